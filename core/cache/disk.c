@@ -1,0 +1,165 @@
+/* The disk cache. An entry is one file, named by its key's hash: a header, the key, the value. */
+#include <dirent.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+#include "cache.h"
+
+/* The folder may hold other files, which are left alone. */
+#define PREFIX "cpgpu-kernel-"
+
+enum { HASH_DIGITS = 16, NAME_CAPACITY = 64, FOLDER_CAPACITY = PATH_MAX - NAME_CAPACITY };
+
+typedef struct {
+  uint64_t key_size, value_size, checksum;
+} header;
+
+static bool find_folder(char *folder) {
+  static const struct {
+    const char *variable, *suffix;
+  } places[] = {{"CPGPU_CACHE_DIR", ""}, {"XDG_CACHE_HOME", "/cpgpu"}, {"HOME", "/.cache/cpgpu"}};
+  for (size_t k = 0; k < sizeof places / sizeof *places; k++) {
+    const char *base = getenv(places[k].variable);
+    if (base && *base)
+      return snprintf(folder, FOLDER_CAPACITY, "%s%s", base, places[k].suffix) < FOLDER_CAPACITY;
+  }
+  return false;
+}
+
+static void name_entry(char *path, const char *folder, const char *key, const char *suffix) {
+  (void)snprintf(path, PATH_MAX, "%s/" PREFIX "%016" PRIx64 "%s", folder,
+                 cpg_cache_hash(key, strlen(key)), suffix);
+}
+
+/* An entry is code that will be run, so nobody else may have had a hand in it. */
+static bool is_private(const struct stat *file) {
+  return S_ISREG(file->st_mode) && file->st_uid == geteuid() &&
+         !(file->st_mode & (S_IWGRP | S_IWOTH));
+}
+
+static bool read_entry(int file, const char *key, void **value, size_t *size) {
+  const size_t key_size = strlen(key);
+  struct stat facts;
+  header head;
+  if (fstat(file, &facts) != 0 || !is_private(&facts) ||
+      read(file, &head, sizeof head) != (ssize_t)sizeof head)
+    return false;
+  const size_t rest = (size_t)facts.st_size - sizeof head;
+  if (head.key_size != key_size || rest <= key_size || head.value_size != rest - key_size)
+    return false;
+  char *body = malloc(rest);
+  if (!body || read(file, body, rest) != (ssize_t)rest || memcmp(body, key, key_size) != 0 ||
+      cpg_cache_hash(body + key_size, head.value_size) != head.checksum) {
+    free(body);
+    return false;
+  }
+  *value = memmove(body, body + key_size, head.value_size);
+  *size = head.value_size;
+  return true;
+}
+
+bool cpg_read_cached(const char *key, void **value, size_t *size) {
+  char folder[FOLDER_CAPACITY], path[PATH_MAX];
+  if (!find_folder(folder)) return false;
+  name_entry(path, folder, key, "");
+  const int file = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+  if (file < 0) return false;
+  const bool found = read_entry(file, key, value, size);
+  if (found) (void)futimens(file, NULL);
+  (void)close(file);
+  return found;
+}
+
+typedef struct {
+  char name[NAME_CAPACITY];
+  double used; /* seconds */
+  size_t size;
+} listed;
+
+static int newest_first(const void *left, const void *right) {
+  const listed *a = left, *b = right;
+  return (a->used < b->used) - (a->used > b->used);
+}
+
+/* Files that a killed process left half written count too, so that they age and go. */
+static bool is_entry(const char *name) {
+  return strncmp(name, PREFIX, strlen(PREFIX)) == 0 && strlen(name) < NAME_CAPACITY &&
+         strspn(name + strlen(PREFIX), "0123456789abcdef") == HASH_DIGITS;
+}
+
+static size_t list_entries(DIR *folder, listed **entries) {
+  size_t count = 0, capacity = 0;
+  for (const struct dirent *item = readdir(folder); item; item = readdir(folder)) {
+    struct stat facts;
+    if (!is_entry(item->d_name) ||
+        fstatat(dirfd(folder), item->d_name, &facts, AT_SYMLINK_NOFOLLOW) != 0 ||
+        !is_private(&facts))
+      continue;
+    if (count == capacity) {
+      capacity = 2 * capacity + 64;
+      listed *grown = realloc(*entries, capacity * sizeof *grown);
+      if (!grown) break;
+      *entries = grown;
+    }
+    listed *entry = &(*entries)[count++];
+    memcpy(entry->name, item->d_name, strlen(item->d_name) + 1);
+    entry->used = (double)facts.st_mtim.tv_sec + 1e-9 * (double)facts.st_mtim.tv_nsec;
+    entry->size = (size_t)facts.st_size;
+  }
+  return count;
+}
+
+static void prune(const char *path, size_t capacity) {
+  DIR *folder = opendir(path);
+  if (!folder) return;
+  listed *entries = NULL;
+  const size_t count = list_entries(folder, &entries);
+  if (count > 0) qsort(entries, count, sizeof *entries, newest_first);
+  size_t total = 0;
+  for (size_t k = 0; k < count; k++) {
+    total += entries[k].size;
+    if (total > capacity) (void)unlinkat(dirfd(folder), entries[k].name, 0);
+  }
+  free(entries);
+  (void)closedir(folder);
+}
+
+static void make_folders(char *path) {
+  for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+    *slash = '\0';
+    (void)mkdir(path, S_IRWXU);
+    *slash = '/';
+  }
+  (void)mkdir(path, S_IRWXU);
+}
+
+void cpg_write_cached(const char *key, const void *value, size_t size, size_t capacity) {
+  /* Listing a full folder takes as long as a compilation, so it is done only now and then. */
+  static size_t written = SIZE_MAX / 2;
+  char folder[FOLDER_CAPACITY], path[PATH_MAX], draft[PATH_MAX];
+  if (!find_folder(folder)) return;
+  if (access(folder, F_OK) != 0) make_folders(folder);
+  name_entry(path, folder, key, "");
+  name_entry(draft, folder, key, ".XXXXXX");
+  const int file = mkstemp(draft);
+  if (file < 0) return;
+
+  header head = {strlen(key), size, cpg_cache_hash(value, size)};
+  const struct iovec parts[] = {
+      {&head, sizeof head}, {(void *)key, head.key_size}, {(void *)value, size}};
+  const size_t total = sizeof head + head.key_size + size;
+  const bool whole = writev(file, parts, 3) == (ssize_t)total;
+  if (close(file) != 0 || !whole || rename(draft, path) != 0) (void)unlink(draft);
+
+  written += total;
+  if (written < capacity / 16) return;
+  written = 0;
+  prune(folder, capacity);
+}

@@ -1,0 +1,54 @@
+/* Sparse solvers for the type whose suffix is SUFFIX. Terms are subtracted in Octave's order. */
+#define ELEMENT CPG_PASTE(cpg_, SUFFIX)
+#define TYPED(name) CPG_PASTE(name##_, SUFFIX)
+
+static ELEMENT TYPED(less_product)(ELEMENT sum, ELEMENT a, ELEMENT b) {
+  return TYPED(cpg_minus)(sum, TYPED(cpg_times)(a, b));
+}
+
+static void TYPED(solve)(const cpg_csr *a, bool upper, const void *in, void *out) {
+  const ELEMENT *values = a->values, *x = in;
+  ELEMENT *solution = out;
+  const int step = upper ? -1 : 1;
+  for (int64_t row = upper ? a->rows - 1 : 0; row >= 0 && row < a->rows; row += step) {
+    ELEMENT sum = x[row];
+    int32_t k = upper ? a->starts[row + 1] - 1 : a->starts[row];
+    for (; a->indices[k] != row; k += step)
+      sum = TYPED(less_product)(sum, solution[a->indices[k]], values[k]);
+    solution[row] = TYPED(cpg_rdivide)(sum, values[k]);
+  }
+}
+
+static void TYPED(factor_lu)(const cpg_csr *a, void *factors) {
+  ELEMENT *values = factors;
+  for (int32_t row = 0; row < a->rows; row++)
+    for (int32_t k = a->starts[row]; a->indices[k] < row; k++) {
+      const int32_t earlier = a->indices[k], pivot = position_of(a, earlier, earlier);
+      values[k] = TYPED(cpg_rdivide)(values[k], values[pivot]);
+      for (int32_t from = pivot + 1; from < a->starts[earlier + 1]; from++) {
+        const int32_t to = position_of(a, row, a->indices[from]);
+        if (to >= 0) values[to] = TYPED(less_product)(values[to], values[from], values[k]);
+      }
+    }
+}
+
+/* A negative pivot leaves a root that is NaN or not real. */
+static void TYPED(factor_cholesky)(const cpg_csr *a, void *factors) {
+  ELEMENT *values = factors;
+  for (int32_t row = 0; row < a->rows; row++)
+    for (int32_t k = a->starts[row]; k < a->starts[row + 1]; k++) {
+      const int32_t earlier = a->indices[k], pivot = a->starts[earlier + 1] - 1;
+      for (int32_t from = a->starts[earlier]; from < pivot; from++) {
+        const int32_t own = position_of(a, row, a->indices[from]);
+        if (own >= 0)
+          values[k] = TYPED(less_product)(values[k], values[own], CONJUGATE(values[from]));
+      }
+      values[k] =
+          k == pivot ? TYPED(cpg_sqrt)(values[k]) : TYPED(cpg_rdivide)(values[k], values[pivot]);
+    }
+}
+
+#undef ELEMENT
+#undef TYPED
+#undef SUFFIX
+#undef CONJUGATE

@@ -1,0 +1,19 @@
+/* From source to a binary for the card, by NVRTC or from the disk cache. Needs no GPU. */
+#ifndef CPG_CUDA_COMPILER_H
+#define CPG_CUDA_COMPILER_H
+
+#include "cpgpu.h"
+
+/* Reads the driver's version and the capability in `card`, and sets its `toolkit_version`. */
+cpg_status cpg_cuda_start_compiler(cpg_device_info *card);
+
+typedef struct cpg_cuda_build cpg_cuda_build;
+
+/* Completes the source and looks for it in the disk cache. */
+cpg_status cpg_cuda_begin_build(const char *source, cpg_cuda_build **out);
+/* Whether it can end without waiting. If not, it goes on in another thread once one is free. */
+bool cpg_cuda_advance_build(cpg_cuda_build *build);
+/* Gives a cubin, or PTX for a card that the toolkit does not know, for the caller to free. */
+cpg_status cpg_cuda_end_build(cpg_cuda_build *build, void **binary);
+
+#endif

@@ -1,0 +1,44 @@
+/* Opens NVIDIA's libraries on first use, so that one build loads on any machine. */
+#ifndef CPG_CUDA_LOADER_H
+#define CPG_CUDA_LOADER_H
+
+#include "cpgpu.h"
+
+typedef struct {
+  const char *name;
+  void *slot; /* the address of a function pointer */
+} cpg_cuda_symbol;
+
+/* These expand `function` as its header does (cuMemAlloc is cuMemAlloc_v2), so that the symbol
+ * always agrees with the prototype. */
+#define CPG_CUDA_POINTER(function) __typeof__(function) *(function);
+#define CPG_CUDA_SYMBOL(table, function) {CPG_CUDA_QUOTE(function), (void *)&(table).function},
+#define CPG_CUDA_QUOTE(text) #text
+
+/* The file libSTEM.so.N. */
+typedef struct {
+  const char *stem;
+  int in_cuda_12, in_cuda_13;
+} cpg_cuda_file;
+
+enum { CPG_CUDA_FILES = 5 };
+
+typedef struct {
+  const char *title;
+  /* The library comes last. Those that it links come first, so that they too are the toolkit's. */
+  cpg_cuda_file files[CPG_CUDA_FILES];
+  const cpg_cuda_symbol *symbols; /* ends with a NULL name */
+  bool loaded;
+} cpg_cuda_library;
+
+cpg_status cpg_cuda_load_driver(const cpg_cuda_symbol *symbols);
+/* Chooses the toolkit, which is the first whose NVRTC opens and suits the driver. */
+cpg_status cpg_cuda_load_compiler(int driver_version, const cpg_cuda_symbol *symbols);
+/* Opens `name` if the toolkit has it, for a library that will ask for it by that name. */
+void cpg_cuda_preload(const char *name);
+/* The path of a file that is installed beside this library. */
+void cpg_cuda_path_beside(const char *name, char *path, size_t capacity);
+/* Loads a library of the chosen toolkit, unless it is loaded. */
+cpg_status cpg_cuda_load(cpg_cuda_library *library);
+
+#endif

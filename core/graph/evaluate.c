@@ -1,0 +1,236 @@
+/* Runs a plan, and recovers when a bet on a type is lost. */
+#include "../profile.h"
+#include "../storage.h"
+#include "lower.h"
+#include "plan.h"
+
+enum {
+  MOST_ROOTS = 16, /* of one kernel */
+  /* Below this size a fresh buffer costs less than finding one to reuse. */
+  REUSE_LEAST_BYTES = 1 << 16
+};
+
+/* A scalar that the host is waiting for. Its kernel writes it to host memory, and it becomes a
+ * constant, so that the value and the flag cost one wait and no copy. */
+static const cpg_array *awaited;
+
+/* An input that dies with this kernel, and is read only at the index that is written. */
+static cpg_buffer *reusable_buffer(const cpg_kernel *kernel, const cpg_array *output) {
+  for (int k = 0; k < kernel->nodes.count; k++) {
+    const cpg_array *node = kernel->nodes.items[k];
+    if (node->kind == CPG_NODE_STORED && node->kernel.lets_go && !node->kernel.scattered &&
+        node->count == output->count && node->buffer->references == 1 &&
+        node->buffer->bytes == cpg_bytes(output))
+      return node->buffer;
+  }
+  return NULL;
+}
+
+/* Finds the nodes that will have let go of their inputs once the outputs are published. */
+static void find_dying(const cpg_kernel *kernel) {
+  for (int k = kernel->nodes.count - 1; k >= 0; k--) {
+    cpg_array *node = kernel->nodes.items[k];
+    bool dies = node->held == 0;
+    for (const cpg_edge *edge = node->users; edge && dies; edge = edge->next)
+      dies = edge->user->kernel.stamp == node->kernel.stamp && edge->user->kernel.lets_go;
+    node->kernel.lets_go = dies || node->kernel.output;
+  }
+}
+
+static cpg_status allocate_outputs(cpg_kernel *kernel) {
+  bool searched = false;
+  for (int k = 0; k < kernel->outputs.count; k++) {
+    cpg_output *output = &kernel->outputs.items[k];
+    const cpg_array *node = output->node;
+    if (node->kind == CPG_NODE_WRITE) continue;
+    if (node == awaited) {
+      const cpg_backend *backend = NULL;
+      CPG_TRY(cpg_get_backend(&backend));
+      kernel->words[output->word].out = backend->mailbox();
+      continue;
+    }
+    /* A kernel that may have to run again overwrites nothing. */
+    if (!kernel->checks && node->kind != CPG_NODE_REDUCE && cpg_bytes(node) >= REUSE_LEAST_BYTES) {
+      if (!searched) find_dying(kernel);
+      searched = true;
+      output->buffer = reusable_buffer(kernel, node);
+    }
+    if (output->buffer) {
+      output->buffer->references++;
+      kernel->arguments.in_place = true;
+    } else {
+      CPG_TRY(cpg_new_buffer(cpg_bytes(node), &output->buffer));
+    }
+    kernel->words[output->word].out = output->buffer->data;
+  }
+  return CPG_OK;
+}
+
+static void publish(const cpg_kernel *kernel) {
+  for (int k = 0; k < kernel->nodes.count; k++) {
+    cpg_array *node = kernel->nodes.items[k];
+    node->flags &= ~(unsigned)CPG_SPECULATIVE;
+    if (node->kind == CPG_NODE_MAP) node->map.typing.outside_domain = NULL;
+  }
+  /* Inputs come first, so no output dies before its turn. */
+  for (int k = 0; k < kernel->outputs.count; k++) {
+    cpg_array *node = kernel->outputs.items[k].node;
+    cpg_publish(node, kernel->outputs.items[k].buffer);
+    if (node != awaited) continue;
+    memcpy(&node->value, cpg_started_backend()->mailbox(), cpg_bytes(node));
+    cpg_counters.bytes_downloaded += (int64_t)cpg_bytes(node);
+    const unsigned stays_complex = node->facts & CPG_FACT_COMPLEX;
+    node->kind = CPG_NODE_CONSTANT;
+    node->plan.store = NULL;
+    cpg_resolve_leaf(node, node->dtype);
+    node->facts |= stays_complex;
+  }
+}
+
+static cpg_status wait_if_needed(const cpg_kernel *kernel, bool *lost) {
+  const cpg_backend *backend = cpg_started_backend();
+  for (int k = 0; k < kernel->outputs.count; k++)
+    if (kernel->outputs.items[k].node == awaited)
+      return CPG_ACTIVITY(CPG_DOWNLOADING, "scalar", cpg_bytes(awaited), backend->take_flag(lost));
+  if (!kernel->checks) return CPG_OK;
+  return CPG_ACTIVITY(CPG_WAITING, "domain check", 0, backend->take_flag(lost));
+}
+
+static cpg_status run_kernel(cpg_array *const *roots, int count, bool *lost) {
+  static cpg_kernel kernel;
+  CPG_TRY(cpg_lower(roots, count, &kernel));
+  cpg_status status = allocate_outputs(&kernel);
+  if (cpg_profiling && status == CPG_OK) cpg_charge_next_launch(roots[count - 1]->place);
+  if (status == CPG_OK) status = cpg_launch(&kernel.program, &kernel.arguments);
+  if (status == CPG_OK) status = wait_if_needed(&kernel, lost);
+  if (status == CPG_OK && !*lost)
+    publish(&kernel);
+  else
+    for (int k = 0; k < kernel.outputs.count; k++)
+      cpg_release_buffer(kernel.outputs.items[k].buffer);
+  return status;
+}
+
+static bool is_due(const cpg_array *node, int level) {
+  return node->plan.store && node->plan.level == level && node->kind != CPG_NODE_STORED &&
+         !(node->flags & CPG_DEAD);
+}
+
+static bool share_kernel(const cpg_array *a, const cpg_array *b) {
+  if (a->kind < CPG_NODE_REDUCE) return b->kind < CPG_NODE_REDUCE && a->count == b->count;
+  return a->kind == CPG_NODE_REDUCE && b->kind == CPG_NODE_REDUCE &&
+         cpg_same_layout(&a->layout, &b->layout) && cpg_in_order(a) == cpg_in_order(b);
+}
+
+static bool reshapes_stored_data(const cpg_array *node) {
+  return (node->flags & CPG_RESHAPE) && cpg_input(node, 0)->kind == CPG_NODE_STORED &&
+         cpg_input(node, 0)->dtype == node->dtype;
+}
+
+static void share_buffer(cpg_array *node) {
+  const cpg_array *input = cpg_input(node, 0);
+  input->buffer->references++;
+  cpg_publish(node, input->buffer);
+}
+
+/* Runs the reductions and writes of a level, or else its other nodes. */
+static cpg_status run_level(const cpg_nodes *nodes, const cpg_performer *performer, int level,
+                            bool endings, bool *lost) {
+  for (int first = 0; first < nodes->count && !*lost; first++) {
+    cpg_array *roots[MOST_ROOTS] = {nodes->items[first]};
+    if (!is_due(roots[0], level) || (roots[0]->kind >= CPG_NODE_REDUCE) != endings) continue;
+    const int most = endings ? CPG_MOST_REDUCTIONS : MOST_ROOTS;
+    int count = 1;
+    for (int k = first + 1; k < nodes->count && count < most; k++)
+      if (is_due(nodes->items[k], level) && share_kernel(roots[0], nodes->items[k]))
+        roots[count++] = nodes->items[k];
+    CPG_TRY(performer->launch(roots, count, lost));
+  }
+  return CPG_OK;
+}
+
+cpg_status cpg_perform(const cpg_plan *plan, const cpg_performer *performer, bool *lost) {
+  const cpg_nodes *nodes = &plan->nodes;
+  for (int level = 0; level < plan->levels && !*lost; level++) {
+    for (int k = 0; k < nodes->count; k++)
+      if (is_due(nodes->items[k], level) && reshapes_stored_data(nodes->items[k]))
+        performer->share_buffer(nodes->items[k]);
+    /* A reduction stores the held nodes that it meets on the way, so it goes first. */
+    CPG_TRY(run_level(nodes, performer, level, true, lost));
+    CPG_TRY(run_level(nodes, performer, level, false, lost));
+  }
+  return CPG_OK;
+}
+
+/* Sets `*lost` if some node has the wrong type. What ran before that was found stays valid. */
+static cpg_status attempt(const cpg_request *request, bool *lost) {
+  static const cpg_performer performer = {run_kernel, share_buffer};
+  static cpg_plan plan;
+  CPG_TRY(cpg_make_plan(request, &plan));
+  *lost = plan.stale;
+  return cpg_perform(&plan, &performer, lost);
+}
+
+static cpg_status resolve_again(cpg_array *node) {
+  node->flags |= CPG_STALE;
+  for (const cpg_edge *edge = node->users; edge; edge = edge->next)
+    if (edge->user->depth > 0) edge->user->flags |= CPG_STALE;
+  return cpg_resolve(node);
+}
+
+/* The types of its inputs are certain, so a raised flag can only be that of `node`. */
+static cpg_status retype_node(cpg_array *node) {
+  CPG_TRY(resolve_again(node));
+  if (!(node->flags & CPG_SPECULATIVE)) return CPG_OK;
+  bool lost = false;
+  CPG_TRY(attempt(&(cpg_request){&node, 1, CPG_STORE_ALL, .alone = true}, &lost));
+  if (!lost) return CPG_OK;
+  node->flags |= CPG_LEFT_DOMAIN;
+  return resolve_again(node);
+}
+
+/* Makes certain the type of everything that the roots need, one node at a time. Other users of
+ * those nodes are marked stale, and come here when they are needed. */
+static cpg_status retype(const cpg_request *request) {
+  cpg_plan plan = {0};
+  cpg_status status = cpg_make_plan(request, &plan);
+  for (int k = 0; k < plan.nodes.count && status == CPG_OK; k++) {
+    cpg_array *node = plan.nodes.items[k];
+    if ((node->flags & (CPG_SPECULATIVE | CPG_STALE)) && !(node->flags & CPG_DEAD))
+      status = retype_node(node);
+  }
+  free(plan.nodes.items);
+  return status;
+}
+
+static cpg_status run(cpg_request *request) {
+  bool lost = false;
+  CPG_TRY(attempt(request, &lost));
+  if (!lost) return CPG_OK;
+  request->alone = true;
+  CPG_TRY(retype(request));
+  CPG_TRY(attempt(request, &lost));
+  return lost ? CPG_FAIL(CPG_ERROR_DEVICE, "a domain check gave two answers") : CPG_OK;
+}
+
+cpg_status cpg_run(cpg_array *const *roots, int count, cpg_demand demand) {
+  cpg_begin_evaluation();
+  cpg_status status = run(&(cpg_request){roots, count, demand, .alone = false});
+  if (status == CPG_ERROR_MEMORY)
+    status = run(&(cpg_request){roots, count, demand, .alone = true, .frugal = true});
+  cpg_end_evaluation();
+  return status;
+}
+
+cpg_status cpg_evaluate(cpg_array *x) {
+  return x->kind == CPG_NODE_STORED ? CPG_OK : cpg_run(&x, 1, CPG_STORE_ALL);
+}
+
+cpg_status cpg_fetch(cpg_array *x) {
+  if (x->count != 1 || cpg_is_leaf(x) || x->kind == CPG_NODE_VIEW || cpg_evaluating())
+    return CPG_OK;
+  awaited = x;
+  const cpg_status status = cpg_evaluate(x);
+  awaited = NULL;
+  return status;
+}

@@ -1,0 +1,375 @@
+/* A node is lowered at a place: the linear index of the element that is wanted. Operations that
+ * move elements only change the place at which their input is lowered. The recursion is as deep as
+ * the graph, which record.c bounds; forms are large, so they stay out of the recursive frames. */
+#include "lower.h"
+#include "builder.h"
+
+#include <math.h>
+
+#define OWN_FRAME __attribute__((noinline))
+
+/* Leaves room for a block's threads to count past the end. */
+static const int64_t MOST_NARROW_COUNT = INT32_MAX - (1 << 20);
+
+/* A smaller operand stays in the cache, in whatever order it is read. */
+static const int64_t LEAST_TILED_COUNT = 1 << 16;
+
+static struct {
+  cpg_kernel *kernel;
+  uint64_t stamp;
+  int64_t points;
+  int tiled_loop;
+  bool wide;
+} current;
+
+static int lower(cpg_array *node, int place);
+
+static int emit_apply(const cpg_variant *variant, int a, int b) {
+  return cpg_emit(CPG_CODE_APPLY, variant->result, variant, a, b, CPG_NO_VALUE);
+}
+
+static int emit_cast(int value, cpg_dtype dtype) {
+  const cpg_dtype from = cpg_type_of_value(value);
+  return from == dtype ? value : emit_apply(cpg_find_cast(from, dtype), value, CPG_NO_VALUE);
+}
+
+static int emit_constant(const cpg_array *node, cpg_dtype dtype) {
+  const cpg_scalar value = cpg_cast_scalar(&node->value, node->dtype, dtype);
+  const cpg_instruction constant = {
+      NULL, CPG_CODE_CONSTANT, dtype, {CPG_NO_VALUE, CPG_NO_VALUE, CPG_NO_VALUE}, 0};
+  return cpg_emit_fresh(constant, value.words, CPG_SCALAR_WORDS, NULL);
+}
+
+/* An input may be real although its user was typed before it was narrowed, so every use casts. */
+static int lower_as(cpg_array *node, int place, cpg_dtype dtype) {
+  if (node->kind == CPG_NODE_CONSTANT) return emit_constant(node, dtype);
+  return emit_cast(lower(node, place), dtype);
+}
+
+OWN_FRAME static int strided_place(cpg_array *node, int place, int64_t offset,
+                                   const int64_t *strides) {
+  cpg_form form, sum;
+  cpg_form_at(place, &form);
+  cpg_clear_form(&sum, offset);
+  cpg_restride(&form, node->rank, node->dims, strides, cpg_emit_division, &sum);
+  return cpg_place_of(&sum);
+}
+
+OWN_FRAME static int broadcast_place(cpg_array *node, const cpg_array *input, int place) {
+  if (input->count == node->count || input->kind == CPG_NODE_CONSTANT) return place;
+  int64_t strides[CPG_MAX_RANK], stride = 1;
+  for (int axis = 0; axis < node->rank; axis++) {
+    strides[axis] = cpg_dim(input, axis) == 1 ? 0 : stride;
+    stride *= cpg_dim(input, axis);
+  }
+  return strided_place(node, place, 0, strides);
+}
+
+static int lower_operand(cpg_array *node, int k, int place, cpg_dtype dtype) {
+  cpg_array *input = cpg_input(node, k);
+  return lower_as(input, broadcast_place(node, input, place), dtype);
+}
+
+static int lower_call(cpg_array *node, const cpg_variant *variant, int place) {
+  const int a = lower_operand(node, 0, place, variant->operands[0]);
+  const int b =
+      variant->arity > 1 ? lower_operand(node, 1, place, variant->operands[1]) : CPG_NO_VALUE;
+  return emit_apply(variant, a, b);
+}
+
+static int lower_map(cpg_array *node, int place) {
+  const cpg_typing *typing = &node->map.typing;
+  if (typing->outside_domain) {
+    const int outside = lower_call(node, typing->outside_domain, place);
+    cpg_emit(CPG_CODE_CHECK, CPG_BOOL, NULL, CPG_NO_VALUE, outside, CPG_NO_VALUE);
+    current.kernel->checks = true;
+  }
+  if (!typing->variant) return lower_operand(node, 0, place, node->dtype);
+  return emit_cast(lower_call(node, typing->variant, place), node->dtype);
+}
+
+static int lower_select(cpg_array *node, int place) {
+  const int mask = lower_operand(node, 0, place, CPG_BOOL);
+  const int a = lower_operand(node, 1, place, node->dtype);
+  const int b = lower_operand(node, 2, place, node->dtype);
+  return cpg_emit(CPG_CODE_SELECT, node->dtype, NULL, mask, a, b);
+}
+
+/* Gives the place in the source that leaves out the picked axis, and the place in the indices. */
+OWN_FRAME static int split_take(const cpg_array *node, int place, int *indices_place) {
+  const cpg_layout *layout = &node->layout;
+  cpg_form form, inner, picked, rest;
+  cpg_form_at(place, &form);
+  cpg_emit_division(&form, layout->inner, &inner);
+  cpg_clear_form(&rest, 0);
+  cpg_add_form(&rest, &inner, 1);
+  if (layout->outer == 1) {
+    *indices_place = cpg_place_of(&form);
+  } else {
+    cpg_emit_division(&form, cpg_input(node, 1)->count, &picked);
+    cpg_add_form(&rest, &form, layout->inner * layout->length);
+    *indices_place = cpg_place_of(&picked);
+  }
+  return cpg_place_of(&rest);
+}
+
+OWN_FRAME static int join_take(const cpg_array *node, int rest, int number) {
+  const cpg_word length = {.i64 = node->layout.length};
+  cpg_form form;
+  cpg_form_at(rest, &form);
+  cpg_add_variable(&form, cpg_emit_with(CPG_CODE_CLAMP, CPG_INT64, number, length), length.i64,
+                   node->layout.inner);
+  return cpg_place_of(&form);
+}
+
+/* The place that a view or a take reads. */
+static int source_place(cpg_array *node, int place) {
+  if (node->flags & CPG_RESHAPE) return place;
+  if (node->kind == CPG_NODE_VIEW)
+    return strided_place(node, place, node->offset, cpg_strides(node));
+  int indices_place = 0;
+  const int rest = split_take(node, place, &indices_place);
+  return join_take(node, rest, lower_as(cpg_input(node, 1), indices_place, CPG_INT64));
+}
+
+static int emit_inside(int so_far, int index, int64_t extent) {
+  const int inside = cpg_emit_with(CPG_CODE_INSIDE, CPG_BOOL, index, (cpg_word){.i64 = extent});
+  if (so_far == CPG_NO_VALUE) return inside;
+  return emit_apply(cpg_find_variant(CPG_OP_and, CPG_BOOL, CPG_BOOL), so_far, inside);
+}
+
+/* Turns a coordinate into the number of the nearest place of `span`, and tests whether it is one.
+ */
+static int enter_span(cpg_form *coordinate, const cpg_span *span, int inside) {
+  const int64_t reach = (span->count - 1) * span->step + 1;
+  coordinate->offset -= span->start;
+  const int index = cpg_emit_form(coordinate);
+  inside = emit_inside(inside, index, reach);
+  cpg_clear_form(coordinate, 0);
+  cpg_add_variable(coordinate,
+                   cpg_emit_with(CPG_CODE_CLAMP, CPG_INT64, index, (cpg_word){.i64 = reach}), reach,
+                   1);
+  if (span->step == 1) return inside;
+  cpg_form between;
+  cpg_emit_division(coordinate, span->step, &between);
+  return emit_inside(inside, cpg_emit_form(&between), 1);
+}
+
+OWN_FRAME static int update_place(cpg_array *node, int place, int *inside) {
+  const cpg_span *spans = cpg_spans(node);
+  cpg_form form, remainder, sum;
+  cpg_form_at(place, &form);
+  cpg_clear_form(&sum, 0);
+  *inside = CPG_NO_VALUE;
+  int64_t left = node->count, stride = cpg_input(node, 1)->count > 1;
+  for (int axis = 0; left > 1;) {
+    const cpg_span *span = &spans[axis];
+    int64_t length = node->dims[axis++];
+    const bool whole = span->count == length;
+    for (; whole && axis < node->rank && spans[axis].count == node->dims[axis]; axis++)
+      length *= node->dims[axis];
+    left /= length;
+    if (left > 1) cpg_emit_division(&form, length, &remainder);
+    cpg_form *coordinate = left > 1 ? &remainder : &form;
+    if (!whole) *inside = enter_span(coordinate, span, *inside);
+    cpg_add_form(&sum, coordinate, stride);
+    stride *= whole ? length : span->count;
+  }
+  return cpg_place_of(&sum);
+}
+
+static int lower_update(cpg_array *node, int place) {
+  int inside = 0;
+  const int value_place = update_place(node, place, &inside);
+  const int value = lower_as(cpg_input(node, 1), value_place, node->dtype);
+  const int old = lower_as(cpg_input(node, 0), place, node->dtype);
+  return cpg_emit(CPG_CODE_SELECT, node->dtype, NULL, inside, value, old);
+}
+
+/* The offset goes into the address, so that neighbours share their index arithmetic. */
+OWN_FRAME static int emit_address(const cpg_array *stored, int place, cpg_word *address) {
+  cpg_form form;
+  cpg_form_at(place, &form);
+  address->out =
+      (char *)stored->buffer->data + form.offset * (int64_t)cpg_dtype_size(stored->dtype);
+  return cpg_emit_terms(&form);
+}
+
+OWN_FRAME static int emit_place(int place, bool with_offset) {
+  cpg_form form;
+  cpg_form_at(place, &form);
+  return with_offset ? cpg_emit_form(&form) : cpg_emit_terms(&form);
+}
+
+static int lower_load(cpg_array *node, int place) {
+  cpg_word address;
+  if (place != CPG_OWN_PLACE && node->count >= LEAST_TILED_COUNT && current.tiled_loop == 0)
+    current.tiled_loop = cpg_transposed_loop(place);
+  const int index = emit_address(node, place, &address);
+  node->kernel.scattered |= place != CPG_OWN_PLACE;
+  return cpg_emit_with(CPG_CODE_LOAD, node->dtype, index, address);
+}
+
+static int lower_kind(cpg_array *node, int place) {
+  switch (node->kind) {
+  case CPG_NODE_STORED: return lower_load(node, place);
+  case CPG_NODE_CONSTANT: return emit_constant(node, node->dtype);
+  case CPG_NODE_IOTA:
+    return cpg_emit(CPG_CODE_NUMBER, CPG_INT64, NULL, emit_place(place, true), CPG_NO_VALUE,
+                    CPG_NO_VALUE);
+  case CPG_NODE_MAP: return lower_map(node, place);
+  case CPG_NODE_CAST: return lower_as(cpg_input(node, 0), place, node->dtype);
+  case CPG_NODE_SELECT: return lower_select(node, place);
+  case CPG_NODE_VIEW:
+  case CPG_NODE_TAKE: return lower_as(cpg_input(node, 0), source_place(node, place), node->dtype);
+  case CPG_NODE_UPDATE: return lower_update(node, place);
+  default: cpg_fail_building(CPG_FAIL(CPG_ERROR_DEVICE, "a reduction was planned too late"));
+  }
+  return 0;
+}
+
+/* Gives whether this is the kernel's first sight of the node. */
+static bool meet(cpg_array *node) {
+  if (node->kernel.stamp == current.stamp) return false;
+  node->kernel = (cpg_kernel_notes){.stamp = current.stamp};
+  current.wide |= node->count > MOST_NARROW_COUNT;
+  return true;
+}
+
+static void list_node(cpg_array *node) {
+  if (!CPG_PUSH(current.kernel->nodes, node)) cpg_fail_building(CPG_FAIL_HOST_MEMORY());
+}
+
+static void add_output(cpg_array *node, int value) {
+  node->kernel.output = true;
+  /* `word` holds the value until the stores are emitted. */
+  if (!CPG_PUSH(current.kernel->outputs, (cpg_output){node, value, NULL}))
+    cpg_fail_building(CPG_FAIL_HOST_MEMORY());
+}
+
+static int lower(cpg_array *node, int place) {
+  if (!cpg_building()) return 0;
+  const bool first = meet(node);
+  if (!first && node->kernel.place == place) return node->kernel.value;
+  const int value = lower_kind(node, place);
+  node->kernel.place = place;
+  node->kernel.value = value;
+  if (first) list_node(node);
+  if (node->kind != CPG_NODE_STORED && node->plan.store && !node->kernel.output &&
+      place == CPG_OWN_PLACE && node->count == current.points)
+    add_output(node, value);
+  return value;
+}
+
+cpg_scalar cpg_reduction_start(cpg_reduction reduction, cpg_dtype dtype) {
+  const bool strict = reduction >= CPG_STRICT_MIN;
+  reduction = cpg_plain_reduction(reduction);
+  cpg_scalar start = {.words = {{.f64 = reduction == CPG_PRODUCT || reduction == CPG_ALL}}};
+  /* Anything beats NaN. An infinity saturates to an integer's limit. */
+  if (reduction == CPG_MIN || reduction == CPG_ARGMIN) start.words[0].f64 = INFINITY;
+  if ((reduction == CPG_MAX || reduction == CPG_ARGMAX) && dtype != CPG_BOOL)
+    start.words[0].f64 = -INFINITY;
+  if (strict) {
+    start.widest.im = start.widest.re;
+    return cpg_cast_scalar(&start, CPG_COMPLEX128, dtype);
+  }
+  if (isinf(start.words[0].f64) && cpg_is_floating(dtype)) start.words[0].f64 = NAN;
+  return cpg_cast_scalar(&start, CPG_FLOAT64, dtype);
+}
+
+static cpg_dtype operand_type(const cpg_array *node) {
+  const cpg_reduction reduction = cpg_plain_reduction(node->reduction);
+  const bool places = reduction == CPG_ARGMIN || reduction == CPG_ARGMAX;
+  return places ? cpg_input(node, 0)->dtype : node->dtype;
+}
+
+static void emit_reduction(cpg_output *output) {
+  static const struct {
+    cpg_code code;
+    cpg_operation operation;
+  } methods[CPG_REDUCTION_COUNT] = {
+      [CPG_SUM] = {CPG_CODE_FOLD, CPG_OP_plus},
+      [CPG_PRODUCT] = {CPG_CODE_FOLD, CPG_OP_times},
+      [CPG_MIN] = {CPG_CODE_BEST_VALUE, CPG_OP_beats_min},
+      [CPG_MAX] = {CPG_CODE_BEST_VALUE, CPG_OP_beats_max},
+      [CPG_ARGMIN] = {CPG_CODE_BEST_PLACE, CPG_OP_beats_min},
+      [CPG_ARGMAX] = {CPG_CODE_BEST_PLACE, CPG_OP_beats_max},
+      [CPG_ANY] = {CPG_CODE_FOLD, CPG_OP_or},
+      [CPG_ALL] = {CPG_CODE_FOLD, CPG_OP_and},
+      [CPG_WRAPPING_SUM] = {CPG_CODE_FOLD, CPG_OP_wrap_plus},
+      [CPG_WRAPPING_PRODUCT] = {CPG_CODE_FOLD, CPG_OP_wrap_times},
+      [CPG_STRICT_MIN] = {CPG_CODE_BEST_VALUE, CPG_OP_strict_beats_min},
+      [CPG_STRICT_MAX] = {CPG_CODE_BEST_VALUE, CPG_OP_strict_beats_max},
+      [CPG_STRICT_ARGMIN] = {CPG_CODE_BEST_PLACE, CPG_OP_strict_beats_min},
+      [CPG_STRICT_ARGMAX] = {CPG_CODE_BEST_PLACE, CPG_OP_strict_beats_max}};
+  const cpg_reduction reduction = output->node->reduction;
+  const cpg_dtype dtype = operand_type(output->node);
+  const cpg_scalar start = cpg_reduction_start(reduction, dtype);
+  const cpg_word words[] = {start.words[0], start.words[1], {0}};
+  const cpg_instruction instruction = {cpg_find_variant(methods[reduction].operation, dtype, dtype),
+                                       methods[reduction].code,
+                                       dtype,
+                                       {CPG_NO_VALUE, output->word, CPG_NO_VALUE},
+                                       0};
+  cpg_emit_fresh(instruction, words, CPG_SCALAR_WORDS + 1, &output->word);
+}
+
+static void emit_store(cpg_output *output) {
+  cpg_array *node = output->node;
+  cpg_word address = {0};
+  const int index = node->kind == CPG_NODE_WRITE ? emit_address(cpg_input(cpg_input(node, 0), 0),
+                                                                node->kernel.place, &address)
+                                                 : emit_place(CPG_OWN_PLACE, false);
+  const cpg_instruction store = {
+      NULL, CPG_CODE_STORE, node->dtype, {index, output->word, CPG_NO_VALUE}, 0};
+  cpg_emit_fresh(store, &address, 1, &output->word);
+}
+
+static void lower_root(cpg_array *root) {
+  if (root->kind < CPG_NODE_REDUCE) {
+    lower(root, CPG_OWN_PLACE);
+    return;
+  }
+  meet(root);
+  if (root->kind == CPG_NODE_REDUCE) {
+    add_output(root, lower_as(cpg_input(root, 0), CPG_OWN_PLACE, operand_type(root)));
+  } else {
+    cpg_array *destination = cpg_input(root, 0);
+    current.wide |= cpg_input(destination, 0)->count > MOST_NARROW_COUNT;
+    root->kernel.place = source_place(destination, CPG_OWN_PLACE);
+    add_output(root, lower_operand(root, 1, CPG_OWN_PLACE, root->dtype));
+  }
+  list_node(root);
+}
+
+cpg_status cpg_lower(cpg_array *const *roots, int count, cpg_kernel *kernel) {
+  const bool reduces = roots[0]->kind == CPG_NODE_REDUCE;
+  const cpg_layout layout = reduces ? roots[0]->layout : (cpg_layout){roots[0]->count, 1, 1};
+  current.kernel = kernel;
+  current.points = layout.inner * layout.length * layout.outer;
+  cpg_begin_loops(&layout, reduces);
+  do {
+    current.stamp = cpg_new_stamp();
+    current.wide = current.points > MOST_NARROW_COUNT;
+    kernel->nodes.count = kernel->outputs.count = 0;
+    kernel->checks = false;
+    current.tiled_loop = 0;
+    cpg_begin_program();
+    for (int k = 0; k < count; k++) lower_root(roots[k]);
+  } while (cpg_loops_changed());
+
+  /* The back ends take a program's reductions to be its last instructions. */
+  for (int reductions = 0; reductions < 2; reductions++)
+    for (int k = 0; k < kernel->outputs.count; k++) {
+      cpg_output *output = &kernel->outputs.items[k];
+      if ((output->node->kind == CPG_NODE_REDUCE) == reductions)
+        (reductions ? emit_reduction : emit_store)(output);
+    }
+  CPG_TRY(cpg_end_program(&kernel->program, &kernel->arguments, &kernel->words));
+  kernel->program.wide = current.wide;
+  kernel->program.tiled = !reduces && current.tiled_loop > 0;
+  kernel->arguments.tiled_loop = current.tiled_loop;
+  kernel->arguments.in_order = reduces && cpg_in_order(roots[0]);
+  kernel->arguments.in_place = false;
+  return CPG_OK;
+}

@@ -1,0 +1,36 @@
+/* Turns planned nodes into one kernel. */
+#ifndef CPG_LOWER_H
+#define CPG_LOWER_H
+
+#include "node.h"
+
+typedef struct {
+  cpg_array *node;
+  int word;           /* where its address goes */
+  cpg_buffer *buffer; /* for the caller to fill in */
+} cpg_output;
+
+typedef struct {
+  cpg_program program;
+  cpg_arguments arguments;
+  cpg_word *words; /* those of `arguments` */
+  bool checks;     /* it may raise the flag */
+  /* In both, inputs come before their users. */
+  cpg_nodes nodes;
+  CPG_LIST(cpg_output) outputs;
+} cpg_kernel;
+
+/* The roots are one write, reductions of one layout, or other nodes of one size. They become
+ * outputs, with whatever else on the way is planned to be stored. Reuses the memory of `kernel`,
+ * which starts as `{0}`. */
+cpg_status cpg_lower(cpg_array *const *roots, int count, cpg_kernel *kernel);
+
+/* Saturation makes a signed sum or product depend on its order. */
+static inline bool cpg_in_order(const cpg_array *reduction) {
+  return reduction->reduction <= CPG_PRODUCT && cpg_dtype_kind(reduction->dtype) == CPG_KIND_SIGNED;
+}
+
+/* What a reduction gives for no elements. */
+cpg_scalar cpg_reduction_start(cpg_reduction reduction, cpg_dtype dtype);
+
+#endif

@@ -1,0 +1,166 @@
+/* The life of nodes and buffers. */
+#include "node.h"
+#include "../profile.h"
+#include "../storage.h"
+
+/* A view is worth copying out of a buffer of this size that nothing else needs. */
+enum { LARGE_BUFFER_BYTES = 1 << 20 };
+
+cpg_backlog_state cpg_backlog = {.round = 1};
+
+static int evaluations;
+static cpg_array *graveyard; /* linked through `newer` */
+
+uint64_t cpg_new_stamp(void) {
+  static uint64_t stamp;
+  return ++stamp;
+}
+
+cpg_status cpg_new_buffer(size_t bytes, cpg_buffer **out) {
+  void *data = NULL;
+  CPG_TRY(cpg_allocate(bytes, &data));
+  cpg_buffer *buffer = malloc(sizeof *buffer);
+  if (!buffer) {
+    cpg_free(data, bytes);
+    return CPG_FAIL_HOST_MEMORY();
+  }
+  *buffer = (cpg_buffer){1, bytes, data, {NULL, NULL}};
+  *out = buffer;
+  return CPG_OK;
+}
+
+void cpg_release_buffer(cpg_buffer *buffer) {
+  if (!buffer || --buffer->references > (buffer->lender.release != NULL)) return;
+  if (buffer->lender.release) {
+    cpg_give_back(buffer);
+    return;
+  }
+  cpg_free(buffer->data, buffer->bytes);
+  free(buffer);
+}
+
+static void link_input(cpg_array *node, cpg_array *input) {
+  cpg_edge *edge = &node->inputs[node->input_count++];
+  *edge = (cpg_edge){input, node, input->users, &input->users};
+  if (edge->next) edge->next->previous = &edge->next;
+  input->users = edge;
+}
+
+cpg_status cpg_new_node(cpg_node_kind kind, const cpg_shape *shape, int input_count,
+                        cpg_array *const *inputs, cpg_array **out) {
+  CPG_TRY(cpg_check_shape(shape));
+  size_t per_axis = sizeof(int64_t);
+  if (kind == CPG_NODE_VIEW) per_axis += sizeof(int64_t);
+  if (kind == CPG_NODE_UPDATE) per_axis += sizeof(cpg_span);
+  cpg_array *node = malloc(sizeof *node + (size_t)shape->rank * per_axis);
+  if (!node) return CPG_FAIL_HOST_MEMORY();
+  *node = (cpg_array){.kind = kind, .rank = shape->rank, .held = 1};
+  node->place = CPG_IF_PROFILING(cpg_place_now(), 0);
+  node->count = cpg_shape_count(shape);
+  for (int axis = 0; axis < shape->rank; axis++) node->dims[axis] = shape->dims[axis];
+  for (int k = 0; k < input_count; k++) link_input(node, inputs[k]);
+  *out = node;
+  return CPG_OK;
+}
+
+static bool in_backlog(const cpg_array *node) { return node->older || cpg_backlog.oldest == node; }
+
+void cpg_join_backlog(cpg_array *node) {
+  if (in_backlog(node)) return;
+  node->older = cpg_backlog.newest;
+  *(node->older ? &node->older->newer : &cpg_backlog.oldest) = node;
+  cpg_backlog.newest = node;
+}
+
+void cpg_leave_backlog(cpg_array *node) {
+  if (!in_backlog(node)) return;
+  *(node->older ? &node->older->newer : &cpg_backlog.oldest) = node->newer;
+  *(node->newer ? &node->newer->older : &cpg_backlog.newest) = node->older;
+  node->older = node->newer = NULL;
+  if (node->flags & CPG_COUNTED) cpg_backlog.operations--;
+  node->flags &= ~(unsigned)CPG_COUNTED;
+}
+
+/* Puts `node` on the list `dying` if nothing refers to it. */
+static void check_alive(cpg_array *node, cpg_array **dying) {
+  if (node->held > 0 || node->users) return;
+  cpg_leave_backlog(node);
+  node->newer = *dying;
+  *dying = node;
+}
+
+static void drop_inputs(cpg_array *node, cpg_array **dying) {
+  for (int k = 0; k < node->input_count; k++) {
+    const cpg_edge *edge = &node->inputs[k];
+    *edge->previous = edge->next;
+    if (edge->next) edge->next->previous = edge->previous;
+    check_alive(edge->input, dying);
+  }
+  node->input_count = 0;
+}
+
+static void bury(cpg_array *dying) {
+  while (dying) {
+    cpg_array *node = dying;
+    dying = node->newer;
+    drop_inputs(node, &dying);
+    if (node->pinned_in == cpg_backlog.round) cpg_backlog.pinned_bytes -= (int64_t)cpg_bytes(node);
+    cpg_release_buffer(node->buffer);
+    if (evaluations == 0) {
+      free(node);
+      continue;
+    }
+    node->buffer = NULL;
+    node->flags |= CPG_DEAD;
+    node->newer = graveyard;
+    graveyard = node;
+  }
+}
+
+void cpg_publish(cpg_array *node, cpg_buffer *buffer) {
+  cpg_array *dying = NULL;
+  cpg_leave_backlog(node);
+  cpg_release_buffer(node->buffer);
+  node->kind = CPG_NODE_STORED;
+  node->buffer = buffer;
+  node->depth = 0;
+  node->flags &= CPG_BOUNDED | CPG_VALUE_KNOWN;
+  drop_inputs(node, &dying);
+  bury(dying);
+}
+
+void cpg_begin_evaluation(void) { evaluations++; }
+
+bool cpg_evaluating(void) { return evaluations > 0; }
+
+void cpg_end_evaluation(void) {
+  if (--evaluations > 0) return;
+  while (graveyard) {
+    cpg_array *node = graveyard;
+    graveyard = node->newer;
+    free(node);
+  }
+}
+
+cpg_array *cpg_retain(cpg_array *x) {
+  x->held++;
+  return x;
+}
+
+/* Notes that only pending nodes keep the stored `node` alive now. */
+static void pin(cpg_array *node) {
+  if (node->pinned_in == cpg_backlog.round) return;
+  node->pinned_in = cpg_backlog.round;
+  cpg_backlog.pinned_bytes += (int64_t)cpg_bytes(node);
+  if (cpg_bytes(node) < LARGE_BUFFER_BYTES) return;
+  for (const cpg_edge *edge = node->users; edge; edge = edge->next)
+    if (edge->user->kind == CPG_NODE_VIEW && edge->user->depth > 0) cpg_join_backlog(edge->user);
+}
+
+void cpg_release(cpg_array *x) {
+  if (!x || --x->held > 0) return;
+  if (x->users && x->kind == CPG_NODE_STORED) pin(x);
+  cpg_array *dying = NULL;
+  check_alive(x, &dying);
+  bury(dying);
+}

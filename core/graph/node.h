@@ -1,0 +1,225 @@
+/* An array is a node of the graph: stored data, or a pending operation on other nodes. Running
+ * turns a pending node into a stored one, and lets go of its inputs. */
+#ifndef CPG_NODE_H
+#define CPG_NODE_H
+
+#include "../error.h"
+#include "../program.h"
+#include "../util.h"
+
+typedef enum {
+  /* Leaves. */
+  CPG_NODE_STORED, /* always contiguous */
+  CPG_NODE_CONSTANT,
+  CPG_NODE_IOTA,
+  /* Elementwise, with broadcasting. */
+  CPG_NODE_MAP,
+  CPG_NODE_CAST,
+  CPG_NODE_SELECT, /* mask, a, b */
+  /* The rest. */
+  CPG_NODE_VIEW,   /* strides over the input's linear order */
+  CPG_NODE_TAKE,   /* source, indices */
+  CPG_NODE_UPDATE, /* old, value: the value inside the spans, the old one elsewhere */
+  CPG_NODE_REDUCE,
+  CPG_NODE_WRITE /* a view or take of stored data, value: overwrites that data when it runs */
+} cpg_node_kind;
+
+enum {
+  CPG_SPECULATIVE = 1 << 0,   /* typed on the bet that a pending domain check will pass */
+  CPG_STALE = 1 << 1,         /* an input has been typed again since this node was */
+  CPG_LEFT_DOMAIN = 1 << 2,   /* its own check failed */
+  CPG_HAS_REDUCTION = 1 << 3, /* depended on a pending reduction when it was recorded */
+  CPG_RESHAPE = 1 << 4,       /* a view that keeps the linear order of all elements */
+  CPG_COVERS = 1 << 5,        /* a view that reads every element of its input */
+  CPG_ASKED = 1 << 6,         /* computed once already, without being stored */
+  CPG_BOUNDED = 1 << 7,       /* `lowest` and `highest` are set */
+  CPG_VALUE_KNOWN = 1 << 8,   /* `value` is set */
+  CPG_KEEPS_COMPLEX = 1 << 9, /* a cast whose result is never narrowed */
+  CPG_COUNTED = 1 << 10,      /* included in `cpg_backlog.operations` */
+  CPG_LENT = 1 << 11, /* a view whose address a library may hold: it is not copied unasked */
+  CPG_DEAD = 1 << 12
+};
+
+/* Another tool, whose memory a buffer holds. */
+typedef struct {
+  void *owner;
+  void (*release)(void *owner); /* NULL for the library's own memory */
+} cpg_lender;
+
+typedef struct {
+  int64_t references; /* a lender has one too, so that its memory is never written */
+  size_t bytes;
+  void *data;
+  cpg_lender lender;
+} cpg_buffer;
+
+/* An input of `user`, and a link in the input's list of users. */
+typedef struct cpg_edge {
+  cpg_array *input, *user;
+  struct cpg_edge *next, **previous;
+} cpg_edge;
+
+typedef union {
+  cpg_word words[CPG_SCALAR_WORDS];
+  cpg_c128 widest;
+} cpg_scalar;
+
+/* What the planner notes of a node; see plan.c. */
+typedef struct {
+  uint64_t stamp, position;
+  int64_t support;
+  int weight, level, level_anywhere;
+  const char *store; /* why it is to be stored; NULL if it is not */
+  bool required, asked, several, expanded, partial;
+} cpg_plan_notes;
+
+/* What lowering notes of a node; see lower.c. */
+typedef struct {
+  uint64_t stamp;
+  int place, value;
+  bool output, scattered, lets_go;
+} cpg_kernel_notes;
+
+struct cpg_array {
+  cpg_node_kind kind;
+  cpg_dtype dtype;
+  unsigned flags, facts;
+  int rank, input_count;
+  int place; /* where it was recorded, if a profile was running */
+  int depth; /* bounds the longest chain of pending inputs; 0 for a leaf, and until it is typed */
+  int64_t count;
+  int64_t held;    /* references from outside the graph */
+  cpg_edge *users; /* references from inside it */
+  cpg_edge inputs[3];
+  int64_t lowest, highest;
+  cpg_buffer *buffer; /* NULL while pending, and if empty */
+  cpg_scalar value;
+  union {
+    struct {
+      const cpg_rules *rules;
+      cpg_operation operation;
+      cpg_typing typing;
+    } map;
+    cpg_dtype cast;
+    int64_t offset; /* of a view */
+    struct {
+      cpg_layout layout; /* of the operand of a take or a reduction */
+      cpg_reduction reduction;
+    };
+  };
+  cpg_array *newer, *older; /* in the backlog */
+  uint64_t pinned_in;       /* the backlog's `round`, if its bytes are counted there */
+  uint64_t visited;         /* for walks that need no other notes */
+  cpg_plan_notes plan;
+  cpg_kernel_notes kernel;
+  int64_t dims[]; /* followed by a view's strides, or an update's spans */
+};
+
+typedef CPG_LIST(cpg_array *) cpg_nodes;
+
+/* The pending nodes recorded since work last ran for all variables. */
+typedef struct {
+  cpg_array *oldest, *newest;
+  int operations;
+  int64_t largest_bytes;
+  int64_t pinned_bytes; /* stored, and kept alive by pending nodes alone */
+  uint64_t round;
+} cpg_backlog_state;
+
+extern cpg_backlog_state cpg_backlog;
+
+static inline cpg_array *cpg_input(const cpg_array *node, int k) { return node->inputs[k].input; }
+static inline bool cpg_is_leaf(const cpg_array *node) { return node->kind <= CPG_NODE_IOTA; }
+static inline bool cpg_is_elementwise(const cpg_array *node) {
+  return node->kind >= CPG_NODE_MAP && node->kind <= CPG_NODE_SELECT;
+}
+static inline int64_t *cpg_strides(cpg_array *view) { return view->dims + view->rank; }
+static inline cpg_span *cpg_spans(cpg_array *update) {
+  return (cpg_span *)(update->dims + update->rank);
+}
+static inline size_t cpg_bytes(const cpg_array *node) {
+  return (size_t)node->count * cpg_dtype_size(node->dtype);
+}
+static inline cpg_layout cpg_layout_along(const cpg_array *x, int axis) {
+  cpg_layout layout = {1, cpg_dim(x, axis), 1};
+  for (int k = 0; k < x->rank && x->count > 0; k++)
+    if (k != axis) *(k < axis ? &layout.inner : &layout.outer) *= x->dims[k];
+  return layout;
+}
+
+/* Gives `node` to the caller, or releases it if `status` is a failure. */
+static inline cpg_status cpg_hand_over(cpg_status status, cpg_array *node, cpg_array **out) {
+  if (status == CPG_OK)
+    *out = node;
+  else
+    cpg_release(node);
+  return status;
+}
+
+/* node.c */
+
+/* A held node, linked to its inputs. Fill in what its kind needs, then call `cpg_record`. */
+cpg_status cpg_new_node(cpg_node_kind kind, const cpg_shape *shape, int input_count,
+                        cpg_array *const *inputs, cpg_array **out);
+cpg_status cpg_new_buffer(size_t bytes, cpg_buffer **out);
+void cpg_release_buffer(cpg_buffer *buffer);
+/* Makes `node` stored, taking over a reference to `buffer`. */
+void cpg_publish(cpg_array *node, cpg_buffer *buffer);
+void cpg_join_backlog(cpg_array *node);
+void cpg_leave_backlog(cpg_array *node);
+/* A number that no node's stamps hold yet. */
+uint64_t cpg_new_stamp(void);
+/* Between these calls, which nest, a node that dies gives up its data and inputs but stays
+ * readable, marked CPG_DEAD. */
+void cpg_begin_evaluation(void);
+void cpg_end_evaluation(void);
+bool cpg_evaluating(void);
+
+/* resolve.c */
+
+/* Sets the type, facts and bounds of a pending node from its inputs, which it may have to run. */
+cpg_status cpg_resolve(cpg_array *node);
+/* Sets those of a leaf from its type and, for a constant, its value. */
+void cpg_resolve_leaf(cpg_array *node, cpg_dtype dtype);
+/* Keeps of what is known of `node` only what also holds for `other`. */
+void cpg_merge_knowledge(cpg_array *node, const cpg_array *other);
+cpg_scalar cpg_cast_scalar(const cpg_scalar *value, cpg_dtype from, cpg_dtype to);
+
+/* record.c */
+
+/* Types a new pending node and runs whatever is due. On failure it releases the node. */
+cpg_status cpg_record(cpg_array *node, cpg_array **out);
+
+/* evaluate.c */
+
+typedef enum {
+  CPG_STORE_ALL,   /* every root ends up stored */
+  CPG_STORE_WORTHY /* only those that are not better left to be recomputed */
+} cpg_demand;
+
+cpg_status cpg_run(cpg_array *const *roots, int count, cpg_demand demand);
+/* Runs a pending scalar so that the host has its value. Leaves any other array as it is. */
+cpg_status cpg_fetch(cpg_array *x);
+
+/* interop/loan.c */
+
+/* Frees a buffer that only its lender refers to. */
+void cpg_give_back(cpg_buffer *buffer);
+
+/* ops/storage.c */
+
+/* Whether the host can have the elements of `x` without a kernel. */
+bool cpg_is_readable(cpg_array *x);
+
+/* ops/view.c */
+
+/* Gives the shape of the slice. */
+cpg_status cpg_check_spans(const cpg_array *x, const cpg_span *spans, cpg_shape *shape);
+/* A pending view or take, linked but not yet typed. */
+cpg_status cpg_new_slice_node(cpg_array *x, const cpg_span *spans, cpg_array **out);
+cpg_status cpg_new_take_node(cpg_array *x, const cpg_shape *shape, cpg_layout layout,
+                             cpg_array *indices, cpg_array **out);
+/* Whether a view reads one run of its input, in order. */
+bool cpg_is_contiguous(cpg_array *view);
+
+#endif

@@ -1,0 +1,116 @@
+/* When recorded work runs although nobody has asked for its result. */
+#include "../profile.h"
+#include "node.h"
+
+enum {
+  /* The soft caps wait for the end of a statement, so that a loop is cut at the same places each
+   * time round and its kernels repeat. The hard ones apply anywhere. */
+  SOFT_OPERATIONS = 64,
+  HARD_OPERATIONS = 256,
+  /* Pinned bytes, as a multiple of the largest pending array or of SMALL_BYTES. */
+  SOFT_PINNED = 3,
+  HARD_PINNED = 8,
+  SMALL_BYTES = 4 << 20,
+  /* Reached only while memory is too short to run the backlog. It bounds lowering's recursion. */
+  MOST_DEPTH = 512
+};
+
+static bool statement_ended;
+
+void cpg_end_statement(void) { statement_ended = true; }
+
+static bool fusion_is_on(void) {
+  const char *setting = getenv("CPGPU_FUSION");
+  return !setting || strcmp(setting, "0") != 0;
+}
+
+static void start_round(void) {
+  for (cpg_array *node = cpg_backlog.oldest; node; node = node->newer)
+    node->flags &= ~(unsigned)CPG_COUNTED;
+  cpg_backlog.operations = 0;
+  cpg_backlog.largest_bytes = cpg_backlog.pinned_bytes = 0;
+  cpg_backlog.round++;
+}
+
+/* What does not fit in memory stays in the backlog, and does not hold up the rest. */
+static cpg_status run_each(const cpg_nodes *roots) {
+  cpg_status worst = CPG_OK;
+  for (int k = 0; k < roots->count; k++) {
+    const cpg_status status = cpg_run(&roots->items[k], 1, CPG_STORE_WORTHY);
+    if (status == CPG_OK) cpg_leave_backlog(roots->items[k]);
+    if (status != CPG_OK) worst = status;
+    if (status != CPG_OK && status != CPG_ERROR_MEMORY) break;
+  }
+  return worst;
+}
+
+static cpg_status run_backlog(void) {
+  cpg_nodes roots = {0};
+  cpg_status status = CPG_OK;
+  for (cpg_array *node = cpg_backlog.oldest; node && status == CPG_OK; node = node->newer)
+    if (node->held > 0 && !CPG_PUSH(roots, node)) status = CPG_FAIL_HOST_MEMORY();
+  if (status == CPG_OK) status = cpg_run(roots.items, roots.count, CPG_STORE_WORTHY);
+  if (status == CPG_ERROR_MEMORY) status = run_each(&roots);
+  while (status == CPG_OK && cpg_backlog.oldest) cpg_leave_backlog(cpg_backlog.oldest);
+  start_round();
+  free(roots.items);
+  return status;
+}
+
+cpg_status cpg_start_pending(void) { return run_backlog(); }
+
+cpg_status cpg_wait(void) {
+  const cpg_backend *backend = NULL;
+  CPG_TRY(cpg_get_backend(&backend));
+  CPG_TRY(run_backlog());
+  return CPG_ACTIVITY(CPG_WAITING, "wait", 0, backend->synchronize());
+}
+
+static bool backlog_is_due(bool soft) {
+  const int64_t unit = cpg_greatest(cpg_backlog.largest_bytes, SMALL_BYTES);
+  return cpg_backlog.operations >= (soft ? SOFT_OPERATIONS : HARD_OPERATIONS) ||
+         cpg_backlog.pinned_bytes / (soft ? SOFT_PINNED : HARD_PINNED) > unit;
+}
+
+/* A reduction that is broadcast back ends a kernel whatever follows, so it runs now. */
+static bool input_is_due(const cpg_array *node, const cpg_array *input) {
+  return input->depth >= MOST_DEPTH ||
+         ((input->flags & CPG_HAS_REDUCTION) && input->count < node->count &&
+          (cpg_is_elementwise(node) || node->kind == CPG_NODE_VIEW));
+}
+
+/* The one place that decides to run work before `node` is recorded. */
+static cpg_status run_what_is_due(const cpg_array *node) {
+  if (cpg_evaluating()) return CPG_OK;
+  const bool soft = statement_ended;
+  statement_ended = false;
+  if (backlog_is_due(soft)) {
+    /* An array that does not fit is an error of the statement that reads it, not of this one. */
+    const cpg_status status = run_backlog();
+    if (status != CPG_ERROR_MEMORY) CPG_TRY(status);
+  }
+  for (int k = 0; k < node->input_count; k++)
+    if (input_is_due(node, cpg_input(node, k))) CPG_TRY(cpg_evaluate(cpg_input(node, k)));
+  return CPG_OK;
+}
+
+static cpg_status admit(cpg_array *node) {
+  CPG_TRY(run_what_is_due(node));
+  CPG_TRY(cpg_resolve(node));
+  if (node->count == 0) {
+    cpg_publish(node, NULL);
+    return CPG_OK;
+  }
+  if (!fusion_is_on()) return cpg_evaluate(node);
+  cpg_join_backlog(node);
+  if (node->kind != CPG_NODE_VIEW || cpg_input(node, 0)->kind == CPG_NODE_VIEW) {
+    node->flags |= CPG_COUNTED;
+    cpg_backlog.operations++;
+  }
+  cpg_backlog.largest_bytes = cpg_greatest(cpg_backlog.largest_bytes, (int64_t)cpg_bytes(node));
+  return CPG_OK;
+}
+
+cpg_status cpg_record(cpg_array *node, cpg_array **out) {
+  return cpg_hand_over(admit(node), node, out);
+}

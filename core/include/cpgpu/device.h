@@ -1,0 +1,46 @@
+/* The back end and its counters. */
+#ifndef CPGPU_DEVICE_H
+#define CPGPU_DEVICE_H
+
+#include "types.h"
+
+typedef struct {
+  const char *backend; /* "cuda" or "cpu" */
+  char name[256];
+  int device_count; /* CUDA devices; 0 on the cpu back end */
+  int capability_major, capability_minor;
+  int driver_version, toolkit_version; /* 1000 * major + 10 * minor */
+  int multiprocessors, clock_khz, warp_size;
+  int max_block_threads, max_block_shared_bytes, max_block[3], max_grid[3];
+  int64_t total_bytes, available_bytes;
+  int64_t idle_bytes; /* held by the pool, for arrays to come */
+} cpg_device_info;
+
+typedef struct {
+  int64_t launches;
+  int64_t compiles; /* distinct kernels prepared by this process, from source or the disk cache */
+  int64_t bytes_uploaded, bytes_downloaded;
+  int64_t bytes_in_use, peak_bytes;
+} cpg_stats;
+
+/* Chooses the back end if none is chosen yet. Every call that needs one does this itself. */
+cpg_status cpg_backend_name(const char **name);
+/* Why the cpu back end was chosen without being asked for. Given once; otherwise NULL. */
+const char *cpg_take_notice(void);
+/* How many CUDA devices there are; 0 on the cpu back end. Starts none of them. */
+cpg_status cpg_count_devices(int *count);
+/* Counts from 0, which is the default. Refused once another device has been used. */
+cpg_status cpg_select_device(int index);
+int cpg_selected_device(void);
+cpg_status cpg_describe_device(cpg_device_info *info);
+cpg_stats cpg_get_stats(void);
+/* Lowers `peak_bytes` to what is in use now. */
+void cpg_reset_peak(void);
+
+/* Runs the pending work of every held array, but for those that are cheaper to recompute than to
+ * store, and waits for the device. */
+cpg_status cpg_wait(void);
+/* Gives cached memory, plans and workspaces back. No array is lost. */
+cpg_status cpg_free_caches(void);
+
+#endif

@@ -1,0 +1,226 @@
+/* The body of ../filter.h for the type named by SUFFIX. A real type also defines REAL. */
+#define T CPG_PASTE(cpg_, SUFFIX)
+#define TYPED(name) CPG_PASTE(cpg_##name##_, SUFFIX)
+
+/* Octave convolves with the BLAS, whose complex product does not rescue infinities. */
+#ifdef REAL
+#define IS_ZERO(x) ((x) == 0)
+#define PLAIN_PRODUCT TYPED(times)
+#else
+#define IS_ZERO(x) ((x).re == 0 && (x).im == 0)
+#define PLAIN_PRODUCT TYPED(plain_product)
+#endif
+
+CPG_FUNCTION void TYPED(add_multiple)(T *sums, T weight, const T *x, cpg_i64 count) {
+  CPG_FILTER_VECTOR_LOOP
+  for (cpg_i64 k = 0; k < count; k++) sums[k] = TYPED(plus)(sums[k], PLAIN_PRODUCT(weight, x[k]));
+}
+
+/* One output, where the operands and the full convolution's axes are within 32 bits. */
+CPG_FUNCTION void TYPED(convolve_one)(cpg_i64 index, const cpg_word *words) {
+  cpg_i64 rest = index;
+  CPG_CONVOLVE_REACH(int, 0);
+  CPG_CONVOLVE_REACH(int, 1);
+  CPG_CONVOLVE_REACH(int, 2);
+  CPG_CONVOLVE_REACH(int, 3);
+  T sum = {0};
+  CPG_CONVOLVE_COLUMNS(int) {
+    const int first_tap = taps0 * CPG_CONVOLVE_KERNEL_COLUMN + low0;
+    const int first_place = length0 * CPG_CONVOLVE_X_COLUMN + (place0 - low0);
+    const T *kernel = (const T *)words[CPG_CONVOLVE_KERNEL].in + first_tap;
+    const T *x = (const T *)words[CPG_CONVOLVE_X].in + first_place;
+    for (int k = 0; k <= high0 - low0; k++) {
+      const T weight = kernel[k], added = TYPED(plus)(sum, PLAIN_PRODUCT(weight, x[-k]));
+      sum = IS_ZERO(weight) ? sum : added;
+    }
+  }
+  ((T *)words[CPG_CONVOLVE_OUT].out)[index] = sum;
+}
+
+/* Likewise four outputs of a column, a warp apart, which share the work of each tap. */
+CPG_FUNCTION void TYPED(convolve_four)(cpg_i64 index, const cpg_word *words) {
+  const cpg_i64 rows = words[CPG_CONVOLVE_OUTPUTS(0)].i64;
+  const int length = (int)words[CPG_CONVOLVE_LENGTH(0)].i64,
+            taps = (int)words[CPG_CONVOLVE_TAPS(0)].i64;
+  cpg_i64 rest = index >> 5;
+  const cpg_i64 row = 128 * cpg_filter_digit(&rest, (rows + 127) >> 7) + (index & 31);
+  const cpg_i64 first = row + rows * rest, place = row + words[CPG_CONVOLVE_SKIPPED(0)].i64;
+  if (place < taps - 1 || place + 96 >= length || row + 96 >= rows) {
+    for (int k = 0; k < 128 && row + k < rows; k += 32) TYPED(convolve_one)(first + k, words);
+    return;
+  }
+  CPG_CONVOLVE_REACH(int, 1);
+  CPG_CONVOLVE_REACH(int, 2);
+  CPG_CONVOLVE_REACH(int, 3);
+  const T zero = {0};
+  T sums[4] = {zero, zero, zero, zero};
+  CPG_CONVOLVE_COLUMNS(int) {
+    const int first_tap = taps * CPG_CONVOLVE_KERNEL_COLUMN;
+    const int first_place = length * CPG_CONVOLVE_X_COLUMN + (int)place;
+    const T *kernel = (const T *)words[CPG_CONVOLVE_KERNEL].in + first_tap;
+    const T *x = (const T *)words[CPG_CONVOLVE_X].in + first_place;
+    for (int tap = 0; tap < taps; tap++) {
+      const T weight = kernel[tap];
+      for (int k = 0; k < 4; k++) {
+        const T added = TYPED(plus)(sums[k], PLAIN_PRODUCT(weight, x[32 * k - tap]));
+        sums[k] = IS_ZERO(weight) ? sums[k] : added;
+      }
+    }
+  }
+  for (cpg_i64 k = 0; k < 4; k++) ((T *)words[CPG_CONVOLVE_OUT].out)[first + 32 * k] = sums[k];
+}
+
+/* Neighbouring outputs of one column. */
+CPG_FUNCTION void TYPED(convolve_strip)(cpg_i64 index, const cpg_word *words) {
+  const cpg_i64 strip = words[CPG_CONVOLVE_STRIP].i64, rows = words[CPG_CONVOLVE_OUTPUTS(0)].i64;
+  const cpg_i64 length = words[CPG_CONVOLVE_LENGTH(0)].i64, taps = words[CPG_CONVOLVE_TAPS(0)].i64;
+  cpg_i64 rest = index;
+  const cpg_i64 row = strip * cpg_filter_digit(&rest, (rows + strip - 1) / strip);
+  const cpg_i64 count = rows - row < strip ? rows - row : strip;
+  const cpg_i64 place = row + words[CPG_CONVOLVE_SKIPPED(0)].i64;
+  T *sums = (T *)words[CPG_CONVOLVE_OUT].out + row + rows * rest;
+  CPG_CONVOLVE_REACH(cpg_i64, 1);
+  CPG_CONVOLVE_REACH(cpg_i64, 2);
+  CPG_CONVOLVE_REACH(cpg_i64, 3);
+  const T zero = {0};
+  if (!words[CPG_CONVOLVE_ADDS].i64)
+    for (cpg_i64 k = 0; k < count; k++) sums[k] = zero;
+  CPG_CONVOLVE_COLUMNS(cpg_i64) {
+    const T *kernel = (const T *)words[CPG_CONVOLVE_KERNEL].in + taps * CPG_CONVOLVE_KERNEL_COLUMN;
+    const T *x = (const T *)words[CPG_CONVOLVE_X].in + length * CPG_CONVOLVE_X_COLUMN;
+    for (cpg_i64 tap = place < length ? 0 : place - length + 1; tap < taps; tap++) {
+      const cpg_i64 from = place - tap, first = from < 0 ? -from : 0;
+      const cpg_i64 end = length - from < count ? length - from : count;
+      if (first >= end) break;
+      if (!IS_ZERO(kernel[tap]))
+        TYPED(add_multiple)(sums + first, kernel[tap], x + (from + first), end - first);
+    }
+  }
+}
+
+/* Without feedback: the output at `place` of the line that starts at `start`, or for a place past
+ * the end, what the state holds towards it. */
+CPG_FUNCTION T TYPED(weighted_sum)(cpg_i64 line, cpg_i64 start, cpg_i64 place,
+                                   const cpg_word *words) {
+  const T *forward = (const T *)CPG_FILTER_FORWARD, *x = (const T *)CPG_FILTER_X;
+  const cpg_i64 order = CPG_FILTER_ORDER, inner = CPG_FILTER_INNER;
+  const int low = place < CPG_FILTER_LENGTH ? 0 : (int)(place - CPG_FILTER_LENGTH + 1);
+  int tap = (int)(place < order ? place : order);
+  cpg_i64 at = start + (place - tap) * inner;
+  T sum = {0};
+  if (place >= order) {
+    sum = TYPED(times)(forward[tap--], x[at]);
+    at += inner;
+  } else if (CPG_FILTER_INITIAL) {
+    sum = ((const T *)CPG_FILTER_INITIAL)[line * order + place];
+  }
+  for (; tap >= low; tap--, at += inner) sum = TYPED(plus)(sum, TYPED(times)(forward[tap], x[at]));
+  return sum;
+}
+
+CPG_FUNCTION void TYPED(filter_one)(cpg_i64 index, const cpg_word *words) {
+  cpg_i64 page = index;
+  const cpg_i64 inner = CPG_FILTER_INNER, across = cpg_filter_digit(&page, inner);
+  const cpg_i64 place = cpg_filter_digit(&page, CPG_FILTER_LENGTH);
+  ((T *)CPG_FILTER_OUT)[index] =
+      TYPED(weighted_sum)(across + inner * page, index - place * inner, place, words);
+}
+
+#ifdef REAL
+/* Neighbouring outputs of one page. */
+CPG_FUNCTION void TYPED(filter_strip)(cpg_i64 index, const cpg_word *words) {
+  const cpg_i64 order = CPG_FILTER_ORDER, inner = CPG_FILTER_INNER;
+  const cpg_i64 size = inner * CPG_FILTER_LENGTH;
+  cpg_i64 page = index;
+  cpg_i64 first = CPG_FILTER_STRIP * cpg_filter_digit(&page, (size - 1) / CPG_FILTER_STRIP + 1);
+  const cpg_i64 end = size - first < CPG_FILTER_STRIP ? size : first + CPG_FILTER_STRIP;
+  const T *forward = (const T *)CPG_FILTER_FORWARD, *x = (const T *)CPG_FILTER_X + page * size;
+  const T *initial = (const T *)CPG_FILTER_INITIAL;
+  T *sums = (T *)CPG_FILTER_OUT + page * size;
+  cpg_i64 k = first;
+  for (; k < end && k < order * inner; k++)
+    sums[k] = initial ? initial[(k % inner + inner * page) * order + k / inner] : 0;
+  /* Adding anything to this leaves it as it is, the sign of a zero included. */
+  for (; k < end; k++) sums[k] = -(T)0;
+  for (cpg_i64 tap = order; tap >= 0; tap--) {
+    const cpg_i64 lag = tap * inner, from = first < lag ? lag : first;
+    if (from < end) TYPED(add_multiple)(sums + from, forward[tap], x + (from - lag), end - from);
+  }
+}
+#endif
+
+/* One element of the final state, without feedback. */
+CPG_FUNCTION void TYPED(filter_final)(cpg_i64 index, const cpg_word *words) {
+  const cpg_i64 line = index / CPG_FILTER_ORDER, inner = CPG_FILTER_INNER;
+  const cpg_i64 start = line % inner + line / inner * inner * CPG_FILTER_LENGTH;
+  ((T *)CPG_FILTER_FINAL)[index] =
+      TYPED(weighted_sum)(line, start, CPG_FILTER_LENGTH + index % CPG_FILTER_ORDER, words);
+}
+
+CPG_FUNCTION T TYPED(filter_step)(int order, const T *forward, const T *feedback, T *state, T x) {
+  const T y = TYPED(plus)(state[0], TYPED(times)(forward[0], x));
+  for (int k = 1; k < order; k++)
+    state[k - 1] = TYPED(plus)(TYPED(minus)(state[k], TYPED(times)(feedback[k], y)),
+                               TYPED(times)(forward[k], x));
+  state[order - 1] =
+      TYPED(minus)(TYPED(times)(forward[order], x), TYPED(times)(feedback[order], y));
+  return y;
+}
+
+#ifdef REAL
+/* Filters all the whole batches of a line, and tells how far it got. A constant `order`, of 8 at
+ * most, lets the compiler keep everything in registers. */
+CPG_FUNCTION cpg_i64 TYPED(filter_batches)(int order, cpg_i64 start, T *kept,
+                                           const cpg_word *words) {
+  const cpg_i64 inner = CPG_FILTER_INNER;
+  const T *x = (const T *)CPG_FILTER_X + start;
+  T *out = (T *)CPG_FILTER_OUT + start;
+  T forward[9], feedback[9], state[8];
+  for (int k = 0; k <= order; k++) {
+    forward[k] = ((const T *)CPG_FILTER_FORWARD)[k];
+    feedback[k] = ((const T *)CPG_FILTER_FEEDBACK)[k];
+  }
+  for (int k = 0; k < order; k++) state[k] = kept[k];
+  cpg_i64 done = 0;
+  for (; done + 8 <= CPG_FILTER_LENGTH; done += 8) {
+    T batch[8]; /* read together, so that a GPU waits for memory once */
+    for (int k = 0; k < 8; k++) batch[k] = x[(done + k) * inner];
+    for (int k = 0; k < 8; k++)
+      out[(done + k) * inner] = TYPED(filter_step)(order, forward, feedback, state, batch[k]);
+  }
+  for (int k = 0; k < order; k++) kept[k] = state[k];
+  return done;
+}
+#endif
+
+/* One line with feedback, of order 1 or more. */
+CPG_FUNCTION void TYPED(filter_line)(cpg_i64 line, const cpg_word *words) {
+  const int order = (int)CPG_FILTER_ORDER;
+  const cpg_i64 inner = CPG_FILTER_INNER;
+  const cpg_i64 start = line % inner + line / inner * inner * CPG_FILTER_LENGTH;
+  const T *initial = (const T *)CPG_FILTER_INITIAL, zero = {0};
+  T *state = (T *)CPG_FILTER_FINAL + line * order;
+  for (int k = 0; k < order; k++) state[k] = initial ? initial[line * order + k] : zero;
+  cpg_i64 done = 0;
+#ifdef REAL
+  if (order == 1) done = TYPED(filter_batches)(1, start, state, words);
+  if (order == 2) done = TYPED(filter_batches)(2, start, state, words);
+  if (order == 3) done = TYPED(filter_batches)(3, start, state, words);
+  if (order == 4) done = TYPED(filter_batches)(4, start, state, words);
+  if (order == 5) done = TYPED(filter_batches)(5, start, state, words);
+  if (order == 6) done = TYPED(filter_batches)(6, start, state, words);
+  if (order == 7) done = TYPED(filter_batches)(7, start, state, words);
+  if (order == 8) done = TYPED(filter_batches)(8, start, state, words);
+#endif
+  for (cpg_i64 at = start + done * inner; done < CPG_FILTER_LENGTH; done++, at += inner)
+    ((T *)CPG_FILTER_OUT)[at] =
+        TYPED(filter_step)(order, (const T *)CPG_FILTER_FORWARD, (const T *)CPG_FILTER_FEEDBACK,
+                           state, ((const T *)CPG_FILTER_X)[at]);
+}
+
+#undef PLAIN_PRODUCT
+#undef IS_ZERO
+#undef TYPED
+#undef T
+#undef REAL
+#undef SUFFIX
