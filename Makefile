@@ -1,0 +1,188 @@
+# make         builds the package in build/inst      make core   builds only libcpgpu.so
+# make demo    sets up, then runs k-means twice      make test   sets up, then runs every test
+# make dist    makes the tarball for pkg install     make lint   runs the linters [on FILES="..."]
+# make bench   measures speed [PARTS="workloads cpu ..."] [ONLY=pattern]; see docs/performance.md
+#
+# CUDA=no builds the cpu back end alone. CUB=no leaves out the GPU's sort and interpreter, which are
+# slow to compile.
+# CUDA_HOME and CUDA_ARCH choose the toolkit and the card. WERROR= lets warnings pass.
+
+OCTAVE ?= octave-cli
+MKOCTFILE ?= mkoctfile
+WERROR ?= -Werror
+CFLAGS ?= -O2 -g1
+CXXFLAGS ?= -O2
+
+RELEASE = cpgpu-$(shell sed -n 's/^Version: //p' DESCRIPTION)
+TARBALL ?= $(RELEASE).tar.gz
+OUT := build/inst
+GENERATED := build/generated
+RUN_OCTAVE = $(OCTAVE) --norc --no-history --quiet
+files = $(sort $(shell find $(1) -type f -name '$(2)' 2>/dev/null))
+objects = $(patsubst %,build/$(1)/%.o,$(2))
+# Leaves the target alone if its text is the same, so that nothing is rebuilt for it.
+update = mkdir -p $(@D) && { $(1); } >$@.new && { cmp -s $@.new $@ && rm $@.new || mv $@.new $@; }
+PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+say = @mkdir -p $(@D) && $(if $(V),set -x,echo '  $(1) $(2)') &&
+
+TOOLKIT := $(if $(filter no,$(CUDA)),,$(shell CUDA_HOME='$(CUDA_HOME)' sh .ci/find-cuda))
+CUDA_ARCH ?= $(shell sh .ci/find-cuda '$(TOOLKIT)')
+
+CORE := $(filter-out $(if $(TOOLKIT),,core/cuda/%),$(call files,core,*.c))
+HANDLE := $(wildcard mex/handle/*.cc)
+COMMANDS := $(sort $(wildcard mex/commands/*.c))
+GATEWAY := $(strip $(wildcard mex/*.c) $(COMMANDS))
+SORT := $(if $(TOOLKIT),$(if $(filter no,$(CUB)),,kernels/sort.cu))
+# Octave has its own from version 8 on.
+SUPERSEDED := $(if $(filter 7.%,$(shell $(MKOCTFILE) --version 2>&1)),, \
+              inst/pagetranspose.m inst/pagectranspose.m)
+# The functions of cp go where genpath does not look, since many have the names of Octave's.
+SCRIPTS := $(patsubst inst/%,$(OUT)/%,$(patsubst inst/cp/%,inst/private/cp/%, \
+           $(filter-out $(SUPERSEDED) inst/private/cp/%,$(call files,inst,*.m)))) \
+           $(patsubst kernels/%,$(OUT)/%,$(call files,kernels/include,*)) \
+           $(addprefix $(OUT)/,$(wildcard PKG_ADD PKG_DEL))
+TABLES := $(call files,inst,*.table)
+# Empty, but they make Octave look for the functions that mex/handle/numpy_functions.cc installs.
+PACKAGES := +cp $(patsubst inst/cp/%/,+cp/+%,$(wildcard inst/cp/*/))
+FORWARDERS = $(patsubst $(GENERATED)/cp/%,$(OUT)/private/%,$(call files,$(GENERATED)/cp,*.m))
+
+# Naming /usr/include would put it ahead of the C++ library's own headers.
+system = $(addprefix -isystem ,$(filter-out /usr/include,$(1)))
+INCLUDES := -Icore/include -I$(GENERATED) $(if $(TOOLKIT),$(call system,$(TOOLKIT)/include) \
+            -DCPG_WITH_CUDA -DCPG_CUDA_HOME='"$(TOOLKIT)"')
+OCTAVE_INCLUDES = $(call system,$(patsubst -I%,%,$(shell $(MKOCTFILE) -p INCFLAGS)))
+# A fused multiply-add would round differently from Octave.
+COMMON := -Wall -Wextra -fPIC -ffp-contract=off -fno-math-errno -fopenmp $(INCLUDES)
+COMPILE = $(COMMON) $(WERROR) -MMD -MP -fdebug-prefix-map="$$PWD"=. -c $< -o $@
+# An Octave outside the system's folders tells its own compiler runs where its libraries are.
+OCTAVE_FOLDERS = $(subst :, ,$(shell $(RUN_OCTAVE) --eval 'disp (getenv ("LIBRARY_PATH"))')) \
+                 $(patsubst -L%,%,$(filter -L%,$(shell $(MKOCTFILE) -p LDFLAGS)))
+CORE_LIBS = $(foreach folder,$(OCTAVE_FOLDERS),-L$(folder) -Wl,-rpath-link,$(folder)) \
+            $(foreach name,LAPACK BLAS FFTW,$(shell $(MKOCTFILE) -p $(name)_LIBS)) -fopenmp -ldl -lm
+BESIDE := -L$(OUT) -lcpgpu '-Wl,-rpath,\$$ORIGIN'
+
+.PHONY: all core scripts setup demo test bench lint dist into-inst clean FORCE
+.DELETE_ON_ERROR:
+.SUFFIXES:
+
+# The slowest come first, so that a parallel build starts them first.
+all: $(if $(SORT),$(OUT)/libcpgpu_cub.so $(OUT)/interpreter.cubin) core $(if $(HANDLE),$(OUT)/gpuarray.oct) \
+     $(if $(GATEWAY),$(OUT)/__cpgpu__.mex) scripts
+	@$(if $(TOOLKIT),:,echo 'cpgpu: built the cpu back end alone, $(if $(filter no,$(CUDA)),as \
+	  CUDA=no asks,as no CUDA 12 or 13 toolkit was found; set CUDA_HOME if you have one).')
+
+core: $(OUT)/libcpgpu.so $(patsubst core/%,$(OUT)/%,$(call files,core/include,*.h))
+
+scripts: $(SCRIPTS) $(GENERATED)/cp.done
+	@cp -Ru $(GENERATED)/cp/. $(OUT)/private
+	@mkdir -p $(addprefix $(OUT)/,$(PACKAGES))
+	@rm -f $(filter-out $^ $(FORWARDERS),$(call files,$(OUT),*.m))
+
+setup:
+	@bash .ci/install-missing build
+
+demo: setup
+	@$(MAKE) $(PARALLEL) all WERROR=
+	@$(RUN_OCTAVE) --path "$$PWD/$(OUT)" --path "$$PWD/tests/demo" --eval kmeans_demo
+
+test: setup
+	@sh .ci/python test >/dev/null
+	@$(MAKE) $(PARALLEL) all programs
+	@OCTAVE='$(OCTAVE)' bash tests/run $(FILES)
+
+bench: setup
+	@$(MAKE) $(PARALLEL) all WERROR=
+	@$(RUN_OCTAVE) --path "$$PWD/$(OUT)" --path "$$PWD/tests/bench" \
+	  --eval 'run_bench (getenv ("PARTS"), getenv ("ONLY"))'
+
+lint: setup $(GENERATED)/families.h
+	@bash .ci/install-missing lint
+	@OCTAVE='$(OCTAVE)' TOOLKIT='$(TOOLKIT)' bash .ci/lint $(FILES) -- \
+	  $(COMMON) $(OCTAVE_INCLUDES) -Itests/support -Ikernels/include
+
+dist:
+	tar czf $(TARBALL) --sort=name --owner=0 --group=0 --transform 's,^,$(RELEASE)/,' \
+	  --exclude=inst/include --exclude='*.so' --exclude='*.oct' --exclude='*.mex' \
+	  $(wildcard Makefile DESCRIPTION COPYING INDEX PKG_* README.md p*_install.m core docs inst \
+	  kernels mex tests .ci .clang-* .gitignore)
+
+# For pre_install.m: pkg installs what it finds in inst/, and adds PKG_ADD and PKG_DEL itself.
+# It can be given a checkout, which must lose no file.
+into-inst: all
+	cp -R $(OUT)/. inst && rm -f inst/PKG_ADD inst/PKG_DEL $(if $(wildcard .git),,$(SUPERSEDED))
+
+clean:
+	rm -rf build cpgpu-*.tar.gz inst/include $(addprefix inst/*.,so oct mex)
+
+$(OUT)/libcpgpu.so: $(call objects,objects,$(CORE) $(GENERATED)/texts.c) $(GENERATED)/sources
+	$(call say,LINK,$@) $(CC) -shared -Wl,-soname,$(@F),-Bsymbolic '-Wl,-rpath,$$ORIGIN' -o $@ \
+	  $(filter %.o,$^) $(LDFLAGS) $(CORE_LIBS)
+
+$(OUT)/gpuarray.oct: $(call objects,objects,$(HANDLE)) $(GENERATED)/sources | $(OUT)/libcpgpu.so
+	$(call say,LINK,$@) $(MKOCTFILE) -o $@ $(filter %.o,$^) -Wl,-soname,$(@F) $(BESIDE)
+
+$(OUT)/__cpgpu__.mex: $(call objects,objects,$(GATEWAY)) $(GENERATED)/sources | $(OUT)/gpuarray.oct
+	$(call say,LINK,$@) $(MKOCTFILE) --mex -o $@ $(filter %.o,$^) $(BESIDE) -l:gpuarray.oct
+
+$(OUT)/libcpgpu_cub.so: $(call objects,objects,$(SORT))
+	$(call say,LINK,$@) $(TOOLKIT)/bin/nvcc -shared -arch=$(CUDA_ARCH) -o $@ $^
+
+$(OUT)/interpreter.cubin: kernels/interpreter.cu $(GENERATED)/options $(GENERATED)/architecture
+	$(call say,NVCC,$<) $(TOOLKIT)/bin/nvcc -std=c++17 --fmad=false -arch=$(CUDA_ARCH) -cubin \
+	  -diag-suppress 177 -Icore/include -MMD -MP -MF $(GENERATED)/interpreter.d $< -o $@
+
+$(OUT)/PKG_%: PKG_%
+	@mkdir -p $(@D) && cp $< $@
+
+$(OUT)/include/%: kernels/include/%
+	@mkdir -p $(@D) && cp $< $@
+
+$(OUT)/include/%: core/include/%
+	@mkdir -p $(@D) && cp $< $@
+
+$(OUT)/private/cp/%: inst/cp/%
+	@mkdir -p $(@D) && cp $< $@
+
+$(OUT)/%: inst/%
+	@mkdir -p $(@D) && cp $< $@
+
+build/objects/core/ops/variants%.o: OPTIMIZE := -O3
+build/objects/%.c.o: %.c $(GENERATED)/options
+	$(call say,CC,$<) $(CC) -std=gnu11 $(CFLAGS) $(OPTIMIZE) $(COMPILE)
+
+build/objects/mex/%.c.o: mex/%.c $(GENERATED)/options | $(GENERATED)/families.h
+	$(call say,CC,$<) $(CC) -std=gnu11 $(CFLAGS) $(OCTAVE_INCLUDES) $(COMPILE)
+
+# Parsing Octave's headers would otherwise take most of the handle's time to build.
+COMPILE_CXX = $(CXX) -std=gnu++17 $(CXXFLAGS) $(OCTAVE_INCLUDES)
+$(GENERATED)/octave.h.gch: $(GENERATED)/options
+	@printf '#include <octave/%s.h>\n' octave-config error ov ovl >$(basename $@)
+	$(call say,CXX,$@) $(COMPILE_CXX) $(COMMON) -x c++-header $(basename $@) -o $@
+
+build/objects/%.cc.o: %.cc $(GENERATED)/octave.h.gch | $(GENERATED)/families.h
+	$(call say,CXX,$<) $(COMPILE_CXX) -include $(GENERATED)/octave.h $(COMPILE)
+
+build/objects/%.cu.o: %.cu $(GENERATED)/options $(GENERATED)/architecture
+	$(call say,NVCC,$<) $(TOOLKIT)/bin/nvcc -std=c++17 -O2 --fmad=false -arch=$(CUDA_ARCH) \
+	  -Xcompiler -fPIC,-Wall,-Wextra -Icore/include -MMD -MP -c $< -o $@
+
+$(GENERATED)/options: FORCE
+	@$(call update,echo '$(CC) $(CFLAGS) $(CXXFLAGS) $(TOOLKIT) $(OCTAVE_INCLUDES)')
+
+$(GENERATED)/architecture: FORCE
+	@$(call update,echo $(CUDA_ARCH))
+
+$(GENERATED)/sources: FORCE
+	@$(call update,echo $(CORE) $(HANDLE) $(GATEWAY))
+
+$(GENERATED)/families.h: FORCE
+	@$(call update,for name in $(basename $(notdir $(COMMANDS))); do echo "X($$name)"; done)
+
+$(GENERATED)/cp.done: .ci/generate-cp $(TABLES)
+	@rm -rf $(GENERATED)/cp && sh $< $(GENERATED)/cp $(TABLES) && touch $@
+
+$(GENERATED)/texts.c: FORCE
+	@$(call update,CC='$(CC)' sh .ci/embed-kernels)
+
+include tests/rules.mk
+-include $(call files,build,*.d)

@@ -1,0 +1,5 @@
+## The same method as for full gpuarrays.
+
+function varargout = bicgstab (varargin)
+  [varargout{1:nargout}] = __cpgpu_iterate__ ("bicgstab", varargin{:});
+endfunction

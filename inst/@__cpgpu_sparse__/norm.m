@@ -1,0 +1,23 @@
+## The norms of a sparse gpuarray that need no iteration.
+
+function value = norm (x, varargin)
+  if (! issparse (x) || ! isnumeric (x) || isempty (x) || nargin > 2)
+    value = __cpgpu_fallback__ ("norm", x, varargin{:});
+    return;
+  endif
+  p = gather ([varargin, {2}]{1});
+  if (ischar (p) && strcmpi (p, "inf"))
+    p = Inf;
+  endif
+  if (isvector (x) && ! ischar (p))
+    value = norm (full (x), p);
+  elseif (strcmp (p, "fro"))
+    value = norm (nonzeros (x));
+  elseif (isequal (p, 1))
+    value = norm (full (sum (abs (x), 1)), Inf);
+  elseif (isequal (p, Inf))
+    value = norm (full (sum (abs (x), 2)), Inf);
+  else
+    value = __cpgpu_fallback__ ("norm", x, varargin{:});
+  endif
+endfunction

@@ -1,0 +1,18 @@
+## [...] = through_full (NAME, S, ...)
+##
+## Call the function NAME on the full form of the sparse matrix S, and make its
+## first output sparse.  Its other arguments must be empty, text, or dimensions
+## up to 2.  Other calls, and those on a very large matrix, are left to the host.
+
+function varargout = through_full (name, x, varargin)
+  is_option = @(v) ischar (v) || isequal (v, []) || isequal (v, 1) || isequal (v, 2);
+  ## Octave has other rules for the extremum of a sparse matrix and a number.
+  pairwise = nargin == 3 && any (strcmp (name, {"max", "min"}));
+  if (pairwise || ! issparse (x) || isempty (x) || numel (x) > max (2^26, 8 * nnz (x))
+      || any (cellfun (@issparse, varargin)) || ! all (cellfun (is_option, varargin)))
+    [varargout{1:nargout}] = __cpgpu_fallback__ (name, x, varargin{:});
+  else
+    [varargout{1:nargout}] = feval (name, full (x), varargin{:});
+    varargout{1} = sparse (varargout{1});
+  endif
+endfunction

@@ -1,0 +1,123 @@
+## A = accumarray (SUBS, VALS, SZ, FUNC, FILLVAL)
+##
+## Combine the values that have the same subscripts, as Octave's accumarray does.
+## Every run gives the same bits.  On the device FUNC is one of sum, prod, min,
+## max, mean, median, var, std, sumsq, any, all, nnz, numel and length, written
+## as @mean or @(x) mean (x).  Any other function, the min, max or median of
+## complex values, and a sparse result are host fallbacks.
+##
+## Example:
+##   accumarray (gpuarray ([1; 3; 1]), [10; 20; 30], [], @mean)
+
+function a = accumarray (varargin)
+  count = plain_sum_length (varargin{:});
+  if (count > 0)
+    a = __cpgpu__ ("reduce_groups", varargin{1}, count, "sum", varargin{2}, 1);
+    return;
+  endif
+  [job, valid] = read_arguments (varargin{:});
+  if (! valid)
+    a = __cpgpu_fallback__ ("accumarray", varargin{:});
+    return;
+  elseif (isempty (job.groups))
+    a = gpuarray (accumarray (zeros (0, job.rank), gather (job.vals), job.sz, job.func, job.fill));
+    return;
+  endif
+
+  [a, sizes] = group_statistic (job.name, job.groups, prod (job.sz), job.vals, 1);
+  if (! strcmp (job.name, "sum") || job.fill != 0)
+    ## Octave's class, and what it puts in an empty cell, depend on all of these.
+    sample = @(value) accumarray (2, cast (value, underlyingType (job.vals)), [], job.func,
+                                  job.fill)(1);
+    empty = sample (0);
+    if (any (strcmp (job.name, {"min", "max"})))
+      side = merge (strcmp (job.name, "max"), 1, -1);
+      empty = otherwise_use (gpuarray (empty), all (side * double (gpuarray (job.vals)) >= 0), sample (-side));
+    endif
+    a = otherwise_use (a, sizes, empty);
+  endif
+  a = reshape (a, job.sz);
+endfunction
+
+## The length of the result if the call is a valid sum of one device column by another, and
+## otherwise 0.  Reading the arguments in full takes several times as long as a small sum.
+function count = plain_sum_length (subs = [], vals = [], sz = [], varargin)
+  count = 0;
+  if (nargin <= 3 && isgpuarray (subs) && isgpuarray (vals) && iscolumn (subs) && rows (subs) > 1
+      && size_equal (subs, vals) && isnumeric (subs) && isreal (subs) && isfloat (vals))
+    count = largest_subscript (subs);
+    if (nargin == 3)
+      sz = gather (sz);
+      if (isa (sz, "double") && isreal (sz) && numel (sz) == 2 && sz(2) == 1 && sz(1) >= count
+          && sz(1) == fix (sz(1)))
+        count = full (sz(1));
+      else
+        count = 0;
+      endif
+    endif
+    if (count >= flintmax ())
+      count = 0;
+    endif
+  endif
+endfunction
+
+function [job, valid] = read_arguments (subs = {}, vals = {}, sz = [], func = [], fill = [],
+                                        sparse_result = [], varargin)
+  if (isempty (func))
+    func = @sum;
+  endif
+  if (isempty (fill))
+    fill = 0;
+  endif
+  job = struct ("sz", gather (sz), "func", func, "fill", gather (fill));
+  job.name = group_function (func, vals, job.fill);
+  subs = subscript_columns (subs);
+  job.rank = numel (subs);
+  valid = (nargin <= 6 && ! isempty (job.name) && job.rank > 0 && ! any (sparse_result(:))
+           && any (numel (vals) == [1, numel(subs{1})]) && length (vals) == numel (vals));
+  if (! valid)
+    return;
+  endif
+  job.vals = vals(:);
+  job.groups = subs{1};
+  if (isempty (job.groups))
+    return;
+  endif
+
+  largest = cellfun (@largest_subscript, subs);
+  if (isempty (job.sz))
+    job.sz = [largest, ones(1, job.rank == 1)];
+  endif
+  valid = fits (largest, job.sz);
+  if (valid)
+    job.sz = double (job.sz(:)');
+    for k = 2:job.rank
+      job.groups = double (job.groups) + prod (job.sz(1:k-1)) * (double (subs{k}) - 1);
+    endfor
+  endif
+endfunction
+
+## One device column for each dimension; none if SUBS is invalid.
+function parts = subscript_columns (subs)
+  is_subscript = @(s) isnumeric (s) && isreal (s) && ! issparse (s);
+  parts = {};
+  if (iscell (subs) && all (cellfun (is_subscript, subs(:)))
+      && all (diff (cellfun (@numel, subs(:))) == 0))
+    parts = cellfun (@(s) gpuarray (s(:)), subs(:)', "uniformoutput", false);
+  elseif (is_subscript (subs) && ismatrix (subs) && isempty (subs))
+    parts = repmat ({[]}, 1, max (columns (subs), 1) * (rows (subs) == 0));
+  elseif (is_subscript (subs) && ismatrix (subs))
+    subs = gpuarray (subs);
+    parts = arrayfun (@(k) subs(:,k), 1:columns (subs), "uniformoutput", false);
+  endif
+endfunction
+
+function tf = fits (largest, sz)
+  tf = (isnumeric (sz) && isreal (sz) && isvector (sz) && numel (sz) > 1
+        && all (sz == fix (sz) & sz > 0) && prod (double (sz)) < flintmax ());
+  if (isscalar (largest))
+    tf = tf && largest <= prod (double (sz));
+  else
+    tf = tf && numel (sz) == numel (largest) && all (largest(:) <= sz(:));
+  endif
+endfunction

@@ -1,0 +1,78 @@
+## R = expm (A)
+##
+## The exponential of a square matrix, by scaling, a Pade approximant and
+## squaring.
+##
+## Example:
+##   expm (gpuarray ([0 1; -1 0]))
+
+function r = expm (a)
+  if (! isnumeric (a) || ! issquare (a))
+    r = __cpgpu_fallback__ ("expm", a);
+  elseif (isempty (a))
+    r = a;
+  elseif (nnz (a) == nnz (diag (a)))
+    r = diag (exp (diag (a)));
+  elseif (! isfloat (a))
+    r = __cpgpu_fallback__ ("expm", a);
+  else
+    r = exponential (full (a));
+  endif
+endfunction
+
+function r = exponential (a)
+  n = rows (a);
+  identity = eye (n, "like", real (a));
+  a(a == -Inf) = -realmax ();
+  ## Taking out a decay could make what is left overflow.
+  shift = gather (sum (diag (a)) / n);
+  shift = merge (real (shift) > 0, shift, 0);
+  [a, scales] = balanced (a - shift * identity);
+  [~, squarings] = log2 (gather (norm (a, Inf)));
+  squarings = min (max (double (squarings), 0), 1023);
+
+  r = pade (a * 2 ^ -squarings, identity);
+  for k = 1:squarings
+    r *= r;
+  endfor
+  r = (scales .* r ./ scales') * exp (shift);
+endfunction
+
+## The diagonal approximant of degree 8, which is exact to rounding while the
+## norm is below 1.
+function r = pade (a, identity)
+  k = 1:8;
+  c = cumprod ([1, (9 - k) ./ (k .* (17 - k))]);
+  square = a * a;
+  even = c(9) * square + c(7) * identity;
+  odd = c(8) * square + c(6) * identity;
+  for power = [4, 2]
+    even = even * square + c(power + 1) * identity;
+    odd = odd * square + c(power) * identity;
+  endfor
+  even = even * square + identity;
+  odd *= a;
+  r = (even - odd) \ (even + odd);
+endfunction
+
+## A similar matrix of smaller norm, which needs fewer squarings.  All rows move
+## at once, so each goes half the way to the length of its column.  Powers of
+## two add no rounding.
+function [a, scales] = balanced (a)
+  scales = 1;
+  scaled = a;
+  for sweep = 1:16
+    steps = round (log2 (sum (abs (scaled), 2) ./ sum (abs (scaled), 1)') / 4);
+    steps(! isfinite (steps)) = 0;
+    if (! any (steps))
+      break;
+    endif
+    scales = scales .* 2 .^ steps;
+    scaled = a .* scales' ./ scales;
+  endfor
+  if (sweep > 1 && norm (scaled, Inf) < norm (a, Inf))
+    a = scaled;
+  else
+    scales = 1;
+  endif
+endfunction

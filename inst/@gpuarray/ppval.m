@@ -1,0 +1,15 @@
+## YI = ppval (PP, XI)
+##
+## Evaluate a piecewise polynomial at the points in a gpuarray.
+##
+## Example:
+##   ppval (spline (1:4, [1 8 27 64]), gpuarray ([1.5 2.5]))
+
+function yi = ppval (varargin)
+  ## Device subscripts would be read back to pick from host coefficients.
+  if (isscalar (varargin{1}) && all (isfield (varargin{1}, {"breaks", "coefs"})))
+    varargin{1}.breaks = on_device (varargin{1}.breaks);
+    varargin{1}.coefs = on_device (varargin{1}.coefs);
+  endif
+  yi = builtin ("ppval", varargin{:});
+endfunction

@@ -1,0 +1,21 @@
+## F = __cpgpu_frequencies__ (CALLER, N, OPTIONS, HALF)
+##
+## cp.fft.fftfreq, or for the HALF spectrum cp.fft.rfftfreq.
+
+function f = __cpgpu_frequencies__ (caller, n, options, half)
+  [spacing, dtype] = __cpgpu_keywords__ (caller, options, "d", 1, "dtype", "float64");
+  n = __cpgpu_whole__ (caller, "N", n, 1, 1);
+  spacing = gather (spacing);
+  if (! (isnumeric (spacing) && isreal (spacing) && isscalar (spacing) && spacing != 0))
+    error ('cp.%s: "d" must be a real number other than 0', caller);
+  elseif (dtype(1) != "f")
+    error ('cp.%s: "dtype" must be a real floating type', caller);
+  endif
+  if (half)
+    k = gpuarray (0):floor (n / 2);
+  else
+    k = gpuarray (0):n - 1;
+    k -= n * (k >= n / 2);
+  endif
+  f = __cpgpu_numpy__ (k * (1 / (n * double (spacing))), numel (k), dtype);
+endfunction

@@ -1,0 +1,46 @@
+## Y = __cpgpu_integers__ (CALLER, ARGUMENTS)
+##
+## cp.random.randint, which is exact over all 64 bits.
+
+function y = __cpgpu_integers__ (caller, given)
+  [low, high, asked, dtype, endpoint] = __cpgpu_keywords__ (caller, given, "low", [], "high", [],
+                                                            "size", [], "dtype", "int64",
+                                                            "endpoint", false);
+  if (__cpgpu_is_none__ (low))
+    error ('cp.%s: needs "low"', caller);
+  elseif (any (dtype(1) == "fc"))
+    error ('cp.%s: "dtype" must be bool or an integer type', caller);
+  elseif (__cpgpu_is_none__ (high))
+    [low, high] = deal (0, low);
+  endif
+  [shape, bounds] = __cpgpu_parameters__ (caller, asked, {low, high});
+  [low, high] = deal (fix (bounds{1} + 0), fix (bounds{2} + 0));
+  [least, greatest] = deal (0, 1);
+  if (! strcmp (dtype, "bool"))
+    [least, greatest] = deal (intmin (dtype), intmax (dtype));
+  endif
+
+  wide = {@int64, @uint64}{1 + strcmp (dtype, "uint64")};
+  if (endpoint)
+    [top, ordered, fits] = deal (wide (high), low <= high, high <= greatest);
+  else
+    top = wide (high) - (high <= wide (Inf));
+    ordered = low < high;
+    if (isinteger (high))
+      fits = high - 1 <= greatest;
+    else
+      fits = double (high) <= double (greatest) + 1;
+    endif
+  endif
+  if (prod (shape) > 0 && ! all (ordered(:)))
+    error ('cp.%s: there is no integer between "low" and "high"', caller);
+  elseif (prod (shape) > 0 && ! all ((fits & low >= least)(:)))
+    error ("cp.%s: the bounds do not fit %s", caller, dtype);
+  endif
+
+  ## NumPy's int64 wraps, so it serves for unsigned arithmetic too.
+  wrapping = @(x) __cpgpu_numpy__ (x, shape(1, 1:end * ! isscalar (x)), "int64");
+  low = wrapping (wide (low));
+  counts = __cpgpu_plain__ (cp.broadcast_to (wrapping (top) - low + 1, shape));
+  y = cp.astype (__cpgpu_numpy__ (__cpgpu__ ("random_below", counts), shape, "int64") + low, dtype);
+endfunction

@@ -1,0 +1,51 @@
+## [...] = __cpgpu_iterate__ (NAME, A, B, ...)
+##
+## Run pcg, bicgstab or gmres on the device.
+
+function varargout = __cpgpu_iterate__ (name, varargin)
+  if (numel (varargin) < 2)
+    __cpgpu_fallback__ (name, varargin{:});
+  endif
+  [A, b] = varargin{1:2};
+  rest = varargin(3:end);
+  ## The options that come before the preconditioners.
+  count = 2 + strcmp (name, "gmres");
+  rest(end+1:count+3) = {[]};
+  [options{1:count}] = gather (rest{1:count});
+  [M1, M2, x0] = rest{count+1:count+3};
+  extra = rest(count+4:end);
+
+  if (isempty (x0) && isnumeric (b))
+    x0 = zeros (size (b), "gpuArray");
+  endif
+  [A, M1, M2] = deal (moved (A), moved (M1), moved (M2));
+  [b, x0] = deal (moved (as_full (b)), moved (as_full (x0)));
+
+  several = isnumeric (b) && ismatrix (b) && columns (b) > 1;
+  if (! several && ! strcmp (name, "gmres"))
+    [varargout{1:nargout}] = builtin (name, A, b, options{:}, M1, M2, x0, extra{:});
+    return;
+  endif
+
+  system = linear_system (name, A, b, M1, M2, x0, extra);
+  if (nargout > 5)
+    error ("Octave:invalid-fun-call", "%s: function called with too many outputs", name);
+  elseif (strcmp (name, "gmres"))
+    [varargout{1:5}] = gmres_columns (system, options{:}, nargout < 2);
+  else
+    [varargout{1:5}] = iterate_columns (name, system, options{:}, nargout < 2);
+  endif
+endfunction
+
+## A diagonal or permutation matrix would lose its structure.
+function x = moved (x)
+  if (isnumeric (x) && ! isempty (x) && isempty (regexp (typeinfo (x), "diagonal|permutation")))
+    x = gpuarray (x);
+  endif
+endfunction
+
+function x = as_full (x)
+  if (isnumeric (x) || islogical (x))
+    x = full (x);
+  endif
+endfunction

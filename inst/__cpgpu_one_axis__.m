@@ -1,0 +1,17 @@
+## [A, AXIS] = __cpgpu_one_axis__ (CALLER, A, AXIS)
+##
+## The array and the one axis, from 0, that cp.CALLER works along.  With no AXIS,
+## or no axes, A is ravelled.
+
+function [a, axis] = __cpgpu_one_axis__ (caller, a, axis)
+  a = cp.asarray (a);
+  if (__cpgpu_is_none__ (axis))
+    a = cp.ravel (a);
+    axis = 0;
+  elseif (numel (axis) != 1)
+    error ('cp.%s: "axis" must be one number', caller);
+  elseif (a.ndim == 0)
+    a = cp.ravel (a);
+  endif
+  axis = __cpgpu_axes__ (caller, axis, a.ndim);
+endfunction

@@ -1,0 +1,24 @@
+## [PAGES, STACK, DTYPE, REAL_DTYPE] = __cpgpu_pages__ (CALLER, A, SQUARE)
+##
+## The matrices in the last two axes of A as the pages of a floating gpuarray,
+## for cp.CALLER.  STACK is the shape of the other axes.  __cpgpu_stack__ undoes
+## this.
+
+function [pages, stack, dtype, real_dtype] = __cpgpu_pages__ (caller, a, square = false)
+  a = cp.asarray (a);
+  shape = a.shape;
+  if (numel (shape) < 2)
+    error ("cp.%s: the array must have at least 2 axes, but has %d", caller, numel (shape));
+  elseif (square && shape(end-1) != shape(end))
+    error ("cp.%s: the matrices must be square, but are %d by %d", caller, shape(end-1:end));
+  elseif (strcmp (a.dtype, "float16"))
+    error ("cp.%s: float16 is not supported; convert to float32", caller);
+  elseif (! isfloat (a))
+    a = cp.astype (a, "float64");
+  endif
+  dtype = a.dtype;
+  real_dtype = a.real.dtype;
+  stack = shape(1:end-2);
+  pages = reshape (__cpgpu_plain__ (a), prod (stack), shape(end-1) * shape(end)).';
+  pages = reshape (pages, shape(end-1), shape(end), prod (stack));
+endfunction

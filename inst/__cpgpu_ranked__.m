@@ -1,0 +1,12 @@
+## A = __cpgpu_ranked__ (CALLER, A, FEWEST, MOST)
+##
+## cp.asarray (A), which for cp.CALLER must have from FEWEST to MOST axes.
+
+function a = __cpgpu_ranked__ (caller, a, fewest, most = Inf)
+  a = cp.asarray (a);
+  if (a.ndim < fewest)
+    error ("cp.%s: the array must be at least %d-d, but is %d-d", caller, fewest, a.ndim);
+  elseif (a.ndim > most)
+    error ("cp.%s: the array must be at most %d-d, but is %d-d", caller, most, a.ndim);
+  endif
+endfunction

@@ -1,0 +1,52 @@
+## C = __cpgpu_sliding__ (CALLER, A, V, MODE)
+##
+## cp.convolve and cp.correlate.
+
+function c = __cpgpu_sliding__ (caller, a, v, mode)
+  a = cp.ravel (__cpgpu_ranked__ (caller, __cpgpu_operand__ (a), 0, 1));
+  v = cp.ravel (__cpgpu_ranked__ (caller, __cpgpu_operand__ (v), 0, 1));
+  if (a.size == 0 || v.size == 0)
+    error ("cp.%s: neither vector may be empty", caller);
+  endif
+  dtype = cp.result_type (a, v);
+  a = cp.astype (a, dtype);
+  v = cp.astype (v, dtype);
+  correlates = strcmp (caller, "correlate");
+  if (correlates)
+    v = cp.astype (cp.conj (v("::-1")), dtype);
+  endif
+  swapped = v.size > a.size;
+  if (swapped)
+    [a, v] = deal (v, a);
+  endif
+  switch (mode)
+    case "full"
+      kept = ":";
+    case "same"
+      first = floor ((v.size - ! (correlates && swapped)) / 2);
+      kept = cp.slice (first, first + a.size);
+    case "valid"
+      kept = ":";
+    otherwise
+      error ('cp.%s: "mode" must be "full", "same" or "valid"', caller);
+  endswitch
+
+  if (isfloat (a))
+    c = slide (__cpgpu_plain__ (a), __cpgpu_plain__ (v), mode, dtype);
+  else
+    [a, v] = deal (__cpgpu_limbs__ (a), __cpgpu_limbs__ (v));
+    c = 0;
+    for place = numel (a):-1:1
+      c = 65536 .* c;
+      for k = 1:place
+        c = c + slide (a{k}, v{place + 1 - k}, mode, "int64");
+      endfor
+    endfor
+  endif
+  c = cp.astype (c(kept), dtype);
+endfunction
+
+function c = slide (a, v, mode, dtype)
+  c = conv2 (a, v, strrep (mode, "same", "full"));
+  c = __cpgpu_numpy__ (c, numel (c), dtype);
+endfunction

@@ -1,0 +1,23 @@
+## X = __cpgpu_solve__ (CALLER, A, B)
+##
+## Solve with each square page of A, or invert it if B is left out.  Only a
+## pivot of exactly zero is an error.
+
+function x = __cpgpu_solve__ (caller, a, varargin)
+  x = [{a}, varargin]{end};
+  if (isempty (x))
+    return;
+  elseif (ismatrix (a))
+    if (isempty (varargin))
+      x = eye (rows (a), "like", a);
+    endif
+    [y, doubtful] = __cpgpu__ ("try_solve", a, x(:, :));
+    x = reshape (y, size (x));
+  else
+    [x, condition] = __cpgpu__ ("solve_pages", a, varargin{:});
+    doubtful = any (condition(:) == 0);
+  endif
+  if (doubtful && any (__cpgpu_pivots__ (a)(:) == 0))
+    error ("cp.%s: the matrix is singular", caller);
+  endif
+endfunction

@@ -1,0 +1,7 @@
+## A = __cpgpu_stack__ (PAGES, STACK, EACH, DTYPE)
+##
+## The array of shape [STACK, EACH] that has one page in each place of STACK.
+
+function a = __cpgpu_stack__ (pages, stack, each, dtype)
+  a = __cpgpu_numpy__ (reshape (pages, prod (each), prod (stack)).', [stack, each], dtype);
+endfunction

@@ -1,0 +1,11 @@
+## K = cp.argsort (A, "axis", -1, "descending", false)
+##
+## The indices that put A in the order of cp.sort.  Equal elements keep their order.
+##
+## Example:
+##   cp.argsort ([30 10 20])
+
+function k = argsort (a, varargin)
+  [a, axis, descending] = __cpgpu_sort_options__ ("argsort", a, varargin);
+  k = __cpgpu_order__ ({a}, axis, descending);
+endfunction

@@ -1,0 +1,16 @@
+## TF = cp.array_equal (A, B, "equal_nan", false)
+##
+## Whether two arrays have the same shape and values, as a host logical.
+##
+## Example:
+##   cp.array_equal ([1 2], int8 ([1 2]))
+
+function tf = array_equal (a, b, varargin)
+  equal_nan = __cpgpu_keywords__ ("array_equal", varargin, "equal_nan", false);
+  a = __cpgpu_operand__ (a);
+  b = __cpgpu_operand__ (b);
+  tf = isequal (a.shape, b.shape);
+  if (tf)
+    tf = gather (cp.all (a == b | (logical (equal_nan) & cp.isnan (a) & cp.isnan (b))));
+  endif
+endfunction

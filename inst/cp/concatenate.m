@@ -1,0 +1,35 @@
+## B = cp.concatenate (ARRAYS, "axis", 0, "dtype", DTYPE)
+##
+## Join a cell of arrays along an axis that they have.  With the axis [] they are
+## ravelled first.
+##
+## Example:
+##   cp.concatenate ({[1 2; 3 4], [5; 6]}, "axis", 1)
+
+function b = concatenate (arrays, varargin)
+  [axis, dtype] = __cpgpu_keywords__ ("concatenate", varargin, "axis", 0, "dtype", "");
+  arrays = __cpgpu_sequence__ ("concatenate", arrays);
+  if (__cpgpu_is_none__ (axis))
+    arrays = cellfun (@(a) cp.ravel (a), arrays, "UniformOutput", false);
+  endif
+  __cpgpu_ranked__ ("concatenate", arrays{1}, 1);
+  [~, axis] = __cpgpu_one_axis__ ("concatenate", arrays{1}, axis);
+  if (isempty (dtype))
+    dtype = cp.result_type (arrays{:});
+  elseif (! all (cellfun (@(a) cp.can_cast (a, dtype, "same_kind"), arrays)))
+    error ("cp.concatenate: cannot cast %s to %s", cp.result_type (arrays{:}), dtype);
+  endif
+  shape = first = arrays{1}.shape;
+  joined = (1:numel (shape)) == axis + 1;
+  shape(joined) = 0;
+  for k = 1:numel (arrays)
+    own = arrays{k}.shape;
+    if (numel (own) != numel (shape) || any (own != shape & ! joined))
+      error ("cp.concatenate: the shapes %s and %s must agree, but for axis %d", mat2str (first),
+             mat2str (own), axis);
+    endif
+    shape(joined) += own(joined);
+    arrays{k} = __cpgpu_plain__ (cp.astype (arrays{k}, dtype));
+  endfor
+  b = __cpgpu_numpy__ (cat (axis + 1, arrays{:}), shape, dtype);
+endfunction

@@ -1,0 +1,64 @@
+## [N, EDGES] = cp.histogram (A, "bins", 10, "range", RANGE, "density", false, "weights", W)
+##
+## How many elements of A, or how much weight, falls in each bin.  "bins" is the
+## rising edges, or a number of equal bins over RANGE, which is from the smallest
+## to the largest element unless given.  Only the last bin holds its right edge.
+## With "density" the histogram's integral is 1.
+##
+## Example:
+##   [n, edges] = cp.histogram ([1 2 2 5], 4)
+
+function [n, edges] = histogram (a, varargin)
+  [bins, limits, density, weights] = __cpgpu_keywords__ ("histogram", varargin, "bins", 10,
+    "range", [], "density", false, "weights", []);
+  a = cp.asarray (a);
+  if (a.dtype(1) == "c")
+    error ("cp.histogram: the array must be real");
+  elseif (islogical (a))
+    a = cp.astype (a, "uint8");
+  endif
+  if (ischar (bins))
+    error ('cp.histogram: "bins" must be a number of bins, or their edges');
+  elseif (cp.ndim (bins) == 0)
+    edges = equal_edges (a, __cpgpu_whole__ ("histogram", '"bins"', bins, 1), limits);
+  else
+    edges = __cpgpu_ranked__ ("histogram", bins, 1, 1);
+    if (edges.size == 0 || cp.any (edges(":-1") > edges("1:")))
+      error ("cp.histogram: the edges must rise");
+    endif
+  endif
+
+  ## The first and last groups take what is outside.
+  count = edges.size - 1;
+  groups = cp.where (a == edges(-1), count, cp.searchsorted (edges, a, "right"));
+  if (__cpgpu_is_none__ (weights))
+    n = __cpgpu_group_sums__ (groups, count + 2)("1:-1");
+  elseif (isequal (cp.shape (weights), a.shape))
+    n = __cpgpu_group_sums__ (groups, count + 2, cp.asarray (weights))("1:-1");
+  else
+    error ("cp.histogram: the weights must have the shape of the array");
+  endif
+  if (density)
+    n = n ./ cp.astype (cp.diff (edges), "float64") ./ cp.sum (n);
+  endif
+endfunction
+
+function edges = equal_edges (a, count, limits)
+  dtype = cp.result_type (a, 0.5);
+  working = "float64";
+  if (__cpgpu_is_none__ (limits) && a.size == 0)
+    limits = [0 1];
+  elseif (__cpgpu_is_none__ (limits))
+    limits = cp.stack ({cp.min(a), cp.max(a)});
+    working = dtype;
+  endif
+  limits = double (gather (limits)(:)');
+  if (! (numel (limits) == 2 && all (isfinite (limits)) && limits(1) <= limits(2)))
+    error ("cp.histogram: the range must be two finite numbers, the smaller first");
+  endif
+  limits = cp.astype (limits + (limits(1) == limits(2)) * [-0.5 0.5], working);
+  edges = cp.linspace (limits(0), limits(1), count + 1, "dtype", dtype);
+  if (cp.any (edges(":-1") >= edges("1:")))
+    error ("cp.histogram: the range is too narrow for %d bins of %s", count, dtype);
+  endif
+endfunction

@@ -1,0 +1,26 @@
+## R = cp.linalg.matrix_rank (A, "tol", TOL, "rtol", RTOL)
+##
+## For each matrix in the last two axes, how many singular values exceed TOL, or
+## RTOL times the largest.  By default RTOL is the precision times the longer
+## side.
+##
+## Example:
+##   cp.linalg.matrix_rank (magic (4))
+
+function r = matrix_rank (a, varargin)
+  [tol, rtol] = __cpgpu_keywords__ ("linalg.matrix_rank", varargin, "tol", [], "rtol", []);
+  a = cp.asarray (a);
+  if (! isempty (tol) && ! isempty (rtol))
+    error ('cp.linalg.matrix_rank: give only one of "tol" and "rtol"');
+  elseif (a.ndim < 2)
+    r = cp.astype (cp.any (a), "int64");
+    return;
+  endif
+  s = __cpgpu_svd__ ("linalg.matrix_rank", a);
+  if (isempty (tol))
+    r = cp.sum (__cpgpu_significant__ (s, rtol, a.shape), "axis", -1);
+  else
+    tol = cp.asarray (tol);
+    r = cp.sum (s > tol("..., None"), "axis", -1);
+  endif
+endfunction

@@ -1,0 +1,71 @@
+## [Q, R] = cp.linalg.qr (A, "mode", "reduced")
+## R = cp.linalg.qr (A, "mode", "r")
+##
+## Factor each M by N matrix in the last two axes as Q * R, where Q has
+## orthonormal columns and R is upper triangular.  Q has min (M, N) columns, or
+## M in the mode "complete".
+##
+## Example:
+##   [q, r] = cp.linalg.qr ([1 2; 3 4; 5 6])
+
+function [q, r] = qr (a, varargin)
+  mode = __cpgpu_keywords__ ("linalg.qr", varargin, "mode", "reduced");
+  __cpgpu_one_of__ ("linalg.qr", "mode", mode, {"reduced", "complete", "r"});
+  if (nargout > 1 && strcmp (mode, "r"))
+    error ('cp.linalg.qr: there is one output in the mode "r"');
+  endif
+  [pages, stack, dtype] = __cpgpu_pages__ ("linalg.qr", a);
+  [m, n, count] = size (pages);
+  inner = merge (strcmp (mode, "complete"), m, min (m, n));
+  if (isempty (pages) || count > 4 * min (m, n))
+    [q, r] = column_by_column (pages, inner);
+  else
+    [q, r] = page_by_page (pages, inner);
+  endif
+  q = __cpgpu_stack__ (q, stack, [m, inner], dtype);
+  r = __cpgpu_stack__ (r, stack, [inner, n], dtype);
+  if (strcmp (mode, "r"))
+    q = r;
+  endif
+endfunction
+
+function [q, r] = page_by_page (pages, inner)
+  economy = repmat ({0}, 1, inner < rows (pages));
+  [q, r] = deal (cell (1, size (pages, 3)));
+  for k = 1:numel (q)
+    [q{k}, r{k}] = qr (pages(:, :, k), economy{:});
+  endfor
+  [q, r] = deal (cat (3, q{:}), cat (3, r{:}));
+endfunction
+
+## Householder's method, with the signs that LAPACK chooses.
+function [q, r] = column_by_column (rest, inner)
+  [m, n, count] = size (rest);
+  r = zeros (inner, n, count, "like", rest);
+  q = zeros (m, inner, count, "like", rest) + ((gpuarray (1):m).' == (gpuarray (1):inner));
+  steps = min (m, n) * (count > 0);
+  [vectors, scales] = deal (cell (1, steps));
+  for k = 1:steps
+    [vectors{k}, scales{k}, diagonal] = reflector (rest(:, 1, :));
+    rest = reflected (rest(:, 2:end, :), vectors{k}, conj (scales{k}));
+    r(k, k:end, :) = [diagonal, rest(1, :, :)];
+    rest = rest(2:end, :, :);
+  endfor
+  for k = steps:-1:1
+    q(k:end, :, :) = reflected (q(k:end, :, :), vectors{k}, scales{k});
+  endfor
+endfunction
+
+function [vector, scale, diagonal] = reflector (x)
+  [head, tail] = deal (x(1, 1, :), x(2:end, 1, :));
+  magnitude = reshape (norm (x(:, :), "columns"), size (head));
+  settled = all (tail == 0, 1) & imag (head) == 0;
+  diagonal = merge (settled, head, merge (signbit (real (head)) != 0, magnitude, -magnitude));
+  ## A settled column has zeros for both quotients, so its divisors need only not be zero.
+  scale = (diagonal - head) ./ (diagonal + (diagonal == 0));
+  vector = [ones(size (head), "like", head); tail ./ (head - diagonal + settled)];
+endfunction
+
+function x = reflected (x, vector, scale)
+  x -= vector .* (scale .* sum (conj (vector) .* x, 1));
+endfunction

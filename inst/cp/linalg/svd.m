@@ -1,0 +1,23 @@
+## [U, S, VH] = cp.linalg.svd (A, "full_matrices", true)
+## S = cp.linalg.svd (A, "compute_uv", false)
+##
+## The singular value decomposition of each matrix in the last two axes.  S runs
+## from the largest value down.  U and VH are square, unless "full_matrices" is
+## false: then A is (U .* S("..., None, :")) * VH.
+##
+## As in NumPy, the first output is U even if it is the only one.
+##
+## Example:
+##   [u, s, vh] = cp.linalg.svd ([1 2; 3 4; 5 6], "full_matrices", false)
+
+function [u, s, vh] = svd (a, varargin)
+  [full_matrices, vectors] = __cpgpu_keywords__ ("linalg.svd", varargin, "full_matrices", true,
+                                                 "compute_uv", true);
+  if (vectors)
+    [s, u, vh] = __cpgpu_svd__ ("linalg.svd", a, full_matrices);
+  elseif (nargout > 1)
+    error ('cp.linalg.svd: there is one output if "compute_uv" is false');
+  else
+    u = __cpgpu_svd__ ("linalg.svd", a);
+  endif
+endfunction

@@ -1,0 +1,60 @@
+## [VALUES, ...] = cp.unique (A, "return_index", false, "return_inverse", false,
+##                            "return_counts", false, "axis", AXIS, "equal_nan", true)
+##
+## The different elements of A, or slices along AXIS, sorted.  The outputs that
+## are asked for follow: the first index of each, the index among them of each
+## element of A, and how often each occurs.
+##
+## Example:
+##   [values, counts] = cp.unique ([3 1 3], "return_counts", true)
+
+function [values, varargout] = unique (a, varargin)
+  [with_index, with_inverse, with_counts, axis, equal_nan] = __cpgpu_keywords__ ("unique", varargin,
+    "return_index", false, "return_inverse", false, "return_counts", false, "axis", [],
+    "equal_nan", true);
+  shape = cp.shape (a);
+  [a, axis] = __cpgpu_one_axis__ ("unique", a, axis);
+  n = a.shape(axis + 1);
+  if (a.ndim > 1)
+    shape = n;
+    [order, changes] = compare_slices (cp.moveaxis (a, axis, -1), n);
+    sorted = __cpgpu_along__ (a, axis, order);
+  else
+    if (with_index || with_inverse)
+      order = cp.argsort (a);
+      sorted = a(order);
+    else
+      sorted = cp.sort (a);
+    endif
+    changes = sorted("1:") != sorted(":-1");
+    if (equal_nan)
+      changes = changes & ! cp.isnan (sorted(":-1"));
+    endif
+  endif
+  is_first = cp.concatenate ({cp.ones(min (n, 1), "bool"), changes});
+  starts = cp.flatnonzero (is_first);
+  values = __cpgpu_along__ (sorted, axis, starts);
+  varargout = {};
+  if (with_index)
+    varargout{end+1} = order(starts);
+  endif
+  if (with_inverse)
+    inverse = cp.zeros (n, "int64");
+    inverse(order) = cp.cumsum (is_first) - 1;
+    varargout{end+1} = cp.reshape (inverse, shape);
+  endif
+  if (with_counts)
+    varargout{end+1} = cp.diff (cp.append (starts, n));
+  endif
+endfunction
+
+## The order of the N slices along the last axis, and which then differ from the one before.
+function [order, changes] = compare_slices (a, n)
+  keys = cp.reshape (a, [prod(a.shape(1:end-1)), n]);
+  order = cp.arange (n);
+  if (keys.size > 0)
+    order = cp.lexsort (keys("::-1"));
+  endif
+  keys = keys(":", order);
+  changes = cp.any (keys(":, 1:") != keys(":, :-1"), 0);
+endfunction

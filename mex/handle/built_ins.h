@@ -1,0 +1,75 @@
+// How Octave's functions treat device values.
+#ifndef CPG_BUILT_INS_H
+#define CPG_BUILT_INS_H
+
+#include "handle.h"
+
+#include <functional>
+
+#pragma GCC visibility push(hidden)
+
+namespace cpgpu {
+
+// What a function does with device values, unless a command stands for it.
+enum class route {
+  fall_back,   // gathers them, runs on the host, uploads the results, and is counted
+  pass,        // takes them as they are
+  read,        // gathers them, and gives host results
+  read_deeply, // likewise, and inside cells and structs
+  create,      // as `read` for sizes; as `fall_back` if it is asked for a device array
+  constant,    // as `read`, and the name of the device's class means that of the elements
+  special      // has a handler of its own
+};
+
+// Which arguments make a call differ from the host's.
+enum trigger : unsigned {
+  device_argument = 1,
+  nested_device_value = 2,
+  tagged_string = 4,
+  device_name = 8
+};
+
+// A diverted call.
+struct diversion {
+  const std::string &name;
+  const cpg_command *command; // null if there is none
+  const octave_value_list &arguments;
+  int wanted;
+  // Octave's own function, with the same number of outputs.
+  std::function<octave_value_list(const octave_value_list &)> host;
+};
+
+using handler = octave_value_list (*)(const diversion &);
+
+struct treatment {
+  route way;
+  unsigned triggers;
+  handler special;
+};
+
+// routes.cc
+
+treatment treatment_of(const std::string &built_in);
+// Whether this compiled function's conversions of device values are reads and not fallbacks.
+bool only_reads(const std::string &name);
+// Octave's .m functions that are given gathered arguments.
+std::vector<std::pair<std::string, route>> diverted_scripts();
+// Whether this file of Octave's library computes, rather than prints, draws or stores.
+bool is_numerical_file(const std::string &path);
+
+// diversions.cc
+
+bool is_triggered(unsigned triggers, const octave_value_list &arguments);
+octave_value_list divert(const treatment &how, const diversion &call);
+// Null for most names.
+const treatment *special_treatment(const std::string &built_in);
+
+// arrayfun.cc
+
+octave_value_list map_elements(const diversion &call);
+
+} // namespace cpgpu
+
+#pragma GCC visibility pop
+
+#endif

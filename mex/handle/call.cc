@@ -1,0 +1,118 @@
+// Running the gateway's commands. The handle calls them directly: going through the MEX function
+// would cost an operator several times as much.
+#include "handle.h"
+
+#include <iostream>
+#include <unordered_map>
+
+namespace cpgpu {
+namespace {
+
+const cpg_gateway *gateway;
+std::vector<const cpg_command *> commands;
+std::unordered_map<std::string, const cpg_command *> commands_by_name;
+
+bool is_long_literal(const octave_base_value *value) { return value->is_magic_int(); }
+bool is_sparse(const octave_base_value *value) { return value->issparse(); }
+bool takes_either_rules(const std::string &command) {
+  return command == "gather" || command == "gpuarray" || command == "underlying_class";
+}
+
+} // namespace
+
+void introduce(const cpg_gateway *introduced) {
+  if (gateway) return;
+  gateway = introduced;
+  std::vector<const cpg_command *> sparse;
+  for (const cpg_command *const *family = gateway->families; *family; family++)
+    for (const cpg_command *command = *family; command->name; command++) {
+      if (command->role == CPG_SPARSE) {
+        add_sparse_command(command);
+        sparse.push_back(command);
+        continue;
+      }
+      if (!commands_by_name.emplace(command->name, command).second)
+        warning("cpgpu: the command %s is defined twice", command->name);
+      commands.push_back(command);
+    }
+  for (const cpg_command *command : sparse) commands_by_name.emplace(command->name, command);
+}
+
+const std::vector<const cpg_command *> &all_commands() { return commands; }
+
+const cpg_command *find_command(const std::string &name) {
+  const auto found = commands_by_name.find(name);
+  return found == commands_by_name.end() ? nullptr : found->second;
+}
+
+// Not a warning, which would show in `lastwarn` of a script that did nothing wrong.
+void print_notice() {
+  if (const char *notice = cpg_take_notice()) std::cerr << "cpgpu: " << notice << std::endl;
+}
+
+operands operands_of(const octave_value_list &values) {
+  operands result(values.length());
+  for (size_t k = 0; k < result.size(); k++)
+    result[k] = &values(static_cast<octave_idx_type>(k)).get_rep();
+  return result;
+}
+
+attempt::attempt(const cpg_command *command, const octave_base_value *const *arguments,
+                 size_t count, int wanted, cpg_array **target)
+    : m_wanted(wanted) {
+  if (!command) return;
+
+  // A long whole literal calls itself a double, but holds an integer.
+  std::list<octave_value> made;
+  operands plain;
+  if (std::any_of(arguments, arguments + count, is_long_literal)) {
+    plain.assign(arguments, arguments + count);
+    for (auto &value : plain)
+      if (is_long_literal(value)) value = &made.emplace_back(value->double_value()).get_rep();
+    arguments = plain.data();
+  }
+  if (command->role != CPG_NUMPY && std::any_of(arguments, arguments + count, is_numpy)) {
+    if (!takes_either_rules(command->name)) refuse_numpy(command->name);
+    if (plain.empty()) plain.assign(arguments, arguments + count);
+    for (auto &value : plain)
+      if (is_numpy(value)) value = &made.emplace_back(with_octave_rules(*value)).get_rep();
+    arguments = plain.data();
+  }
+  if (std::any_of(arguments, arguments + count, is_sparse)) {
+    if (plain.empty()) plain.assign(arguments, arguments + count);
+    m_why_declined = std::string(command->name) + ": sparse matrices are not supported";
+    command = command_for_sparse(command, plain, made);
+    if (!command) return;
+    arguments = plain.data();
+  }
+
+  cpg_results results;
+  cpg_call call;
+  call.count = static_cast<int>(count);
+  call.arguments = reinterpret_cast<const cpg_value *const *>(arguments);
+  call.wanted = wanted;
+  call.results = &results;
+  call.target = target;
+  gateway->run(command, &call);
+  m_outcome = call.outcome;
+
+  print_notice();
+  if (results.index_error) std::rethrow_exception(results.index_error);
+  if (m_outcome == CPG_OUTCOME_RAISED) error_with_id(call.identifier, "%s", call.message);
+  if (!done()) {
+    m_why_declined = call.message;
+    return;
+  }
+  m_values = std::move(results.values);
+  for (const auto &[identifier, message] : results.warnings)
+    warning_with_id(identifier.c_str(), "%s", message.c_str());
+}
+
+octave_value_list attempt::results() const {
+  const int count = std::min(static_cast<int>(m_values.size()), std::max(m_wanted, 1));
+  octave_value_list list(count);
+  for (int k = 0; k < count; k++) list(k) = m_values[k];
+  return list;
+}
+
+} // namespace cpgpu

@@ -1,0 +1,184 @@
+// What the parts of the handle share.
+#ifndef CPG_HANDLE_H
+#define CPG_HANDLE_H
+
+#include <octave/octave-config.h>
+
+#include <octave/error.h>
+#include <octave/ov.h>
+#include <octave/ovl.h>
+
+#include <exception>
+#include <list>
+#include <string>
+#include <vector>
+
+#include "../bridge.h"
+
+#pragma GCC visibility push(hidden)
+
+namespace cpgpu {
+
+// value.cc: the gpuarray type.
+
+extern int device_type_id, sparse_type_id, numpy_type_id;
+inline bool is_device(const octave_value &value) {
+  const int type = value.type_id();
+  return type == device_type_id || type == sparse_type_id || type == numpy_type_id;
+}
+// Borrowed. Null for a host value, a sparse one, and one under NumPy's rules.
+cpg_array *array_of(const octave_base_value &value);
+// Takes over the reference.
+octave_value adopt(cpg_array *x);
+// A device array that stands in for the host's `range` in loops and subscripts.
+octave_value device_range(const octave_value &range);
+// Makes the unshared device value `target` hold the array of the device value `source`.
+void replace_array(octave_base_value &target, const octave_value &source);
+bool any_array_alive();
+// While one of these exists, device values answer every question as their gathered values would.
+struct host_disguise {
+  host_disguise();
+  ~host_disguise();
+};
+
+// transfer.cc: host values and arrays.
+
+// Raises "NAME: cause" for a failure.
+void check(cpg_status status, const char *name);
+dim_vector dims_of(const cpg_array *x);
+bool shape_from(const dim_vector &dims, cpg_shape *shape);
+// A host value of this type: a scalar, or else an empty matrix.
+const octave_value &host_example(cpg_dtype dtype, bool scalar);
+octave_value download(cpg_array *x);
+// Host values pass. `deeply` looks into cells and structs.
+octave_value gathered(const octave_value &value, bool deeply = false);
+octave_value_list gathered(const octave_value_list &values, bool deeply = false);
+bool holds_device_value(const octave_value &value);
+// What the device cannot hold passes.
+octave_value uploaded(const octave_value &value);
+
+// class_names.cc
+
+// "gpuarray", in a string that remembers the type of the elements.
+octave_value tagged_class_name(cpg_dtype dtype);
+bool is_tagged(const octave_value &value, cpg_dtype *dtype = nullptr);
+// Tagged, "gpuarray" or "gpuArray".
+bool names_device(const octave_value &value);
+// With each tagged name replaced by that of its elements' class.
+octave_value_list untagged(const octave_value_list &values);
+// Likewise, and without the plain names of the device.
+octave_value_list with_host_classes(const octave_value_list &values);
+
+// call.cc: running commands.
+
+const cpg_command *find_command(const std::string &name);
+const std::vector<const cpg_command *> &all_commands();
+void introduce(const cpg_gateway *introduced);
+// Says why the cpu back end was chosen, if that has just happened.
+void print_notice();
+
+using operands = std::vector<const octave_base_value *>;
+operands operands_of(const octave_value_list &values);
+
+// One run of a command, which may be null and then declines. Raises its errors and warnings.
+class attempt {
+public:
+  attempt(const cpg_command *command, const octave_base_value *const *arguments, size_t count,
+          int wanted, cpg_array **target = nullptr);
+  attempt(const cpg_command *command, const operands &arguments, int wanted,
+          cpg_array **target = nullptr)
+      : attempt(command, arguments.data(), arguments.size(), wanted, target) {}
+
+  bool done() const { return m_outcome == CPG_OUTCOME_DONE; }
+  bool left_on_host() const { return m_outcome == CPG_OUTCOME_ON_HOST; }
+  octave_value result() const { return m_values.empty() ? octave_value() : m_values.front(); }
+  octave_value_list results() const;
+  const std::string &why_declined() const { return m_why_declined; }
+
+private:
+  cpg_outcome m_outcome = CPG_OUTCOME_DECLINED;
+  int m_wanted;
+  std::vector<octave_value> m_values;
+  std::string m_why_declined;
+};
+
+// sparse.cc
+
+// Where Octave looks for the methods of a sparse device value.
+constexpr char sparse_class[] = "__cpgpu_sparse__";
+// A matrix that is too large for the device to index passes.
+octave_value uploaded_sparse(const octave_value &host);
+void add_sparse_command(const cpg_command *command);
+// What to run in place of `command`, or null, when an argument is sparse. It may replace
+// `arguments` by values that it leaves in `made`.
+const cpg_command *command_for_sparse(const cpg_command *command, operands &arguments,
+                                      std::list<octave_value> &made);
+
+// numpy_*.cc
+
+// Where Octave looks for the methods of an array under NumPy's rules.
+constexpr char numpy_class[] = "__cpgpu_ndarray__";
+inline bool is_numpy(const octave_base_value *value) { return value->type_id() == numpy_type_id; }
+octave_value with_octave_rules(const octave_base_value &value);
+// Raises the error of a function of Octave's that is given such an array.
+[[noreturn]] void refuse_numpy(const std::string &name);
+// Likewise, if any of these is one.
+void refuse_numpy(const std::string &name, const octave_value_list &arguments);
+// Comes after `install_operators`.
+void install_numpy_type(octave::type_info &types);
+void install_numpy_functions();
+void remove_numpy_functions();
+
+// capsule.cc, profile.cc
+
+extern int capsule_type_id;
+void profile_fallback(const std::string &name);
+
+// fallback.cc
+
+// Counts one, and warns or raises as the mode says.
+void count_fallback(const std::string &name,
+                    const std::string &why = "this call has no device version");
+// Counts the fallback that gave these host results, and moves them to the device.
+octave_value_list fell_back(const std::string &name, const octave_value_list &results);
+// Calls Octave's function on the gathered arguments, as a counted fallback.
+octave_value_list fall_back(const std::string &name, const octave_value_list &arguments,
+                            int wanted);
+// Counts a fallback if Octave's own code is about to compute on a gathered array of `count`
+// elements. In its .m files, one element is only a read.
+void note_conversion(octave_idx_type count);
+
+// interpreter.cc
+
+octave_value_list call_function(const std::string &name, const octave_value_list &arguments,
+                                int wanted);
+// Calls @gpuarray/NAME.m. Undefined if there is none.
+octave_value try_method(const std::string &name, const octave_value_list &arguments);
+// The innermost function if it is compiled; "" while Octave code is being evaluated.
+std::string running_compiled_function(bool skip_innermost = false);
+// If an .m file of Octave's numerical folders is running, the one that other code called; else "".
+std::string running_numerical_script();
+// Whether the innermost Octave code is such a file.
+bool in_numerical_script();
+
+// operators.cc, display.cc
+
+void install_operators(octave::type_info &types);
+std::string mapper_name(octave_base_value::unary_mapper_t mapper);
+octave_value map_on_device(const octave_value &x, octave_base_value::unary_mapper_t mapper);
+octave_value cast_on_device(const octave_value &x, cpg_dtype dtype);
+void print_array(std::ostream &stream, cpg_array *x, const std::string &indent, bool raw,
+                 bool as_read_syntax);
+
+} // namespace cpgpu
+
+#pragma GCC visibility pop
+
+// What a command has returned so far.
+struct cpg_results {
+  std::vector<octave_value> values;
+  std::vector<std::pair<std::string, std::string>> warnings;
+  std::exception_ptr index_error;
+};
+
+#endif

@@ -1,0 +1,261 @@
+// Octave's own functions, in a kernel.
+#include "translator.h"
+
+namespace cpgpu {
+namespace {
+
+bool among(const std::string &name, const std::string &names) {
+  return (" " + names + " ").find(" " + name + " ") != std::string::npos;
+}
+
+// They give the same for every scalar.
+const char *const shape_queries =
+    "columns is_function_handle iscell iscellstr ischar iscolumn isempty ismatrix isrow isscalar "
+    "issparse issquare isstruct isvector length ndims numel rows size size_equal";
+
+// They are asked once, of the host, if their arguments are known. "like" and the name of a
+// variable's class count as known.
+const char *const constants =
+    "I Inf J NA NaN e eps false flintmax i inf intmax intmin j nan ones pi realmax realmin true "
+    "zeros";
+const char *const queries = "class isa isbool iscomplex isfield isfloat isinteger islogical "
+                            "isnumeric isreal lower strcmp strcmpi upper";
+// Likewise, if an argument is a whole array.
+const char *const of_arrays = "all any dot isequal max mean min nnz norm prod sum";
+
+constexpr unsigned bit(cpg_dtype dtype) { return 1U << dtype; }
+constexpr unsigned complex_types = bit(CPG_COMPLEX64) | bit(CPG_COMPLEX128);
+constexpr unsigned floating_types = complex_types | bit(CPG_FLOAT32) | bit(CPG_FLOAT64);
+constexpr unsigned numeric_types = (bit(CPG_DTYPE_COUNT) - 1) & ~bit(CPG_BOOL);
+
+const std::map<std::string, unsigned> &type_tests() {
+  static const std::map<std::string, unsigned> table = {
+      {"isbool", bit(CPG_BOOL)},    {"islogical", bit(CPG_BOOL)},
+      {"iscomplex", complex_types}, {"isreal", (numeric_types | bit(CPG_BOOL)) & ~complex_types},
+      {"isfloat", floating_types},  {"isinteger", numeric_types & ~floating_types},
+      {"isnumeric", numeric_types}};
+  return table;
+}
+
+const std::map<std::string, cpg_operation> &operations() {
+#define ROW(name, ...) {#name, CPG_OP_##name},
+  static const std::map<std::string, cpg_operation> table = {
+      CPG_ARITHMETIC_OPERATIONS(ROW) CPG_LOGICAL_OPERATIONS(ROW) CPG_MAPPER_OPERATIONS(ROW)
+          CPG_TRANSCENDENTAL_OPERATIONS(ROW){"angle", CPG_OP_arg},
+      {"gammaln", CPG_OP_lgamma},
+      {"mtimes", CPG_OP_times},
+      {"mrdivide", CPG_OP_rdivide},
+      {"mpower", CPG_OP_power}};
+#undef ROW
+  return table;
+}
+
+bool class_named(const std::string &name, cpg_dtype *found) {
+  for (int dtype = 0; dtype < CPG_COMPLEX64; dtype++)
+    if (name == cpg_class_name(*found = static_cast<cpg_dtype>(dtype))) return true;
+  return false;
+}
+
+bool is_word(const term &value, const char *word) {
+  return value.is_text() && value.known.string_value() == word;
+}
+
+bool is_one(const term &value) {
+  return value.is_literal && value.is_number() && value.known.isreal() &&
+         value.known.double_value() == 1;
+}
+
+term class_of(int variable) { return {-1, variable, {}, {}, false}; }
+
+} // namespace
+
+terms translator::call_on_host(const std::string &name, const terms &arguments, int wanted) {
+  const octave_value_list values = call_function(name, values_of(arguments), std::max(wanted, 1));
+  terms results;
+  for (octave_idx_type k = 0; k < values.length(); k++) {
+    // A truth value usually chooses between pieces of code.
+    const bool is_literal = all_literal(arguments) || values(k).is_bool_scalar();
+    results.push_back(term::given(values(k), is_literal && !is_device(values(k))));
+  }
+  return results;
+}
+
+// One argument is the name of a variable's class. The host is asked about every class, and typing
+// keeps the answers that can be reached.
+term translator::call_with_class(const std::string &name, const terms &arguments) {
+  const auto is_class = [](const term &x) { return x.class_of >= 0; };
+  terms named = arguments;
+  term &which = *std::find_if(named.begin(), named.end(), is_class);
+  const term example = term::in(which.class_of);
+  const int result = new_variable(), end = new_label();
+  for (int k = 0; k < CPG_COMPLEX64; k++) {
+    const auto dtype = static_cast<cpg_dtype>(k);
+    const int is_this = new_label(), is_other = new_label();
+    branch(has_type(example, bit(dtype) | bit(cpg_complex_dtype(dtype))), is_this, is_other);
+    place(is_this);
+    which = term::literal(cpg_class_name(dtype));
+    or_stop([&] {
+      const terms values = call_built_in(name, named, 1);
+      if (values.empty()) throw obstacle{"this call of '" + name + "'"};
+      store(result, values[0]);
+    });
+    jump(end);
+    place(is_other);
+  }
+  place(end);
+  return term::in(result);
+}
+
+term translator::call_random(const std::string &name, terms arguments) {
+  const bool single = !arguments.empty() && is_word(arguments.back(), "single");
+  if (single || (!arguments.empty() && is_word(arguments.back(), "double"))) arguments.pop_back();
+  if (!std::all_of(arguments.begin(), arguments.end(), is_one))
+    throw obstacle{"a call of '" + name + "' for more than one number"};
+  if (m_draws < 0) m_random_key = new_variable(), m_draws = new_variable();
+  const cpg_operation uniform = single ? CPG_OP_uniform_single : CPG_OP_uniform;
+  const cpg_operation normal = single ? CPG_OP_normal_single : CPG_OP_normal;
+  const term draws = term::in(m_draws);
+  term number = apply(name == "rand" ? uniform : normal, draws, term::in(m_random_key));
+  store(m_draws, apply(CPG_OP_wrap_plus, draws, term::literal(octave_int64(1))));
+  return number;
+}
+
+// How many numbers an element draws is not known. So it takes one value from the device's
+// generator, as the key of a sequence of its own. These steps go before all others.
+void translator::start_random_numbers(int64_t elements) {
+  static const cpg_command *const command = find_command("random_state");
+  uint64NDArray state = attempt(command, operands(), 1).result().uint64_array_value();
+  const auto word = [&](int k) {
+    return term::given(octave_int64(static_cast<int64_t>(state(k).value())));
+  };
+  const auto body = static_cast<std::ptrdiff_t>(steps.size());
+  const term counter = apply(CPG_OP_wrap_plus, compute(CPG_STEP_PLACE, {}), word(1));
+  store(m_random_key, apply(CPG_OP_random_bits, counter, word(0)));
+  store(m_draws, term::literal(octave_int64(0)));
+  std::rotate(steps.begin(), steps.begin() + body, steps.end());
+  std::rotate(origins.begin(), origins.begin() + body, origins.end());
+  state(1) = state(1).value() + static_cast<uint64_t>(elements);
+  const attempt advance(command, operands_of(ovl(state)), 0);
+}
+
+terms translator::call_elementwise(const std::string &name, const terms &arguments, int wanted) {
+  const cpg_operation operation = operations().at(name);
+  const size_t count = arguments.size();
+  if (count == 0) return {};
+  const term &first = arguments[0];
+  if (operation == CPG_OP_log2 && count == 1 && wanted == 2)
+    return {apply(CPG_OP_significand, first), apply(CPG_OP_exponent, first)};
+  if (wanted > 1) return {};
+  if (operation == CPG_OP_complex && count == 1) {
+    require(has_type(first, floating_types | bit(CPG_BOOL)), {"'complex' of an integer", true});
+    return {apply(operation, apply(CPG_OP_real, first), apply(CPG_OP_imag, first))};
+  }
+  if (among(name, "min max") && count == 1) return {cast_like(first, first)};
+  if (cpg_operation_arity(operation) == 1)
+    return count == 1 ? terms{apply(operation, first)} : terms{};
+  if (count < 2 || (count > 2 && !among(name, "plus times mtimes and or xor hypot gcd"))) return {};
+
+  // The host refuses a fraction for gcd, and has its own way with one for bitshift.
+  for (size_t k = operation == CPG_OP_bitshift; k < count && among(name, "gcd bitshift"); k++)
+    require(apply(CPG_OP_iswhole, arguments[k]),
+            {"a call of '" + name + "' with a fraction", true});
+  term result = first;
+  for (size_t k = 1; k < count; k++) result = apply(operation, result, arguments[k]);
+  return {result};
+}
+
+terms translator::call_special(const std::string &name, const terms &arguments, int wanted) {
+  const size_t count = arguments.size();
+  if (name == "deal" && (count == 1 || count == static_cast<size_t>(wanted))) {
+    terms results;
+    for (int k = 0; k < std::max(wanted, 1); k++) results.push_back(copy(arguments[k % count]));
+    return results;
+  }
+  if (name == "feval" && count > 0)
+    return call(arguments[0].is_text() ? function_named(arguments[0].known.string_value())
+                                       : arguments[0],
+                terms(arguments.begin() + 1, arguments.end()), wanted);
+  if (wanted > 1) return {};
+  if (among(name, "rand randn")) return {call_random(name, arguments)};
+  if (count == 0 && among(name, "nargin nargout"))
+    return {term::literal(name == "nargin" ? 1.0 * m_frame->nargin : 1.0 * m_frame->nargout)};
+  if (count == 0) return {};
+
+  const term &x = arguments[0], &last = arguments.back(), zero = term::literal(0.0);
+  cpg_dtype dtype = CPG_BOOL;
+  if (count == 1) {
+    if (class_named(name, &dtype)) return {cast(x, dtype)};
+    if (type_tests().count(name)) return {has_type(x, type_tests().at(name))};
+    if (name == "class") return {class_of(variable_of(x))};
+    if (among(name, "gather gpuArray gpuarray full")) return {copy(x)};
+    if (among(name, "any all"))
+      return {apply(CPG_OP_and, apply(CPG_OP_ne, x, zero),
+                    name == "any" ? apply(CPG_OP_eq, x, x) : term::literal(true))};
+    if (name == "uplus") return {operate(octave_value::op_uplus, x)};
+    if (name == "transpose") return {operate(octave_value::op_transpose, x)};
+    if (name == "ctranspose") return {operate(octave_value::op_hermitian, x)};
+  }
+  if (count == 2) {
+    if (among(name, "ldivide mldivide")) return {apply(CPG_OP_rdivide, last, x)};
+    if (name == "isequal") return {apply(CPG_OP_eq, x, last)};
+    if (name == "cast" && last.is_text() && class_named(last.known.string_value(), &dtype))
+      return {cast(x, dtype)};
+    if (name == "isa" && last.is_text()) {
+      unsigned types = 0;
+      for (int k = 0; k <= CPG_COMPLEX128; k++) {
+        const term example = term::given(host_example(static_cast<cpg_dtype>(k), true));
+        types |= call_on_host(name, {example, last}, 1).at(0).known.is_true() ? 1U << k : 0;
+      }
+      return {has_type(x, types)};
+    }
+  }
+  if (count != 3 || !among(name, "merge ifelse")) return {};
+  require(has_type(x, bit(CPG_BOOL)), {"a mask that is not logical"});
+  const int result = new_variable(), labels[] = {new_label(), new_label()}, end = new_label();
+  branch(x, labels[0], labels[1]);
+  for (const int k : {0, 1}) {
+    place(labels[k]);
+    store(result, arguments[k + 1]);
+    jump(end);
+  }
+  place(end);
+  return {term::in(result)};
+}
+
+terms translator::call_built_in(const std::string &name, const terms &given, int wanted) {
+  if (among(name, "error print_usage")) throw obstacle{"a call of '" + name + "'", true};
+  terms arguments = given;
+  const size_t count = arguments.size();
+  const bool takes_class = among(name, constants) || among(name, "cast rand randn");
+  if (takes_class && count >= 2 && is_word(arguments[count - 2], "like")) {
+    const term example = arguments.back();
+    arguments.pop_back();
+    arguments.back() = class_of(variable_of(example.is_number() || !example.is_known()
+                                                ? example
+                                                : index(example, {term::literal(1.0)})));
+  } else if (count == 1 && arguments[0].variable >= 0 &&
+             among(name, "flintmax intmax intmin realmax realmin")) {
+    arguments[0] = class_of(arguments[0].variable);
+  }
+  const auto any = [&](auto test) { return std::any_of(arguments.begin(), arguments.end(), test); };
+  if (any([](const term &x) { return x.class_of >= 0; }) &&
+      (takes_class || among(name, "isa strcmp strcmpi")))
+    return {call_with_class(name, arguments)};
+
+  const bool asks_shape = among(name, shape_queries);
+  for (size_t k = 0; asks_shape && k < arguments.size(); k++)
+    if (arguments[k].variable >= 0 && (k == 0 || name == "size_equal"))
+      arguments[k] = term::literal(0.0);
+  const bool known = !any([](const term &x) { return !x.is_known(); });
+  const bool is_operation = operations().count(name) > 0;
+  cpg_dtype dtype = CPG_BOOL;
+  if (known && (asks_shape || among(name, constants) || among(name, queries)))
+    return call_on_host(name, arguments, wanted);
+  if (known && can_fold(arguments) &&
+      (is_operation || class_named(name, &dtype) || among(name, of_arrays)))
+    return call_on_host(name, arguments, wanted);
+  return is_operation ? call_elementwise(name, arguments, wanted)
+                      : call_special(name, arguments, wanted);
+}
+
+} // namespace cpgpu

@@ -1,0 +1,150 @@
+// Finding functions, and writing their calls out in place.
+#include "translator.h"
+
+#include <octave/Cell.h>
+#include <octave/interpreter.h>
+#include <octave/oct-map.h>
+#include <octave/ov-fcn-handle.h>
+
+namespace cpgpu {
+
+using namespace octave;
+
+namespace {
+
+octave_user_function *user_function(const octave_value &definition) {
+  return definition.is_user_function() ? definition.user_function_value() : nullptr;
+}
+
+closure closure_of(const std::string &name, const octave_value &definition) {
+  closure callee;
+  callee.name = name;
+  callee.definition = definition;
+  if (octave_user_function *function = user_function(definition)) {
+    callee.parameters = function->parameter_list();
+    callee.scope = function->scope();
+    if (function->is_anonymous_function()) callee.expression = function->special_expr();
+  }
+  return callee;
+}
+
+// A handle's workspaces run from the innermost to the outermost.
+closure closure_of(octave_fcn_handle &handle) {
+  octave_function *function = handle.function_value();
+  if (!function) throw obstacle{"the function '" + handle.fcn_name() + "', which is not found"};
+  closure callee =
+      closure_of(handle.is_anonymous() ? "" : handle.fcn_name(), octave_value(function, true));
+  const octave_value workspaces = handle.workspace();
+  const Cell each = workspaces.iscell() ? workspaces.cell_value() : Cell();
+  for (octave_idx_type k = 0; k < each.numel(); k++) {
+    if (!each(k).isstruct()) continue;
+    bindings &names = k == 0 && handle.is_anonymous() ? callee.captured : callee.shared;
+    const octave_scalar_map variables = each(k).scalar_map_value();
+    for (auto field = variables.begin(); field != variables.end(); field++)
+      names.emplace(variables.key(field), term::given(variables.contents(field)));
+  }
+  return callee;
+}
+
+// A user's own `sign` or `xor` is not the one that the translator knows.
+bool is_standard(const closure &callee) {
+  const octave_user_function *function = user_function(callee.definition);
+  if (callee.expression) return false;
+  return !function || function->is_system_fcn_file() || callee.name == "gather" ||
+         callee.name == "gpuArray";
+}
+
+} // namespace
+
+term translator::function_named(const std::string &name) {
+  symbol_table &symbols = interpreter::the_interpreter()->get_symbol_table();
+  const octave_value definition = symbols.find_function(name, m_frame->callee.scope);
+  if (!definition.is_function()) throw obstacle{"the name '" + name + "'"};
+  m_frame->called_in_loop.insert(name);
+  auto callee = std::make_shared<closure>(closure_of(name, definition));
+  if (definition.function_value()->is_nested_function()) {
+    // Its variables are those of a call in progress, which only a handle has kept.
+    if (m_frame->callee.shared.empty()) throw obstacle{"the nested function '" + name + "'"};
+    callee->shared = m_frame->callee.shared;
+  }
+  return {-1, -1, {}, callee, false};
+}
+
+terms translator::call(const term &function, const terms &arguments, int wanted) {
+  const setting<int> depth(m_depth, deeper());
+  if (!function.function && !(function.is_known() && function.known.is_function_handle()))
+    throw obstacle{"a call of what is not a function handle"};
+  const closure callee =
+      function.function ? *function.function : closure_of(*function.known.fcn_handle_value());
+  if (is_standard(callee)) {
+    terms results = call_built_in(callee.name, arguments, wanted);
+    if (!results.empty()) return results;
+  }
+  if (!callee.expression && !user_function(callee.definition))
+    throw obstacle{"this call of '" + callee.name + "'"};
+  return call_in_place(callee, arguments, wanted);
+}
+
+terms translator::call_in_place(const closure &callee, const terms &arguments, int wanted) {
+  octave_user_function *function = callee.expression ? nullptr : user_function(callee.definition);
+  const void *identity = function ? static_cast<const void *>(function) : callee.expression;
+  // One anonymous function's text may serve several handles, which need not be recursion.
+  if (function && std::count(m_callers.begin(), m_callers.end(), identity) > 0)
+    throw obstacle{"the recursive call of '" + callee.name + "'"};
+  const setting<std::vector<const void *>> callers(m_callers, m_callers);
+  m_callers.push_back(identity);
+
+  const size_t named = callee.parameters ? callee.parameters->size() : 0;
+  tree_parameter_list *returned = function ? function->return_list() : nullptr;
+  const size_t offered = returned ? returned->size() : 0;
+  const bool takes_more = callee.parameters && callee.parameters->takes_varargs();
+  if (arguments.size() > named)
+    throw obstacle{takes_more ? "varargin" : "a call with too many arguments", !takes_more};
+  if (returned && returned->takes_varargs() && static_cast<size_t>(std::max(wanted, 1)) > offered)
+    throw obstacle{"varargout"};
+  if (function && static_cast<size_t>(wanted) > offered)
+    throw obstacle{"a call with too many outputs", true};
+
+  frame inner = {callee, callee.captured, static_cast<int>(arguments.size()), wanted};
+  const setting<frame *> current(m_frame, &inner);
+  const setting<int> line(m_line, m_line);
+  if (takes_more) inner.names["varargin"] = term::literal(Cell());
+  size_t position = 0;
+  if (callee.parameters)
+    for (tree_decl_elt *parameter : *callee.parameters) {
+      if (position >= arguments.size())
+        inner.names.erase(parameter->name());
+      else if (function)
+        assign(parameter->name(), arguments[position]);
+      else
+        inner.names[parameter->name()] = arguments[position];
+      if (position++ >= arguments.size() && parameter->expression())
+        assign(parameter->name(), evaluate(parameter->expression()));
+    }
+
+  if (!function) {
+    terms results;
+    // The stop is written here, to name this function's line. What follows it is never reached.
+    or_stop([&] { results = evaluate(callee.expression, wanted); });
+    if (steps.empty() || steps.back().kind != CPG_STEP_STOP) return results;
+    return terms(std::max(wanted, 1), term::in(new_variable()));
+  }
+
+  terms results;
+  if (returned)
+    for (tree_decl_elt *output : *returned) {
+      if (static_cast<int>(results.size()) == std::max(wanted, 1)) break;
+      results.push_back(term::in(new_variable()));
+      inner.outputs.emplace_back(output->name(), results.back().variable);
+    }
+  inner.exit = new_label();
+  translate(function->body());
+  or_stop([&] { leave_function(); });
+  place(inner.exit);
+  // The next call from this place must not find them set.
+  for (const auto &[name, value] : inner.names)
+    if (value.variable >= 0) write(CPG_STEP_FORGET, value.variable, {});
+  return results;
+}
+
+} // namespace cpgpu

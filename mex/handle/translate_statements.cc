@@ -1,0 +1,296 @@
+// Statements, as steps and jumps.
+#include "translator.h"
+
+#include <octave/Cell.h>
+
+namespace cpgpu {
+
+using namespace octave;
+
+namespace {
+
+template <typename Node> Node *as(tree *node) { return dynamic_cast<Node *>(node); }
+
+std::string describe(tree_command &command) {
+  if (auto *declaration = as<tree_decl_command>(&command))
+    return "a " + declaration->name() + " variable";
+  if (as<tree_try_catch_command>(&command)) return "try";
+  if (as<tree_unwind_protect_command>(&command)) return "unwind_protect";
+  return as<tree_complex_for_command>(&command) ? "a loop over fields" : "this kind of statement";
+}
+
+} // namespace
+
+void translator::translate(tree_statement_list *list) {
+  if (!list) return;
+  const setting<int> depth(m_depth, deeper());
+  for (tree_statement *statement : *list) {
+    if (statement->line() > 0) m_line = statement->line();
+    or_stop([&] { translate(*statement); });
+  }
+}
+
+void translator::translate(tree_statement &statement) {
+  if (statement.command()) return translate(*statement.command());
+  if (!statement.expression()) return;
+  perform(statement.expression(), 0);
+  if (statement.expression()->print_result()) stop({"a statement with no semicolon"});
+}
+
+void translator::translate(tree_command &command) {
+  if (as<tree_no_op_command>(&command)) return;
+  if (as<tree_return_command>(&command)) return leave_function();
+  const bool breaks = as<tree_break_command>(&command);
+  if ((breaks || as<tree_continue_command>(&command)) && !m_frame->loops.empty())
+    return jump(breaks ? m_frame->loops.back().exit : m_frame->loops.back().next);
+
+  if (m_frame->branching == 0) m_frame->called_in_loop.clear();
+  const setting<int> branching(m_frame->branching, m_frame->branching + 1);
+  if (auto *choice = as<tree_if_command>(&command)) return translate_if(*choice);
+  if (auto *choice = as<tree_switch_command>(&command)) return translate_switch(*choice);
+  if (auto *repeat = as<tree_simple_for_command>(&command)) return translate_for(*repeat);
+  if (auto *repeat = as<tree_while_command>(&command))
+    return translate_while(*repeat, as<tree_do_until_command>(&command));
+  throw obstacle{describe(command)};
+}
+
+void translator::test(tree_expression *condition, int yes, int no, bool all_short_circuit) {
+  const setting<int> depth(m_depth, deeper());
+  if (condition->line() > 0) m_line = condition->line();
+  auto *both = as<tree_binary_expression>(condition);
+  auto *boolean = as<tree_boolean_expression>(condition);
+  const bool is_or = boolean ? boolean->op_type() == tree_boolean_expression::bool_or
+                             : both && both->op_type() == octave_value::op_el_or;
+  const bool is_and = both && !is_or && (boolean || both->op_type() == octave_value::op_el_and);
+  if (!boolean && !(all_short_circuit && (is_or || is_and)))
+    return or_stop([&] { branch(evaluate(condition), yes, no); });
+  const int second = new_label();
+  test(both->lhs(), is_or ? yes : second, is_or ? second : no, !boolean);
+  place(second);
+  test(both->rhs(), yes, no, !boolean);
+}
+
+void translator::translate_if(tree_if_command &command) {
+  const int end = new_label();
+  for (tree_if_clause *clause : *command.cmd_list()) {
+    const int body = new_label(), next = new_label();
+    if (clause->condition()) test(clause->condition(), body, next, true);
+    place(body);
+    translate(clause->commands());
+    jump(end);
+    place(next);
+  }
+  place(end);
+}
+
+// Goes on to the next step if the label does not match.
+void translator::match(const term &value, tree_expression *label, int matched) {
+  if (auto *cell = as<tree_cell>(label)) {
+    const setting<int> depth(m_depth, deeper());
+    for (octave::tree_argument_list *row : *cell)
+      for (tree_expression *each : *row) match(value, each, matched);
+    return;
+  }
+  const term candidate = evaluate(label);
+  if (!candidate.known.iscell()) return match(value, candidate, matched);
+  const Cell options = candidate.known.cell_value();
+  for (octave_idx_type k = 0; k < options.numel(); k++)
+    match(value, term::given(options(k), candidate.is_literal), matched);
+}
+
+void translator::match(const term &value, const term &candidate, int matched) {
+  const bool by_name = (value.is_text() || value.class_of >= 0) && candidate.is_text();
+  if (value.is_number() && candidate.is_text() && candidate.known.numel() != 1) return;
+  const int next = new_label();
+  if (!by_name && !(value.is_number() && candidate.is_number()))
+    throw obstacle{"a case that is neither a scalar nor a known string"};
+  branch(by_name ? call_built_in("strcmp", {value, candidate}, 1).at(0)
+                 : operate(octave_value::op_eq, value, candidate),
+         matched, next);
+  place(next);
+}
+
+void translator::translate_switch(tree_switch_command &command) {
+  const term value = evaluate(command.switch_value());
+  if (!command.case_list()) return;
+  const int end = new_label();
+  for (tree_switch_case *option : *command.case_list()) {
+    const int body = new_label(), next = new_label();
+    if (!option->is_default_case()) {
+      if (option->line() > 0) m_line = option->line();
+      or_stop([&] { match(value, option->case_label(), body); });
+      jump(next);
+    }
+    place(body);
+    translate(option->commands());
+    jump(end);
+    place(next);
+  }
+  place(end);
+}
+
+void translator::translate_body(tree_statement_list *body, loop labels) {
+  m_frame->loops.push_back(labels);
+  translate(body);
+  m_frame->loops.pop_back();
+}
+
+void translator::translate_while(tree_while_command &command, bool tests_last) {
+  const int body = new_label();
+  const loop labels = {new_label(), new_label()};
+  if (!tests_last) {
+    place(labels.next);
+    test(command.condition(), body, labels.exit, true);
+  }
+  place(body);
+  translate_body(command.body(), labels);
+  if (tests_last) {
+    place(labels.next);
+    test(command.condition(), labels.exit, body, false);
+  } else {
+    jump(labels.next);
+  }
+  place(labels.exit);
+}
+
+void translator::translate_for(tree_simple_for_command &command) {
+  const auto whole = [](int64_t n) { return term::literal(octave_int64(n)); };
+  const int counter = new_variable();
+  term count = whole(1);
+  std::function<term()> element;
+  if (auto *range = as<tree_colon_expression>(command.control_expr())) {
+    const int first = variable_of(copy(evaluate(range->base())));
+    const term end = copy(evaluate(range->limit()));
+    const int step =
+        variable_of(range->increment() ? copy(evaluate(range->increment())) : term::literal(1.0));
+    const int limit = variable_of(end);
+    count = compute(CPG_STEP_RANGE_COUNT, {first, step, limit});
+    element = [=] { return compute(CPG_STEP_RANGE_ELEMENT, {first, step, limit, counter}); };
+  } else if (term row = copy(evaluate(command.control_expr())); row.is_number()) {
+    element = [=] { return row; };
+  } else if (row.is_known() && row.known.ndims() == 2 && row.known.rows() == 1) {
+    count = term::given(octave_int64(row.known.numel()));
+    element = [=] { return compute(CPG_STEP_LOAD, {counter}, array_number(row.known)); };
+  } else {
+    throw obstacle{"a loop over what is not a row of numbers"};
+  }
+
+  // A loop that never runs leaves an empty array in its variable.
+  tree_expression *name = command.left_hand_side();
+  if (!name->is_identifier()) throw obstacle{"a loop whose variable is indexed"};
+  assign(name, term::in(variable_of(whole(0))));
+  write(CPG_STEP_FORGET, m_frame->names.at(name->name()).variable, {});
+
+  const int top = new_label(), body = new_label();
+  const loop labels = {new_label(), new_label()};
+  store(counter, whole(0));
+  place(top);
+  branch(apply(CPG_OP_lt, term::in(counter), count), body, labels.exit);
+  place(body);
+  assign(name, element());
+  translate_body(command.body(), labels);
+  place(labels.next);
+  store(counter, apply(CPG_OP_wrap_plus, term::in(counter), whole(1)));
+  jump(top);
+  place(labels.exit);
+}
+
+// Assignments are taken only here, and not inside expressions, whose operands they could change.
+term translator::perform(tree_expression *expression, int wanted) {
+  const setting<int> depth(m_depth, deeper());
+  if (auto *simple = as<tree_simple_assignment>(expression)) {
+    term value = perform(simple->right_hand_side(), 1);
+    if (simple->op_type() != octave_value::op_asn_eq)
+      value = operate(octave_value::assign_op_to_binary_op(simple->op_type()),
+                      evaluate(simple->left_hand_side()), value);
+    assign(simple->left_hand_side(), value);
+    return value;
+  }
+  if (auto *multiple = as<tree_multi_assignment>(expression); multiple && wanted == 0) {
+    octave::tree_argument_list &targets = *multiple->left_hand_side();
+    terms values = evaluate(multiple->right_hand_side(), static_cast<int>(targets.size()));
+    if (values.size() < targets.size()) throw obstacle{"a call with too few outputs", true};
+    auto value = values.begin();
+    for (tree_expression *target : targets) assign(target, *value++);
+    return {};
+  }
+  if (auto *step = as<tree_unary_expression>(expression); step && wanted == 0) {
+    const bool up = step->op_type() == octave_value::op_incr;
+    if (up || step->op_type() == octave_value::op_decr) {
+      assign(step->operand(), operate(up ? octave_value::op_add : octave_value::op_sub,
+                                      evaluate(step->operand()), term::literal(1.0)));
+      return {};
+    }
+  }
+  if (wanted > 0) return evaluate(expression);
+  evaluate(expression, 0);
+  return {};
+}
+
+void translator::assign(tree_expression *target, const term &value) {
+  if (auto *element = as<tree_index_expression>(target)) return assign_element(*element, value);
+  auto *identifier = as<tree_identifier>(target);
+  if (!identifier) throw obstacle{"this kind of assignment"};
+  if (identifier->is_black_hole()) return;
+  if (identifier->symbol().frame_offset() > 0)
+    throw obstacle{"an assignment to '" + identifier->name() + "', of an enclosing function"};
+  assign(identifier->name(), value);
+}
+
+// What is not a scalar is bound as the text is read, so it must not depend on the path.
+void translator::assign(const std::string &name, const term &value) {
+  const auto found = m_frame->names.find(name);
+  const bool is_variable = found != m_frame->names.end() && found->second.variable >= 0;
+  if (m_frame->branching > 0) {
+    if (!value.is_number()) variable_of(value);
+    if (found != m_frame->names.end() ? !is_variable : m_frame->called_in_loop.count(name) > 0)
+      throw obstacle{"an assignment that changes what kind of thing '" + name + "' is"};
+  }
+  if (!value.is_number()) {
+    m_frame->names[name] = copy(value);
+    return;
+  }
+  const int variable = is_variable ? found->second.variable : new_variable();
+  store(variable, value);
+  m_frame->names[name] = term::in(variable);
+}
+
+// `y(mask) = v`, as code for arrays says `if`. Only where the class of `y` stays as it is.
+void translator::assign_element(tree_index_expression &target, const term &value) {
+  const obstacle unfit = {"an assignment to part of an array"};
+  auto *name = as<tree_identifier>(target.expression());
+  const term *found = name ? look_up(*name) : nullptr;
+  if (!found || found->variable < 0 || target.type_tags() != "(") throw unfit;
+  const term old = *found;
+  const terms subscripts = evaluate_arguments(target.arg_lists().front(), &old);
+  if (subscripts.size() != 1 || !subscripts[0].is_number()) throw unfit;
+  const term is_mask = has_type(subscripts[0], 1U << CPG_BOOL);
+  require(apply(CPG_OP_or, is_mask, apply(CPG_OP_eq, subscripts[0], term::literal(1.0))), unfit);
+  const auto of_class = [&](const term &x, cpg_dtype dtype) {
+    return has_type(x, 1U << dtype | 1U << cpg_complex_dtype(dtype));
+  };
+  term fits = of_class(value, CPG_BOOL);
+  for (const cpg_dtype dtype : {CPG_FLOAT64, CPG_FLOAT32}) {
+    const term either = apply(CPG_OP_or, of_class(value, dtype), of_class(value, CPG_FLOAT64));
+    fits = apply(CPG_OP_or, fits, apply(CPG_OP_and, of_class(old, dtype), either));
+  }
+  require(fits, unfit);
+  const int chosen = new_label(), end = new_label();
+  branch(subscripts[0], chosen, end);
+  place(chosen);
+  or_stop([&] { assign(name, cast_like(value, old)); });
+  place(end);
+}
+
+void translator::leave_function() {
+  for (const auto &[name, result] : m_frame->outputs) {
+    const auto found = m_frame->names.find(name);
+    if (found == m_frame->names.end())
+      stop({"a return before the output '" + name + "' has a value"});
+    else
+      store(result, found->second);
+  }
+  jump(m_frame->exit);
+}
+
+} // namespace cpgpu

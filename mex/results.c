@@ -1,0 +1,144 @@
+/* A command's outcome and results. */
+#include "gateway.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+bool cpg_check(cpg_call *call, cpg_status status) {
+  if (cpg_going(call)) call->scope.status = status;
+  return cpg_going(call);
+}
+
+bool cpg_check_for(cpg_call *call, const char *function, cpg_status status) {
+  if (status == CPG_OK) return cpg_going(call);
+  return cpg_raise(call, cpg_failure_identifier(status), "%s: %s", function, cpg_last_error());
+}
+
+/* True if this is the call's first outcome. */
+static bool stop(cpg_call *call, cpg_outcome outcome) {
+  if (!cpg_going(call)) return false;
+  call->scope.status = CPG_ERROR_ARGUMENT;
+  call->outcome = outcome;
+  call->identifier = "";
+  snprintf(call->message, sizeof call->message, "%s: invalid arguments", call->name);
+  return true;
+}
+
+bool cpg_decline(cpg_call *call) {
+  stop(call, CPG_OUTCOME_DECLINED);
+  return false;
+}
+
+bool cpg_leave_on_host(cpg_call *call) {
+  stop(call, CPG_OUTCOME_ON_HOST);
+  return false;
+}
+
+bool cpg_raise(cpg_call *call, const char *identifier, const char *format, ...) {
+  if (!stop(call, CPG_OUTCOME_RAISED)) return false;
+  call->identifier = identifier;
+  va_list values;
+  va_start(values, format);
+  vsnprintf(call->message, sizeof call->message, format, values);
+  va_end(values);
+  return false;
+}
+
+bool cpg_raise_bad_index(cpg_call *call, double index, int position, int count) {
+  if (stop(call, CPG_OUTCOME_RAISED))
+    cpg_results_refuse_index(call->results, index, position, count);
+  return false;
+}
+
+bool cpg_raise_out_of_range(cpg_call *call, int64_t index, int64_t length, int position, int count,
+                            const cpg_shape *shape) {
+  if (stop(call, CPG_OUTCOME_RAISED))
+    cpg_results_refuse_range(call->results, index, length, position, count, shape);
+  return false;
+}
+
+static void check_added(cpg_call *call, bool added) {
+  if (!added)
+    cpg_raise(call, cpg_failure_identifier(CPG_ERROR_MEMORY), "%s: out of host memory", call->name);
+}
+
+void cpg_warn(cpg_call *call, const char *identifier, const char *format, ...) {
+  char message[CPG_MESSAGE_CAPACITY];
+  va_list values;
+  va_start(values, format);
+  vsnprintf(message, sizeof message, format, values);
+  va_end(values);
+  check_added(call, cpg_results_add_warning(call->results, identifier, message));
+}
+
+/* NULL if the call has stopped. */
+static cpg_array *trimmed(cpg_call *call, cpg_array *x) {
+  if (!x) cpg_decline(call);
+  if (!x || !cpg_going(call)) return NULL;
+  const int rank = cpg_rank(x);
+  if (rank <= 2 || cpg_dim(x, rank - 1) != 1) return x;
+  return cpg_in_reshape(&call->scope, x, cpg_octave_shape(x));
+}
+
+void cpg_return(cpg_call *call, cpg_array *x) {
+  x = trimmed(call, x);
+  if (x) check_added(call, cpg_results_add_array(call->results, x));
+}
+
+void cpg_return_argument(cpg_call *call, int k) {
+  if (k < 0 || k >= call->count) cpg_decline(call);
+  if (cpg_going(call)) check_added(call, cpg_results_add_value(call->results, call->arguments[k]));
+}
+
+void cpg_return_host(cpg_call *call, cpg_dtype dtype, const cpg_shape *shape, const void *data) {
+  if (cpg_going(call)) check_added(call, cpg_results_add_host(call->results, dtype, shape, data));
+}
+
+static const cpg_shape scalar_shape = {0, {0}};
+
+void cpg_return_double(cpg_call *call, double value) {
+  cpg_return_host(call, CPG_FLOAT64, &scalar_shape, &value);
+}
+
+void cpg_return_bool(cpg_call *call, bool value) {
+  cpg_return_host(call, CPG_BOOL, &scalar_shape, &value);
+}
+
+void cpg_return_text(cpg_call *call, const char *text) {
+  if (cpg_going(call)) check_added(call, cpg_results_add_text(call->results, text));
+}
+
+void cpg_as_field(cpg_call *call, const char *name) {
+  if (cpg_going(call)) check_added(call, cpg_results_make_field(call->results, name));
+}
+
+void cpg_add_field(cpg_call *call, const char *name, double value) {
+  cpg_return_double(call, value);
+  cpg_as_field(call, name);
+}
+
+void cpg_add_text_field(cpg_call *call, const char *name, const char *text) {
+  cpg_return_text(call, text);
+  cpg_as_field(call, name);
+}
+
+void cpg_return_capsule(cpg_call *call, const cpg_capsule_kind *kind, void *pointer) {
+  if (cpg_going(call))
+    check_added(call, cpg_results_add_capsule(call->results, kind, pointer));
+  else if (pointer)
+    kind->free(pointer);
+}
+
+cpg_array **cpg_target(cpg_call *call) {
+  if (!call->target) cpg_decline(call);
+  return cpg_going(call) ? call->target : NULL;
+}
+
+void cpg_replace_target(cpg_call *call, cpg_array *x) {
+  x = trimmed(call, x);
+  cpg_array **target = cpg_target(call);
+  if (!x || !target) return;
+  cpg_array *old = *target;
+  *target = cpg_retain(x);
+  cpg_release(old);
+}

@@ -1,0 +1,31 @@
+/* Sparse arguments and results. */
+#include "sparse_values.h"
+#include "gateway.h"
+
+cpg_sparse *cpg_sparse_at(const cpg_call *call, int k) {
+  return k < call->count ? cpg_value_sparse(call->arguments[k]) : NULL;
+}
+
+cpg_sparse *cpg_expect_sparse(cpg_call *call, int fewest, int most, int outputs) {
+  if (!cpg_sparse_at(call, 0)) cpg_decline(call);
+  return cpg_expect(call, fewest, most, outputs) ? cpg_sparse_at(call, 0) : NULL;
+}
+
+cpg_array *cpg_full_operand(cpg_call *call, int k) {
+  const cpg_sparse *a = cpg_sparse_at(call, k);
+  if (a) return CPG_IN(&call->scope, cpg_sparse_to_full, a);
+  if (cpg_is_text(call, k) || cpg_kind_at(call, k) == CPG_VALUE_DIAGONAL) cpg_decline(call);
+  cpg_array *x = cpg_argument(call, k);
+  if (!x) return NULL;
+  const cpg_dtype dtype = cpg_real_dtype(cpg_dtype_of(x));
+  if ((dtype == CPG_FLOAT64 || dtype == CPG_BOOL) && cpg_octave_shape(x).rank == 2) return x;
+  cpg_decline(call);
+  return NULL;
+}
+
+void cpg_return_sparse(cpg_call *call, cpg_sparse *a) {
+  if (!cpg_going(call))
+    cpg_sparse_release(a);
+  else if (!cpg_results_add_sparse(call->results, a))
+    cpg_raise(call, cpg_failure_identifier(CPG_ERROR_MEMORY), "%s: out of host memory", call->name);
+}

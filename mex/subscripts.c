@@ -1,0 +1,213 @@
+#include "subscripts.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* The subscript being read. */
+typedef struct {
+  cpg_call *call;
+  int argument, position, count;
+  int64_t length;
+  cpg_purpose purpose;
+  cpg_subscript *chosen;
+  int64_t *extent;
+} reading;
+
+cpg_shape cpg_fold_shape(const cpg_shape *shape, int rank) {
+  cpg_shape folded = {rank, {0}};
+  for (int axis = 0; axis < rank; axis++) folded.dims[axis] = cpg_shape_dim(shape, axis);
+  for (int axis = rank; axis < shape->rank; axis++) folded.dims[rank - 1] *= shape->dims[axis];
+  return folded;
+}
+
+int cpg_vector_axis(const cpg_shape *shape) {
+  int found = -1;
+  for (int axis = 0; axis < shape->rank; axis++) {
+    if (shape->dims[axis] == 1) continue;
+    if (found >= 0) return -1;
+    found = axis;
+  }
+  return found;
+}
+
+const char *cpg_size_text(const cpg_shape *shape, char text[CPG_SIZE_TEXT_CAPACITY]) {
+  int used = 0;
+  text[0] = '\0';
+  for (int axis = 0; axis < shape->rank && used < CPG_SIZE_TEXT_CAPACITY; axis++)
+    used += snprintf(text + used, (size_t)(CPG_SIZE_TEXT_CAPACITY - used), "%s%" PRId64,
+                     axis ? "x" : "", shape->dims[axis]);
+  return text;
+}
+
+static bool is_index(double value) { return value >= 1 && value < 0x1p63 && value == trunc(value); }
+
+static bool refuse(const reading *r, double index) {
+  /* Octave does not say which subscript of a deletion is at fault. */
+  if (r->purpose == CPG_TO_DELETE) return cpg_raise_bad_index(r->call, index, -1, 0);
+  return cpg_raise_bad_index(r->call, index, r->position, r->count);
+}
+
+/* Hands the subscript's arrays to the call's scope. */
+static bool adopt(const reading *r, cpg_status status) {
+  if (!cpg_check(r->call, status)) return false;
+  cpg_array *const arrays[] = {r->chosen->places, r->chosen->winners};
+  for (int k = 0; k < 2; k++) {
+    if (!arrays[k]) continue;
+    r->call->scope.made = arrays[k];
+    cpg_scope_keep(&r->call->scope, CPG_OK);
+  }
+  return cpg_going(r->call);
+}
+
+static bool read_range(const reading *r) {
+  const cpg_value_range range = cpg_value_range_of(r->call->arguments[r->argument]);
+  if (range.count == 0) return true;
+  const double step = range.count > 1 ? range.step : 1;
+  /* Octave rounds a range of fractions, with a warning. */
+  if (range.first != trunc(range.first) || step != trunc(step)) return cpg_decline(r->call);
+  const double last = range.first + step * (double)(range.count - 1);
+  if (!is_index(range.first)) return refuse(r, range.first);
+  if (!is_index(last)) return refuse(r, last);
+  *r->chosen = cpg_span_subscript((int64_t)range.first - 1, (int64_t)step, range.count);
+  *r->extent = (int64_t)fmax(range.first, last);
+  return true;
+}
+
+static bool read_scalar(const reading *r) {
+  double index = 0;
+  if (!cpg_read_double(r->call, r->argument, &index)) return false;
+  if (!is_index(index)) return refuse(r, index);
+  *r->extent = (int64_t)index;
+  *r->chosen = cpg_span_subscript(*r->extent - 1, 1, 1);
+  return true;
+}
+
+/* Gives how many places there are, or -1 if the call has stopped. */
+static int64_t list_places(const reading *r, cpg_dtype dtype, int64_t count, int64_t *places) {
+  const cpg_value *value = r->call->arguments[r->argument];
+  const void *data = cpg_value_data(value);
+  int64_t found = 0;
+  if (dtype == CPG_BOOL) {
+    for (int64_t k = 0; k < count; k++)
+      if (((const bool *)data)[k]) places[found++] = k;
+    return found;
+  }
+  double *converted = NULL;
+  if (dtype != CPG_FLOAT64) {
+    data = converted = malloc((size_t)count * sizeof *converted);
+    if (!converted) cpg_raise(r->call, "Octave:bad-alloc", "%s: out of host memory", r->call->name);
+    if (converted) cpg_check(r->call, cpg_value_read(value, converted));
+  }
+  for (const double *indices = data; indices && found < count && cpg_going(r->call); found++) {
+    if (is_index(indices[found]))
+      places[found] = (int64_t)indices[found] - 1;
+    else
+      refuse(r, indices[found]);
+  }
+  free(converted);
+  return cpg_going(r->call) ? found : -1;
+}
+
+static bool read_host_list(const reading *r, cpg_dtype dtype, int64_t count) {
+  if (count == 0) return true;
+  int64_t *places = calloc((size_t)count, sizeof *places);
+  if (!places)
+    return cpg_raise(r->call, "Octave:bad-alloc", "%s: out of host memory", r->call->name);
+  const int64_t found = list_places(r, dtype, count, places);
+  for (int64_t k = 0; k < found; k++)
+    if (places[k] >= *r->extent) *r->extent = places[k] + 1;
+  if (found >= 0)
+    adopt(r, cpg_host_subscript(places, found, r->purpose == CPG_TO_WRITE, r->chosen));
+  free(places);
+  return cpg_going(r->call);
+}
+
+static bool read_device_mask(const reading *r, cpg_array *mask) {
+  if (!adopt(r, cpg_mask_subscript(mask, r->chosen))) return false;
+  *r->extent = r->chosen->span.count;
+  /* The shape that a linear deletion leaves depends on where the mask ends. */
+  const bool exact = cpg_count(mask) > r->length || (r->purpose == CPG_TO_DELETE && r->count == 1);
+  if (!r->chosen->places || !exact) return true;
+  cpg_scope s = cpg_open_scope();
+  cpg_array *last = cpg_in_take(&s, r->chosen->places, 0, cpg_in_int64(&s, *r->extent - 1));
+  if (!cpg_check(r->call, cpg_close_and_read(&s, last, CPG_INT64, r->extent))) return false;
+  ++*r->extent;
+  return true;
+}
+
+static bool read_device_list(const reading *r) {
+  cpg_array *indices = cpg_argument(r->call, r->argument);
+  if (!indices || !cpg_check(r->call, cpg_narrow(indices))) return false;
+  if (cpg_is_complex(cpg_dtype_of(indices))) return cpg_decline(r->call);
+  if (cpg_dtype_of(indices) == CPG_BOOL) return read_device_mask(r, indices);
+  double offender = 0;
+  const cpg_status status =
+      cpg_checked_subscript(indices, r->length, r->chosen, r->extent, &offender);
+  return status == CPG_ERROR_INDEX ? refuse(r, offender) : adopt(r, status);
+}
+
+static bool read_subscript(const reading *r, cpg_form *form) {
+  *r->chosen = cpg_span_subscript(0, 1, 0);
+  *r->extent = 0;
+  if (cpg_is_colon(r->call, r->argument)) {
+    *form = CPG_FORM_COLON;
+    *r->extent = r->chosen->span.count = r->length;
+    return true;
+  }
+  const cpg_value_kind kind = cpg_kind_at(r->call, r->argument);
+  const int64_t count = cpg_count_at(r->call, r->argument);
+  cpg_dtype dtype = CPG_FLOAT64;
+  if (!cpg_value_dtype(r->call->arguments[r->argument], &dtype)) return cpg_decline(r->call);
+  *form = dtype == CPG_BOOL         ? CPG_FORM_MASK
+          : kind == CPG_VALUE_RANGE ? CPG_FORM_RANGE
+          : count == 1              ? CPG_FORM_SCALAR
+                                    : CPG_FORM_LIST;
+  if (kind == CPG_VALUE_RANGE) return read_range(r);
+  if (kind != CPG_VALUE_FULL) return read_device_list(r);
+  if (cpg_is_complex(dtype)) return cpg_decline(r->call);
+  return *form == CPG_FORM_SCALAR ? read_scalar(r) : read_host_list(r, dtype, count);
+}
+
+bool cpg_read_subscripts(cpg_call *call, int first, cpg_purpose purpose,
+                         cpg_subscripts *subscripts) {
+  for (int k = 0; k < subscripts->view.rank; k++) {
+    const reading r = {.call = call,
+                       .argument = first + k,
+                       .position = k,
+                       .count = subscripts->view.rank,
+                       .length = subscripts->view.dims[k],
+                       .purpose = purpose,
+                       .chosen = &subscripts->chosen[k],
+                       .extent = &subscripts->extents[k]};
+    if (!read_subscript(&r, &subscripts->forms[k])) return false;
+  }
+  return true;
+}
+
+bool cpg_refuse_out_of_range(cpg_call *call, const cpg_subscripts *subscripts,
+                             const cpg_shape *shape) {
+  const cpg_shape *view = &subscripts->view;
+  for (int k = 0; k < view->rank; k++)
+    if (subscripts->extents[k] > view->dims[k])
+      return cpg_raise_out_of_range(call, subscripts->extents[k], view->dims[k], k, view->rank,
+                                    shape);
+  return true;
+}
+
+void cpg_unfold_linear(cpg_subscripts *subscripts, const cpg_array *x) {
+  if (subscripts->view.rank != 1 || cpg_rank(x) < 2) return;
+  const cpg_shape shape = cpg_shape_of(x);
+  const cpg_subscript linear = subscripts->chosen[0];
+  const int along = cpg_vector_axis(&shape);
+  if (along < 0 && (linear.places || linear.span.count != 1)) return;
+
+  int64_t rest = along < 0 ? linear.span.start : 0;
+  for (int axis = 0; axis < shape.rank; axis++) {
+    subscripts->chosen[axis] =
+        axis == along ? linear : cpg_span_subscript(rest % shape.dims[axis], 1, 1);
+    if (axis != along) rest /= shape.dims[axis];
+  }
+  subscripts->view = shape;
+}

@@ -1,0 +1,45 @@
+/* Octave's subscripts, as the commands that read, write and delete take them. */
+#ifndef CPG_SUBSCRIPTS_H
+#define CPG_SUBSCRIPTS_H
+
+#include "gateway.h"
+
+/* How a subscript was written. Some of Octave's rules for shapes depend on it. */
+typedef enum {
+  CPG_FORM_COLON,
+  CPG_FORM_SCALAR,
+  CPG_FORM_RANGE,
+  CPG_FORM_MASK,
+  CPG_FORM_LIST
+} cpg_form;
+
+typedef enum { CPG_TO_READ, CPG_TO_WRITE, CPG_TO_DELETE } cpg_purpose;
+
+typedef struct {
+  cpg_shape view;                     /* the array, with one axis for each subscript */
+  cpg_subscript chosen[CPG_MAX_RANK]; /* the call's scope owns their arrays */
+  cpg_form forms[CPG_MAX_RANK];
+  int64_t extents[CPG_MAX_RANK]; /* the largest index; exact if past the end of its axis */
+} cpg_subscripts;
+
+/* `shape` with `rank` axes, of which the last takes in any that follow. */
+cpg_shape cpg_fold_shape(const cpg_shape *shape, int rank);
+/* The one axis whose length is not 1, or -1. */
+int cpg_vector_axis(const cpg_shape *shape);
+
+/* Reads one argument for each axis of `subscripts->view`, from `first` on. Raises if an index is
+ * not a positive whole number; one past the end is the caller's to judge. */
+bool cpg_read_subscripts(cpg_call *call, int first, cpg_purpose purpose,
+                         cpg_subscripts *subscripts);
+/* Raises if an index is past the end, of an array whose size is `shape`. */
+bool cpg_refuse_out_of_range(cpg_call *call, const cpg_subscripts *subscripts,
+                             const cpg_shape *shape);
+/* Where that is simple, restates `chosen` and `view` for the axes that `x` has, which spares
+ * reshaping it. */
+void cpg_unfold_linear(cpg_subscripts *subscripts, const cpg_array *x);
+
+enum { CPG_SIZE_TEXT_CAPACITY = 200 };
+/* "2x3x4", cut short if need be. Gives `text`. */
+const char *cpg_size_text(const cpg_shape *shape, char text[CPG_SIZE_TEXT_CAPACITY]);
+
+#endif
