@@ -1,0 +1,133 @@
+/* The caches of compiled kernels, in memory and on disk. */
+#define _GNU_SOURCE /* NOLINT: the C library's switch for nftw */
+#include <fcntl.h>
+#include <ftw.h>
+#include <glob.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "../../core/cache/cache.h"
+#include "check.h"
+
+static char root[] = "/tmp/cpgpu-cache-XXXXXX";
+static char entry[PATH_MAX]; /* the last file that `count_files` saw */
+
+static size_t count_files(const char *pattern) {
+  glob_t found;
+  if (glob(pattern, 0, NULL, &found) != 0) return 0;
+  const size_t count = found.gl_pathc;
+  (void)snprintf(entry, sizeof entry, "%s", found.gl_pathv[count - 1]);
+  globfree(&found);
+  return count;
+}
+
+static void store(const char *key, const char *value) {
+  cpg_write_cached(key, value, strlen(value) + 1, CPG_DISK_CACHE_BYTES);
+}
+
+/* NULL expects the key to be absent. */
+static bool holds(const char *key, const char *expected) {
+  void *value = NULL;
+  size_t size = 0;
+  if (!cpg_read_cached(key, &value, &size)) return !expected;
+  const bool same = expected && size == strlen(expected) + 1 && memcmp(value, expected, size) == 0;
+  free(value);
+  return same;
+}
+
+static void table_compares_whole_keys(void) {
+  enum { KEYS = 3 * CPG_TABLE_BUCKETS };
+  static cpg_table table;
+  static char values[KEYS];
+  for (int k = 0; k < KEYS; k++) CHECK_OK(cpg_table_add(&table, &k, sizeof k, &values[k]));
+  for (int k = 0; k < KEYS; k++) CHECK(cpg_table_find(&table, &k, sizeof k) == &values[k]);
+  CHECK(!cpg_table_find(&table, &(int){KEYS}, sizeof(int)));
+  CHECK(!cpg_table_find(&table, &(int){0}, 1));
+}
+
+static void keeps_private_entries(void) {
+  struct stat facts;
+  setenv("CPGPU_CACHE_DIR", "new/folder", 1);
+  CHECK(holds("key", NULL));
+  store("key", "first");
+  store("key", "second");
+  CHECK(holds("key", "second") && holds("other key", NULL));
+  CHECK(count_files("new/folder/*") == 1);
+  CHECK(stat("new/folder", &facts) == 0 && (facts.st_mode & 077) == 0);
+  CHECK(stat(entry, &facts) == 0 && (facts.st_mode & 077) == 0);
+  CHECK(chmod(entry, 0666) == 0 && holds("key", NULL));
+}
+
+static void ignores_damage_to_any_byte(void) {
+  struct stat facts;
+  setenv("CPGPU_CACHE_DIR", "damaged", 1);
+  store("key", "value");
+  if (!CHECK(count_files("damaged/*") == 1 && stat(entry, &facts) == 0)) return;
+  for (off_t place = 0; place < facts.st_size; place++) {
+    FILE *file = fopen(entry, "r+");
+    if (!CHECK(file)) return;
+    CHECK(fseek(file, place, SEEK_SET) == 0 && fputc('?', file) == '?');
+    CHECK(fclose(file) == 0 && holds("key", NULL));
+    store("key", "value");
+    CHECK(truncate(entry, place) == 0 && holds("key", NULL));
+    store("key", "value");
+    CHECK(holds("key", "value"));
+  }
+}
+
+static void drops_the_least_recently_used(void) {
+  static const char value[1000];
+  const size_t room_for_two = 2500;
+  setenv("CPGPU_CACHE_DIR", "full", 1);
+  cpg_write_cached("used", value, sizeof value, room_for_two);
+  cpg_write_cached("idle", value, sizeof value, room_for_two);
+  FILE *stranger = fopen("full/notes", "w");
+  CHECK(stranger && fwrite(value, sizeof value, 1, stranger) == 1 && fclose(stranger) == 0);
+
+  glob_t files;
+  if (!CHECK(glob("full/*", 0, NULL, &files) == 0)) return;
+  for (size_t k = 0; k < files.gl_pathc; k++)
+    CHECK(utimensat(AT_FDCWD, files.gl_pathv[k], (struct timespec[]){{1, 0}, {1, 0}}, 0) == 0);
+  globfree(&files);
+
+  CHECK(!holds("used", NULL));
+  cpg_write_cached("new", value, sizeof value, room_for_two);
+  CHECK(holds("idle", NULL) && !holds("used", NULL) && !holds("new", NULL));
+  CHECK(count_files("full/notes") == 1);
+}
+
+static void finds_a_folder_or_does_without(void) {
+  setenv("CPGPU_CACHE_DIR", "full/notes/not-a-folder", 1);
+  store("key", "value");
+  CHECK(holds("key", NULL));
+  unsetenv("CPGPU_CACHE_DIR");
+  setenv("XDG_CACHE_HOME", "xdg", 1);
+  setenv("HOME", "home", 1);
+  store("key", "value");
+  CHECK(count_files("xdg/cpgpu/*") == 1);
+  unsetenv("XDG_CACHE_HOME");
+  store("key", "value");
+  CHECK(count_files("home/.cache/cpgpu/*") == 1);
+  unsetenv("HOME");
+  store("key", "value");
+  CHECK(holds("key", NULL));
+}
+
+static int remove_file(const char *path, const struct stat *facts, int kind, struct FTW *place) {
+  (void)facts, (void)kind, (void)place;
+  return remove(path);
+}
+
+int main(void) {
+  if (!CHECK(mkdtemp(root) && chdir(root) == 0)) return 1;
+  RUN(table_compares_whole_keys);
+  RUN(keeps_private_entries);
+  RUN(ignores_damage_to_any_byte);
+  RUN(drops_the_least_recently_used);
+  RUN(finds_a_folder_or_does_without);
+  CHECK(nftw(root, remove_file, 8, FTW_DEPTH | FTW_PHYS) == 0);
+  return check_summary();
+}

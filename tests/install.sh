@@ -1,0 +1,67 @@
+#!/usr/bin/env bash
+# Installs the tarball with pkg, and uses the package with nothing else on the path. To be
+# affordable, the build is not optimized; and it is the one build that runs without a toolkit.
+set -u
+unset MAKEFLAGS MAKELEVEL CPGPU_DUMP_DIR CPGPU_BACKEND
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+passed=0 failed=0
+
+check() {
+  if "$@" >"$work/output" 2>&1; then
+    ((passed += 1))
+  else
+    ((failed += 1))
+    cat "$work/output"
+    echo "$1 failed"
+  fi
+}
+
+with_private_packages() {
+  (cd "$work" && "${OCTAVE:-octave-cli}" --norc --no-history --quiet --eval "
+    pkg ('prefix', [pwd() '/packages'], [pwd() '/packages']);
+    pkg ('local_list', [pwd() '/list']);
+    $1")
+}
+
+installs() {
+  make dist TARBALL="$work/cpgpu.tar.gz" &&
+    MAKEFLAGS='CUDA=no CFLAGS=-O0 CXXFLAGS=-O0 OPTIMIZE=' \
+      with_private_packages 'pkg install -local cpgpu.tar.gz' | tee "$work/said" &&
+    grep -q 'built the cpu back end alone' "$work/said"
+}
+
+# A clone's archive then installs as the tarball does.
+has_every_tracked_file() {
+  ! git ls-files | grep -Fxv -f <(tar tzf "$work/cpgpu.tar.gz" | cut -d / -f 2-)
+}
+
+computes() {
+  with_private_packages '
+    pkg load cpgpu
+    assert (startsWith (which ("__cpgpu__"), pwd ()));
+    cpgpu.fallback ("error");
+    x = gpuarray (magic (4));
+    assert (class (x), "gpuarray");
+    assert (gather (sum (x * x + 1)), sum (magic (4) ^ 2 + 1));
+    where = cpgpu.paths ();
+    assert (isfile ({[where.include "/cpgpu/array.h"], [where.library "/libcpgpu.so"]}));
+    assert (cp.round (cp.sum (x) / 10).item (), 14);
+    assert (cpgpu.backend (), "cpu");'
+}
+
+unloads_and_uninstalls() {
+  with_private_packages '
+    pkg load cpgpu
+    pkg unload cpgpu
+    assert (zeros (1, 2), [0 0]);
+    pkg uninstall -local cpgpu
+    assert (isempty (glob ("packages/*")));'
+}
+
+set -o pipefail
+check installs
+if [[ -e .git ]] && git rev-parse HEAD >/dev/null 2>&1; then check has_every_tracked_file; fi
+check computes
+check unloads_and_uninstalls
+echo "$passed passed, $failed failed"

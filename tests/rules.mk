@@ -1,0 +1,19 @@
+# The test programs, which link a second copy of the core built under the sanitizers.
+
+SANITIZE := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
+PROGRAMS := $(patsubst tests/core/%.c,build/programs/%,$(filter tests/core/%.c, \
+            $(or $(FILES),$(wildcard tests/core/*.c))))
+
+.PHONY: programs
+programs: $(PROGRAMS) $(if $(TOOLKIT),build/programs/compile_kernels)
+
+$(PROGRAMS): build/programs/%: $(call objects,sanitized,tests/core/%.c $(CORE) $(GENERATED)/texts.c)
+	$(call say,LINK,$@) $(CC) $(SANITIZE) '-Wl,-rpath,$$ORIGIN' -o $@ $^ $(LDFLAGS) $(CORE_LIBS)
+	@ln -sf ../inst/libcpgpu_cub.so ../inst/interpreter.cubin $(@D)
+
+build/sanitized/%.c.o: %.c $(GENERATED)/options
+	$(call say,CC,$< sanitized) $(CC) -std=gnu11 $(SANITIZE) -Itests/support $(COMPILE)
+
+build/programs/compile_kernels: build/objects/tests/support/compile_kernels.c.o
+	$(call say,LINK,$@) $(CC) -o $@ $< -L$(TOOLKIT)/lib64 -L$(TOOLKIT)/lib -lnvrtc \
+	  -Wl,-rpath,$(TOOLKIT)/lib64:$(TOOLKIT)/lib
