@@ -4,9 +4,12 @@
 #include <ftw.h>
 #include <glob.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "../../core/cache/cache.h"
@@ -116,6 +119,74 @@ static void finds_a_folder_or_does_without(void) {
   CHECK(holds("key", NULL));
 }
 
+/* Runs `work` in each of `count` processes at once, and tells whether it held in all. */
+static bool in_children(int count, bool (*work)(int child)) {
+  for (int child = 0; child < count; child++)
+    if (fork() == 0) _exit(!work(child));
+  int status = 0, held = 0;
+  while (wait(&status) > 0) held += status == 0;
+  return held == count;
+}
+
+/* A limit on the size of files cuts a write short, as a full disk does. */
+static bool store_without_room(int child) {
+  const rlim_t bytes = 8 * (rlim_t)child;
+  if (signal(SIGXFSZ, SIG_IGN) == SIG_ERR ||
+      setrlimit(RLIMIT_FSIZE, &(struct rlimit){bytes, bytes}) != 0)
+    return false;
+  store("key", "a value that does not fit");
+  return holds("key", "old");
+}
+
+static void keeps_the_old_entry_on_a_full_disk(void) {
+  setenv("CPGPU_CACHE_DIR", "cramped", 1);
+  store("key", "old");
+  CHECK(in_children(6, store_without_room));
+  CHECK(count_files("cramped/*") == 1);
+}
+
+/* No mode keeps root out, so root becomes another user. */
+static bool store_without_right(int child) {
+  enum { NOBODY = 65534 };
+  (void)child;
+  if (geteuid() == 0 && (chown(entry, NOBODY, NOBODY) != 0 || setuid(NOBODY) != 0)) return false;
+  store("key", "new");
+  return holds("key", "old");
+}
+
+static void reads_a_folder_that_it_cannot_write(void) {
+  setenv("CPGPU_CACHE_DIR", "locked", 1);
+  store("key", "old");
+  CHECK(count_files("locked/*") == 1 && chmod(".", 0711) == 0 && chmod("locked", 0555) == 0);
+  CHECK(in_children(1, store_without_right));
+  /* The entry is now another user's. */
+  if (geteuid() == 0) CHECK(holds("key", NULL));
+  CHECK(chmod("locked", 0700) == 0 && chmod(".", 0700) == 0);
+}
+
+/* Each child's value is one letter, many times over, so a mixed or short entry shows. */
+static bool store_and_read_back(int child) {
+  enum { BYTES = 20000 };
+  char mine[BYTES];
+  memset(mine, 'a' + child, BYTES);
+  bool whole = true;
+  for (int round = 0; whole && round < 100; round++) {
+    void *value = NULL;
+    size_t size = 0;
+    cpg_write_cached("key", mine, BYTES, CPG_DISK_CACHE_BYTES);
+    whole = cpg_read_cached("key", &value, &size) && size == BYTES &&
+            memcmp(value, (char *)value + 1, BYTES - 1) == 0;
+    free(value);
+  }
+  return whole;
+}
+
+static void serves_many_processes_at_once(void) {
+  setenv("CPGPU_CACHE_DIR", "shared/by/all", 1);
+  CHECK(in_children(8, store_and_read_back));
+  CHECK(count_files("shared/by/all/*") == 1);
+}
+
 static int remove_file(const char *path, const struct stat *facts, int kind, struct FTW *place) {
   (void)facts, (void)kind, (void)place;
   return remove(path);
@@ -128,6 +199,9 @@ int main(void) {
   RUN(ignores_damage_to_any_byte);
   RUN(drops_the_least_recently_used);
   RUN(finds_a_folder_or_does_without);
+  RUN(keeps_the_old_entry_on_a_full_disk);
+  RUN(reads_a_folder_that_it_cannot_write);
+  RUN(serves_many_processes_at_once);
   CHECK(nftw(root, remove_file, 8, FTW_DEPTH | FTW_PHYS) == 0);
   return check_summary();
 }

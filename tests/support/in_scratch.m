@@ -1,0 +1,24 @@
+## OUTPUT = in_scratch (COMMAND, CODE, NAME, VALUE, ...)
+##
+## Run the shell COMMAND in an empty folder, to build what a test needs there, and
+## then CODE as in_new_octave does, on the cpu back end unless CPGPU_BACKEND is given.
+## The shell knows this folder as $support, and "@" in a VALUE stands for the new one.
+##
+## Example:
+##   in_scratch ("touch file", "delete ([getenv('HOME') '/file'])", "HOME", "@")
+
+function output = in_scratch (command, code, varargin)
+  [support, scratch] = deal (fileparts (mfilename ("fullpath")), tempname ());
+  mkdir (scratch);
+  quoted = @(word) ["'", strrep(word, "'", "'\\''"), "'"];
+  unwind_protect
+    [status, output] = system (sprintf ("support=%s && cd %s && { %s; } 2>&1", quoted (support),
+                                        quoted (scratch), command));
+    assert (status == 0, "%s failed:\n%s", command, output);
+    output = in_new_octave (["addpath (getenv ('SCRATCH'));" code], "SCRATCH", scratch,
+                            "CPGPU_BACKEND", "cpu", strrep (varargin, "@", scratch){:});
+  unwind_protect_cleanup
+    confirm_recursive_rmdir (false, "local");
+    [~] = rmdir (scratch, "s");
+  end_unwind_protect
+endfunction

@@ -1,0 +1,115 @@
+/* [ASKED, LIVE] = refuse_allocations (FIRST, LAST)
+ *
+ * A MEX function that must also be preloaded, so that it stands before the C library's allocator.
+ * From now on it refuses the FIRST to the LAST allocation that the core or the gateway asks for.
+ * ASKED counts those since the previous call, and LIVE the blocks that have not been freed. */
+#define _GNU_SOURCE /* NOLINT: the C library's switch for dl_iterate_phdr */
+#include <errno.h>
+#include <link.h>
+#include <malloc.h>
+#include <mex.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* NOLINTBEGIN: the C library's own names for its allocator */
+void *__libc_malloc(size_t size);
+void *__libc_memalign(size_t alignment, size_t size);
+void *__libc_calloc(size_t count, size_t size);
+void *__libc_realloc(void *block, size_t size);
+void __libc_free(void *block);
+/* NOLINTEND */
+
+#define FROM_PACKAGE is_watched((uintptr_t)__builtin_return_address(0))
+
+enum { WATCHED = 2, TAG_BYTES = sizeof(uintptr_t) };
+
+static const char *const libraries[WATCHED] = {"/libcpgpu.so", "/__cpgpu__.mex"};
+static uintptr_t code_start[WATCHED], code_bytes[WATCHED];
+static atomic_long asked, live;
+static double first_refused, last_refused;
+
+static int find_code(struct dl_phdr_info *library, size_t size, void *data) {
+  (void)size, (void)data;
+  for (int k = 0; k < WATCHED; k++)
+    for (int part = 0; part < library->dlpi_phnum; part++) {
+      const ElfW(Phdr) *segment = &library->dlpi_phdr[part];
+      if (!strstr(library->dlpi_name, libraries[k]) || !(segment->p_flags & PF_X)) continue;
+      code_start[k] = library->dlpi_addr + segment->p_vaddr;
+      code_bytes[k] = segment->p_memsz;
+    }
+  return 0;
+}
+
+static bool is_watched(uintptr_t caller) {
+  for (int k = 0; k < WATCHED; k++)
+    if (caller - code_start[k] < code_bytes[k]) return true;
+  return false;
+}
+
+static bool refuses(void) {
+  const double number = (double)++asked;
+  return number >= first_refused && number <= last_refused;
+}
+
+/* A block of the package's ends with the complement of its address, so that free can tell it. */
+static char *tag_of(void *block) { return (char *)block + malloc_usable_size(block) - TAG_BYTES; }
+
+static void *tagged(void *block) {
+  if (!block) return NULL;
+  const uintptr_t tag = ~(uintptr_t)block;
+  memcpy(tag_of(block), &tag, TAG_BYTES);
+  live++;
+  return block;
+}
+
+static void untag(void *block) {
+  const uintptr_t tag = ~(uintptr_t)block;
+  if (!block || memcmp(tag_of(block), &tag, TAG_BYTES) != 0) return;
+  memset(tag_of(block), 0, TAG_BYTES);
+  live--;
+}
+
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
+void *malloc(size_t size) {
+  if (!FROM_PACKAGE) return __libc_malloc(size);
+  return refuses() ? NULL : tagged(__libc_malloc(size + TAG_BYTES));
+}
+
+void *calloc(size_t count, size_t size) {
+  if (!FROM_PACKAGE) return __libc_calloc(count, size);
+  return refuses() ? NULL : tagged(__libc_calloc(count * size + TAG_BYTES, 1));
+}
+
+void *realloc(void *block, size_t size) {
+  const bool watched = FROM_PACKAGE;
+  if (watched && refuses()) return NULL;
+  untag(block);
+  return watched ? tagged(__libc_realloc(block, size + TAG_BYTES)) : __libc_realloc(block, size);
+}
+
+int posix_memalign(void **block, size_t alignment, size_t size) {
+  const bool watched = FROM_PACKAGE;
+  if (watched && refuses()) return ENOMEM;
+  void *memory = __libc_memalign(alignment, size + TAG_BYTES);
+  if (!memory) return ENOMEM;
+  *block = watched ? tagged(memory) : memory;
+  return 0;
+}
+
+void free(void *block) {
+  untag(block);
+  __libc_free(block);
+}
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
+
+void mexFunction(int nlhs, mxArray *plhs[], int nrhs, const mxArray *prhs[]) {
+  if (nrhs != 2) mexErrMsgTxt("it takes FIRST and LAST");
+  if (!code_start[0]) dl_iterate_phdr(find_code, NULL);
+  plhs[0] = mxCreateDoubleScalar((double)atomic_exchange(&asked, 0));
+  if (nlhs > 1) plhs[1] = mxCreateDoubleScalar((double)live);
+  first_refused = mxGetScalar(prhs[0]);
+  last_refused = mxGetScalar(prhs[1]);
+}
