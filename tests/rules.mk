@@ -17,3 +17,17 @@ build/sanitized/%.c.o: %.c $(GENERATED)/options
 build/programs/compile_kernels: build/objects/tests/support/compile_kernels.c.o
 	$(call say,LINK,$@) $(CC) -o $@ $< -L$(TOOLKIT)/lib64 -L$(TOOLKIT)/lib -lnvrtc \
 	  -Wl,-rpath,$(TOOLKIT)/lib64:$(TOOLKIT)/lib
+
+.PHONY: architectures notebook table
+architectures: programs
+	@TOOLKIT='$(TOOLKIT)' bash tests/support/compile_for_each_card.sh
+
+notebook:
+	@bash tests/notebook/run.sh
+
+table: all
+	CPGPU_BACKEND=cpu $(RUN_OCTAVE) --path "$$PWD/$(OUT)" --path "$$PWD/tests/table" \
+	  --eval 'puts (function_table ());' >build/functions.md
+	cp build/functions.md docs
+
+include tests/versions.mk

@@ -1,5 +1,6 @@
 /* Compiles with NVRTC every kernel that the tests wrote to CPGPU_DUMP_DIR, which is all that a
- * machine without a GPU can do with them.
+ * machine without a GPU can do with them. Its argument is an architecture such as sm_75; without
+ * one it stops at PTX, which is quicker.
  *
  * Starting NVRTC costs more than a small kernel does, so a program holds many kernels, each whole
  * in a namespace of its own. Sources are named by hash: one that has passed is not tried again. */
@@ -15,7 +16,7 @@
 
 enum { BATCH = 64, PATH_BYTES = 4096 };
 
-static char passed_folder[64];
+static char passed_folder[64], architecture[32];
 static bool compiles_fast;
 
 static void *need(void *pointer, const char *what) {
@@ -55,7 +56,7 @@ static bool compiles(char **paths, size_t count) {
   for (size_t k = 0; k < count; k++) append_kernel(stream, paths[k], k);
   fclose(stream);
 
-  const char *options[] = {"--fmad=false", "-std=c++17", "-arch=compute_90", "-Ofc=max"};
+  const char *options[] = {"--fmad=false", "-std=c++17", architecture, "-Ofc=max"};
   nvrtcProgram program = NULL;
   nvrtcResult result = nvrtcCreateProgram(&program, text, "kernels.cu", 0, NULL, NULL);
   if (result == NVRTC_SUCCESS) result = nvrtcCompileProgram(program, 3 + compiles_fast, options);
@@ -96,7 +97,8 @@ static void check_in_parallel(char **paths, size_t count, size_t jobs) {
   while (wait(NULL) > 0) continue;
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+  const char *target = argc > 1 ? argv[1] : "compute_90";
   const char *folder = getenv("CPGPU_DUMP_DIR"), *jobs = getenv("TEST_JOBS");
   char pattern[PATH_BYTES];
   glob_t found;
@@ -109,7 +111,8 @@ int main(void) {
   int major = 0, minor = 0;
   nvrtcVersion(&major, &minor);
   compiles_fast = major * 100 + minor >= 1209;
-  snprintf(passed_folder, sizeof passed_folder, "build/compiled-%d.%d", major, minor);
+  snprintf(passed_folder, sizeof passed_folder, "build/compiled-%d.%d-%s", major, minor, target);
+  snprintf(architecture, sizeof architecture, "-arch=%s", target);
   mkdir(passed_folder, 0777);
 
   char **waiting = need(calloc(found.gl_pathc, sizeof *waiting), "calloc");
