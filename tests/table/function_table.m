@@ -1,0 +1,65 @@
+## [TEXT, NAMES] = function_table ()
+##
+## The page docs/functions.md, and the functions on it.  Each call in calls.txt is
+## made with each type, and the page says what became of it.
+
+function [text, names] = function_table ()
+  previous = {cpgpu.fallback("allow"), warning()};
+  restore = {onCleanup(@() cpgpu.fallback (previous{1})), onCleanup(@() warning (previous{2}))};
+  warning ("off", "all");
+  here = fileparts (mfilename ("fullpath"));
+  [text, names] = deal (fileread ([here "/page.md"]), {});
+  for section = strsplit (fileread ([here "/calls.txt"]), "\n= ")(2:end)
+    [title, lines] = strtok (section{1}, "\n");
+    prefix = merge (startsWith (title, "cp"), [title "."], "");
+    calls = {};
+    for line = regexp (lines, '([^\n]+) : ([^\n]+)', "tokens")
+      calls = [calls, strcat(prefix, strsplit (line{1}{2}), {[" (" line{1}{1} ")"]})];
+    endfor
+    names = [names, strtok(calls)];
+    text = [text, "\n## ", title, "\n\n| call | on the device | falls back |\n|---|---|---|\n", ...
+            cellfun(@row_for, sort (calls), "UniformOutput", false){:}];
+  endfor
+endfunction
+
+function row = row_for (call)
+  if (startsWith (call, "cp."))
+    types = {"float64", "float32", "float16", "complex", "integer", "bool"};
+    makers = cellfun (@(dtype) @(x) cp.astype (cp.asarray (x), dtype),
+                      [types(1:3), {"complex128", "int32", "bool"}], "UniformOutput", false);
+  else
+    types = {"double", "single", "complex", "integer", "logical", "sparse"};
+    makers = cellfun (@(convert) @(x) gpuarray (convert (x)),
+                      {@double, @single, @with_imaginary_part, @int32, @logical, @sparse},
+                      "UniformOutput", false);
+  endif
+  fallbacks = cellfun (@(make) fallbacks_of (call, make), makers);
+  assert (! all (isnan (fallbacks)), "function_table: %s is refused for every type", call);
+  row = sprintf ("| `%s` | %s | %s |\n", call, listing (types, fallbacks == 0),
+                 listing (types, fallbacks > 0));
+endfunction
+
+## A square matrix stays Hermitian.
+function x = with_imaginary_part (x)
+  if (issquare (x) && ! isscalar (x))
+    x += 0.5i * (triu (x, 1) - tril (x, -1));
+  else
+    x += 0.5i;
+  endif
+endfunction
+
+## NaN if the call is refused.
+function count = fallbacks_of (call, make)
+  [A, v, s] = deal (make ([4 1 0; 1 3 1; 0 1 2]), make ([1 2 4]), make (3));
+  before = cpgpu.stats ().fallbacks;
+  try
+    evalc (["r = " call "; wait (gpuDevice ());"]);
+    count = cpgpu.stats ().fallbacks - before;
+  catch
+    count = NaN;
+  end_try_catch
+endfunction
+
+function text = listing (types, chosen)
+  text = merge (all (chosen), "all", strjoin (types(chosen), ", "));
+endfunction
