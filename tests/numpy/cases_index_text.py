@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 from oracle import Array, Case, Draw, literal, script
 
@@ -23,7 +24,7 @@ def index_by_text(text: str, x: Array) -> object:
     return x[tuple(item_of(part) for part in parts)]
 
 
-def item_of(part: ast.expr | None) -> object:
+def item_of(part: ast.expr | None) -> Any:
     if isinstance(part, ast.Slice):
         return slice(item_of(part.lower), item_of(part.upper), item_of(part.step))
     if isinstance(part, ast.List):
