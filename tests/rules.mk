@@ -27,7 +27,7 @@ notebook:
 
 table: all
 	CPGPU_BACKEND=cpu $(RUN_OCTAVE) --path "$$PWD/$(OUT)" --path "$$PWD/tests/table" \
-	  --eval 'puts (function_table ());' >build/functions.md
+	  --path "$$PWD/tests/support" --eval 'puts (function_table ());' >build/functions.md
 	cp build/functions.md docs
 
 include tests/versions.mk

@@ -51,10 +51,8 @@ endfunction
 ## NaN if the call is refused.
 function count = fallbacks_of (call, make)
   [A, v, s] = deal (make ([4 1 0; 1 3 1; 0 1 2]), make ([1 2 4]), make (3));
-  before = cpgpu.stats ().fallbacks;
   try
-    evalc (["r = " call "; wait (gpuDevice ());"]);
-    count = cpgpu.stats ().fallbacks - before;
+    evalc (["count = counted (@() " call ").fallbacks;"]);
   catch
     count = NaN;
   end_try_catch
