@@ -5,17 +5,8 @@ set -u
 unset MAKEFLAGS MAKELEVEL CPGPU_DUMP_DIR CPGPU_BACKEND
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-passed=0 failed=0
-
-check() {
-  if "$@" >"$work/output" 2>&1; then
-    ((passed += 1))
-  else
-    ((failed += 1))
-    cat "$work/output"
-    echo "$1 failed"
-  fi
-}
+# shellcheck source=/dev/null
+source tests/support/check.sh
 
 with_private_packages() {
   (cd "$work" && "${OCTAVE:-octave-cli}" --norc --no-history --quiet --eval "
@@ -64,4 +55,4 @@ check installs
 if [[ -e .git ]] && git rev-parse HEAD >/dev/null 2>&1; then check has_every_tracked_file; fi
 check computes
 check unloads_and_uninstalls
-echo "$passed passed, $failed failed"
+check_summary

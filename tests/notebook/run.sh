@@ -3,6 +3,8 @@
 # own: beside the tarball, first under Python's kernel and then under the one that it installs.
 set -eu
 cd "$(dirname "$0")/../.."
+# shellcheck source=/dev/null
+source tests/support/check.sh
 work=$PWD/build/notebook
 rm -rf "$work"
 mkdir -p "$work/home"
@@ -20,10 +22,6 @@ jupyter execute --kernel_name=python3 --allow-errors --output=set-up cpgpu.ipynb
 grep -q 'has cpgpu, on the' set-up.ipynb || { echo "the first cell failed; see $work/set-up.ipynb" && exit 1; }
 jupyter execute --output=executed cpgpu.ipynb
 
-passed=0 failed=0
-check() {
-  if "$@"; then passed=$((passed + 1)); else failed=$((failed + 1)) && echo "false: $*"; fi
-}
 shows() { grep -Eq "$1" executed.ipynb; }
 lacks() { ! grep -E "$1" executed.ipynb; }
 check shows '"image/(png|svg\+xml)"'
@@ -32,5 +30,4 @@ check shows 'speed-up'
 check shows '" *total +[0-9]'
 check lacks '(error|warning): '
 echo "The notebook with its outputs is $work/executed.ipynb"
-echo "$passed passed, $failed failed"
-((failed == 0))
+check_summary
