@@ -35,13 +35,15 @@ typedef struct {
   void (*trim)(void);
   cpg_status (*upload)(void *memory, const void *host, size_t bytes);
   cpg_status (*download)(void *host, const void *memory, size_t bytes);
+  cpg_status (*copy)(void *to, const void *from, size_t bytes);
   cpg_status (*synchronize)(void);
   const struct cpg_stream_backend *streams;
 
   /* Prepares a generated kernel. It and `program` then last as long as the process. */
   cpg_status (*compile)(const cpg_program *program, void **kernel);
   cpg_status (*launch)(void *kernel, const cpg_program *program, const cpg_arguments *arguments);
-  /* Waits, tells whether a kernel's domain check has failed, and lowers the flag. */
+  /* Waits, tells whether a kernel's domain check has failed, and lowers the flag. If the wait is
+   * interrupted, the flag is lowered when the kernel has ended. */
   cpg_status (*take_flag)(bool *raised);
   /* Host memory for one scalar, which a kernel can write directly. Read it after `take_flag`. */
   void *(*mailbox)(void);

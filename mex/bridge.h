@@ -126,7 +126,7 @@ typedef enum {
 /* The identifier of a failure that the host would not have had; otherwise "". */
 static inline const char *cpg_failure_identifier(cpg_status status) {
   if (status == CPG_ERROR_MEMORY) return "Octave:bad-alloc";
-  return status == CPG_ERROR_DEVICE ? "cpgpu:device" : "";
+  return status == CPG_ERROR_DEVICE || status == CPG_ERROR_INTERRUPTED ? "cpgpu:device" : "";
 }
 
 /* What a failure's message begins with. Work is lazy, so the command that finds memory short is

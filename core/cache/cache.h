@@ -19,8 +19,8 @@ void *cpg_table_find(const cpg_table *table, const void *key, size_t size);
 cpg_status cpg_table_add(cpg_table *table, const void *key, size_t size, void *value);
 
 /* The disk cache is in CPGPU_CACHE_DIR, else $XDG_CACHE_HOME/cpgpu, else ~/.cache/cpgpu. Processes
- * may share it. It never fails: what cannot be written, or is damaged, or could have been written
- * by another user, is not found. */
+ * may share it. It never fails: what cannot be written, or is damaged, or is in a file or a
+ * folder that another user could write, is not found. */
 
 enum { CPG_DISK_CACHE_BYTES = 256 << 20 };
 

@@ -40,15 +40,23 @@ static void name_entry(char *path, const char *folder, const char *key, const ch
 
 /* An entry is code that will be run, so nobody else may have had a hand in it. */
 static bool is_private(const struct stat *file) {
-  return S_ISREG(file->st_mode) && file->st_uid == geteuid() &&
-         !(file->st_mode & (S_IWGRP | S_IWOTH));
+  return file->st_uid == geteuid() && !(file->st_mode & (S_IWGRP | S_IWOTH));
+}
+
+static bool is_private_file(const struct stat *file) {
+  return S_ISREG(file->st_mode) && is_private(file);
+}
+
+static bool is_private_folder(const char *folder) {
+  struct stat facts;
+  return stat(folder, &facts) == 0 && S_ISDIR(facts.st_mode) && is_private(&facts);
 }
 
 static bool read_entry(int file, const char *key, void **value, size_t *size) {
   const size_t key_size = strlen(key);
   struct stat facts;
   header head;
-  if (fstat(file, &facts) != 0 || !is_private(&facts) ||
+  if (fstat(file, &facts) != 0 || !is_private_file(&facts) ||
       read(file, &head, sizeof head) != (ssize_t)sizeof head)
     return false;
   const size_t rest = (size_t)facts.st_size - sizeof head;
@@ -67,7 +75,7 @@ static bool read_entry(int file, const char *key, void **value, size_t *size) {
 
 bool cpg_read_cached(const char *key, void **value, size_t *size) {
   char folder[FOLDER_CAPACITY], path[PATH_MAX];
-  if (!find_folder(folder)) return false;
+  if (!find_folder(folder) || !is_private_folder(folder)) return false;
   name_entry(path, folder, key, "");
   const int file = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
   if (file < 0) return false;
@@ -100,7 +108,7 @@ static size_t list_entries(DIR *folder, listed **entries) {
     struct stat facts;
     if (!is_entry(item->d_name) ||
         fstatat(dirfd(folder), item->d_name, &facts, AT_SYMLINK_NOFOLLOW) != 0 ||
-        !is_private(&facts))
+        !is_private_file(&facts))
       continue;
     if (count == capacity) {
       capacity = 2 * capacity + 64;
@@ -140,12 +148,30 @@ static void make_folders(char *path) {
   (void)mkdir(path, S_IRWXU);
 }
 
+/* Makes the folder if need be. Gives NULL if entries can go there, and else the reason. */
+static const char *prepare_folder(char *folder) {
+  *folder = '\0';
+  if (!find_folder(folder)) return "there is no home folder; set CPGPU_CACHE_DIR";
+  if (access(folder, F_OK) != 0) make_folders(folder);
+  if (access(folder, W_OK | X_OK) != 0)
+    return "its folder cannot be written; set CPGPU_CACHE_DIR to one that can";
+  if (!is_private_folder(folder))
+    return "others can write to its folder; run chmod go-w on it, or set CPGPU_CACHE_DIR to a "
+           "folder of your own";
+  return NULL;
+}
+
+const char *cpg_cache_folder(const char **trouble) {
+  static char folder[FOLDER_CAPACITY];
+  *trouble = prepare_folder(folder);
+  return folder;
+}
+
 void cpg_write_cached(const char *key, const void *value, size_t size, size_t capacity) {
   /* Listing a full folder takes as long as a compilation, so it is done only now and then. */
   static size_t written = SIZE_MAX / 2;
   char folder[FOLDER_CAPACITY], path[PATH_MAX], draft[PATH_MAX];
-  if (!find_folder(folder)) return;
-  if (access(folder, F_OK) != 0) make_folders(folder);
+  if (prepare_folder(folder)) return;
   name_entry(path, folder, key, "");
   name_entry(draft, folder, key, ".XXXXXX");
   const int file = mkstemp(draft);

@@ -1,6 +1,7 @@
 /* The cpu back end: host memory, and work that is done by the time each call returns. */
 #include "../error.h"
 #include "../interop/stream_backend.h"
+#include "../interrupt.h"
 #include "../ops/dense_backend.h"
 #include "../ops/order_backend.h"
 #include "../ops/product_backend.h"
@@ -10,6 +11,8 @@
 #include "../util.h"
 #include "block.h"
 
+#include <omp.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -32,6 +35,13 @@ static int kept_count;
 static size_t kept_bytes;
 
 static cpg_status succeed(void) { return CPG_OK; }
+
+/* A child of `fork` has none of the threads that OpenMP would wait for. */
+static void go_on_alone(void) { omp_set_num_threads(1); }
+
+static cpg_status start(void) {
+  return pthread_atfork(NULL, NULL, go_on_alone) == 0 ? CPG_OK : CPG_FAIL_HOST_MEMORY();
+}
 
 static int64_t physical_bytes(void) {
   static int64_t bytes;
@@ -85,6 +95,11 @@ static cpg_status copy(void *to, const void *from, size_t bytes) {
   return CPG_OK;
 }
 
+static cpg_status download(void *host, const void *memory, size_t bytes) {
+  CPG_TRY(cpg_check_interrupt());
+  return copy(host, memory, bytes);
+}
+
 static void *mailbox(void) {
   static cpg_c128 scalar;
   return &scalar;
@@ -100,14 +115,15 @@ static cpg_status run_routine(const cpg_routine *routine, int64_t count, const c
 
 const cpg_backend cpg_cpu_backend = {.name = "cpu",
                                      .probe = succeed,
-                                     .start = succeed,
+                                     .start = start,
                                      .describe = describe,
                                      .allocate = allocate,
                                      .release = release,
                                      .trim = trim,
                                      .upload = copy,
-                                     .download = copy,
-                                     .synchronize = succeed,
+                                     .download = download,
+.copy = copy,
+                                     .synchronize = cpg_check_interrupt,
                                      .streams = &cpg_cpu_streams,
                                      .compile = cpg_cpu_compile,
                                      .launch = cpg_cpu_launch,

@@ -26,7 +26,6 @@ typedef struct __attribute__((may_alias)) {
   default: break;                                                                                  \
   }
 #define EACH_LANE for (int lane = 0; lane < count; lane++)
-#define EACH_LANE_AT_ONCE _Pragma("omp simd") EACH_LANE
 
 cpg_status cpg_cpu_compile(const cpg_program *program, void **out) {
   cpg_cpu_kernel *kernel = malloc(sizeof *kernel + (size_t)program->length * sizeof(int));
@@ -41,7 +40,10 @@ cpg_status cpg_cpu_compile(const cpg_program *program, void **out) {
 }
 
 void cpg_fill_lanes(int count, size_t size, void *out, const void *value) {
-  BY_SIZE(size, const T each = *(const T *)value; EACH_LANE_AT_ONCE((T *)out)[lane] = each)
+  const int first = count < 16 ? count : 16;
+  BY_SIZE(size, const T each = *(const T *)value; for (int k = 0; k < first; k++)((T *)out)[k] = each)
+  for (int filled = first; filled < count; filled *= 2)
+    memcpy((char *)out + (size_t)filled * size, out, (size_t)cpg_least(filled, count - filled) * size);
 }
 
 void cpg_select_lanes(int count, size_t size, void *out, const cpg_b8 *mask, const void *a,

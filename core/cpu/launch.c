@@ -1,6 +1,7 @@
 /* Shares a program's blocks among threads, and carries out its reductions. A reduction's order
  * depends on its layout alone, never on the number of threads. */
 #include "../error.h"
+#include "../interrupt.h"
 #include "../util.h"
 #include "block.h"
 
@@ -29,9 +30,10 @@ typedef struct {
 static bool flag;
 
 cpg_status cpg_cpu_take_flag(bool *raised) {
-  *raised = flag;
+  const cpg_status status = cpg_check_interrupt();
+  if (status == CPG_OK) *raised = flag;
   flag = false;
-  return CPG_OK;
+  return status;
 }
 
 static schedule make_schedule(const cpg_program *program, const cpg_arguments *arguments) {

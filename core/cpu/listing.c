@@ -2,6 +2,7 @@
 #include "../procedure/listing.h"
 #include "../../kernels/routines/procedure.h"
 #include "../error.h"
+#include "../interrupt.h"
 
 enum { ELEMENTS_AT_A_TIME = 16, LEAST_SHARED_ELEMENTS = 256, JUMPS_BETWEEN_QUESTIONS = 1 << 12 };
 
@@ -31,8 +32,8 @@ static void load_invariants(machine *m) {
 }
 
 static bool gives_up(machine *m) {
-  if (++m->jumps % JUMPS_BETWEEN_QUESTIONS != 0 || !m->listing->interrupted) return false;
-  return m->interrupted = m->listing->interrupted();
+  if (++m->jumps % JUMPS_BETWEEN_QUESTIONS != 0) return false;
+  return m->interrupted = cpg_check_interrupt() != CPG_OK;
 }
 
 static void run_element(machine *m, int64_t element) {
@@ -80,7 +81,7 @@ static void run_element(machine *m, int64_t element) {
 }
 
 /* One thread's share. Tells whether it had the memory; without, it still has to meet the others. */
-static bool work(const cpg_listing *listing, size_t note_count) {
+static bool work(const cpg_listing *listing, size_t note_count, bool *interrupted) {
   uint64_t *notes = listing->words.items[CPG_NOTES_WORD].out;
   machine m = {.listing = listing,
                .slots = calloc((size_t)listing->registers.count, sizeof(slot)),
@@ -99,6 +100,7 @@ static bool work(const cpg_listing *listing, size_t note_count) {
     if (m.first_reached[k] < notes[k]) notes[k] = m.first_reached[k];
   free(m.slots);
   free(m.first_reached);
+  *interrupted = m.interrupted;
   return ready;
 }
 
@@ -109,8 +111,9 @@ cpg_status cpg_cpu_run_listing(const cpg_listing *listing, void **kernel) {
     if (listing->orders.items[k].action == CPG_DO_NOTE)
       note_count = cpg_greatest(note_count, listing->orders.items[k].number + 1);
   const bool shared = listing->words.items[CPG_COUNT_WORD].i64 >= LEAST_SHARED_ELEMENTS;
-  bool fed = true;
-#pragma omp parallel if (shared) reduction(&& : fed)
-  fed = work(listing, (size_t)note_count);
+  bool fed = true, interrupted = false;
+#pragma omp parallel if (shared) reduction(&& : fed) reduction(|| : interrupted)
+  fed = work(listing, (size_t)note_count, &interrupted);
+  if (interrupted) return CPG_FAIL_INTERRUPTED();
   return fed ? CPG_OK : CPG_FAIL_HOST_MEMORY();
 }

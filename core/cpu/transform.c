@@ -83,21 +83,26 @@ static cpg_status prepare(cpg_transform_plan *plan) {
   return CPG_OK;
 }
 
+static void destroy(cpg_transform_plan *plan) {
+  for (int k = 0; k < 2; k++) {
+    if (plan->handle.pointers[k])
+      precisions[plan->transform.single].destroy(plan->handle.pointers[k]);
+    plan->handle.pointers[k] = NULL;
+  }
+}
+
 static cpg_status run(cpg_transform_plan *plan, const void *in, void *out, void *workspace) {
   (void)workspace;
   const cpg_transform *t = &plan->transform;
+  /* After `fork`, an old plan would wait for threads that are gone. */
+  if (plan->threads != omp_get_max_threads()) destroy(plan);
+  plan->threads = omp_get_max_threads();
   const bool aligned = ((uintptr_t)in | (uintptr_t)out) % VECTOR_ALIGNMENT == 0;
   void **handle = &plan->handle.pointers[aligned];
   if (!*handle) *handle = make_plan(t, (void *)in, out, aligned ? ESTIMATE : ESTIMATE | UNALIGNED);
   if (!*handle) return CPG_FAIL(CPG_ERROR_LIMIT, "FFTW cannot transform an array of this size");
   precisions[t->single].execute[t->kind](*handle, (void *)in, out);
   return CPG_OK;
-}
-
-static void destroy(cpg_transform_plan *plan) {
-  for (int k = 0; k < 2; k++)
-    if (plan->handle.pointers[k])
-      precisions[plan->transform.single].destroy(plan->handle.pointers[k]);
 }
 
 const struct cpg_transform_backend cpg_cpu_transform = {prepare, run, destroy, false};

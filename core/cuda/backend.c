@@ -20,14 +20,19 @@ static const cpg_cuda_symbol driver_symbols[] = {CPG_DRIVER_FUNCTIONS(DRIVER_SYM
 static cpg_device_info card = {.backend = "cuda"};
 static CUdevice device;
 static CUcontext context;
-static void *host_flag;
-static CUdeviceptr device_flag, counters;
+/* Host memory. Under unified addressing, the device knows it by the same address. */
+static struct {
+  volatile int flag, interrupts;
+  _Alignas(16) cpg_c128 mailbox;
+} *shared;
+static CUdeviceptr counters;
 static int probed = -1; /* the device that `card` describes */
 static bool watches_forks, forked;
 static CUresult fault; /* the error that ended the context */
 
 const cpg_device_info *cpg_cuda_device(void) { return &card; }
-void *cpg_cuda_flag(void) { return cpg_cuda_pointer(device_flag); }
+void *cpg_cuda_flag(void) { return (void *)&shared->flag; }
+volatile int *cpg_cuda_interrupts(void) { return &shared->interrupts; }
 void *cpg_cuda_counters(void) { return cpg_cuda_pointer(counters); }
 
 static bool ends_context(CUresult result) {
@@ -54,7 +59,7 @@ cpg_status cpg_cuda_failed(CUresult result, const char *action) {
     fault = result;
     return CPG_FAIL(CPG_ERROR_DEVICE,
                     "the GPU stopped after a fault (CUDA error %d: %s), and its arrays are lost; "
-                    "save your host variables and restart the program",
+                    "save your host variables by name, and restart the program",
                     (int)result, cause);
   }
   return CPG_FAIL(result == CUDA_ERROR_OUT_OF_MEMORY ? CPG_ERROR_MEMORY : CPG_ERROR_DEVICE,
@@ -92,6 +97,8 @@ cpg_status cpg_cuda_enter(void) {
 cpg_status cpg_cuda_synchronize(void) {
   CPG_TRY(cpg_cuda_enter());
   cpg_cuda_finish_urgent();
+  CPG_TRY(cpg_cuda_await_stream());
+  /* This also shows what kernels have printed. */
   return cpg_cuda_check(cpg_driver.cuStreamSynchronize(cpg_cuda_stream()), "wait for the GPU");
 }
 
@@ -153,11 +160,10 @@ static cpg_status start(void) {
   if (!context) CPG_CUDA_TRY(cuDevicePrimaryCtxRetain(&context, device), action);
   CPG_TRY(cpg_cuda_enter());
   CPG_TRY(cpg_cuda_start_streams());
-  if (!host_flag)
-    CPG_CUDA_TRY(cuMemHostAlloc(&host_flag, 2 * sizeof(cpg_c128), CU_MEMHOSTALLOC_DEVICEMAP),
+  if (!shared)
+    CPG_CUDA_TRY(cuMemHostAlloc((void **)&shared, sizeof *shared, CU_MEMHOSTALLOC_DEVICEMAP),
                  action);
-  *(int *)host_flag = 0;
-  CPG_CUDA_TRY(cuMemHostGetDevicePointer(&device_flag, host_flag, 0), action);
+  shared->flag = shared->interrupts = 0;
   if (!counters) CPG_CUDA_TRY(cuMemAlloc(&counters, counter_bytes), action);
   CPG_CUDA_TRY(cuMemsetD8Async(counters, 0, counter_bytes, cpg_cuda_stream()), action);
   CPG_TRY(cpg_cuda_start_memory(device));
@@ -170,15 +176,20 @@ static cpg_status describe(cpg_device_info *info) {
 }
 
 static cpg_status take_flag(bool *raised) {
-  CPG_TRY(cpg_cuda_synchronize());
-  volatile int *flag = host_flag;
-  *raised = *flag != 0;
-  if (*raised) *flag = 0;
+  CPG_TRY(cpg_cuda_enter());
+  cpg_cuda_finish_urgent();
+  const cpg_status status = cpg_cuda_await_stream();
+  if (status == CPG_ERROR_INTERRUPTED)
+    CPG_CUDA_TRY(cuMemsetD8Async(cpg_cuda_address(cpg_cuda_flag()), 0, sizeof shared->flag,
+                                 cpg_cuda_stream()),
+                 "give up a wait");
+  CPG_TRY(status);
+  *raised = shared->flag != 0;
+  if (*raised) shared->flag = 0;
   return CPG_OK;
 }
 
-/* It follows the flag. Under unified addressing, the device knows it by the same address. */
-static void *mailbox(void) { return (cpg_c128 *)host_flag + 1; }
+static void *mailbox(void) { return &shared->mailbox; }
 
 const cpg_backend cpg_cuda_backend = {.name = "cuda",
                                       .probe = probe,
@@ -190,6 +201,7 @@ const cpg_backend cpg_cuda_backend = {.name = "cuda",
                                       .trim = cpg_cuda_trim,
                                       .upload = cpg_cuda_upload,
                                       .download = cpg_cuda_download,
+.copy = cpg_cuda_copy,
                                       .synchronize = cpg_cuda_synchronize,
                                       .streams = &cpg_cuda_streams,
                                       .compile = cpg_cuda_compile_program,

@@ -17,7 +17,7 @@
   X(cuStreamCreate) X(cuStreamSynchronize) X(cuEventCreate) X(cuEventRecord) X(cuEventSynchronize) \
   X(cuDeviceGetDefaultMemPool) X(cuMemPoolSetAttribute) X(cuMemPoolGetAttribute)                   \
   X(cuMemPoolTrimTo) X(cuMemAllocAsync) X(cuMemFreeAsync) X(cuMemAlloc) X(cuMemFree)               \
-  X(cuMemGetInfo) X(cuMemHostAlloc) X(cuMemHostGetDevicePointer) X(cuMemsetD8Async)                \
+  X(cuMemGetInfo) X(cuMemHostAlloc) X(cuMemsetD8Async)                \
   X(cuModuleGetGlobal) X(cuFuncGetAttribute) X(cuLaunchCooperativeKernel)                          \
   X(cuMemcpyDtoDAsync) X(cuCtxSynchronize)                                                         \
   X(cuMemcpyHtoDAsync) X(cuMemcpyDtoHAsync)                                                        \
@@ -52,6 +52,9 @@ static inline CUdeviceptr cpg_cuda_address(const void *memory) { return (uintptr
 
 cpg_status cpg_cuda_start_streams(void);
 cpg_status cpg_cuda_synchronize(void);
+/* These wait, for the current stream or an event, unless the caller interrupts. */
+cpg_status cpg_cuda_await_stream(void);
+cpg_status cpg_cuda_await_event(CUevent event);
 
 cpg_status cpg_cuda_start_memory(CUdevice device);
 cpg_status cpg_cuda_allocate(size_t bytes, void **memory);
@@ -64,6 +67,7 @@ cpg_status cpg_cuda_describe_memory(cpg_device_info *info);
 cpg_status cpg_cuda_start_transfers(void);
 cpg_status cpg_cuda_upload(void *memory, const void *host, size_t bytes);
 cpg_status cpg_cuda_download(void *host, const void *memory, size_t bytes);
+cpg_status cpg_cuda_copy(void *to, const void *from, size_t bytes);
 
 /* Finishes the compiles that program.c does not let outlast a wait. */
 void cpg_cuda_finish_urgent(void);

@@ -41,13 +41,6 @@ static cpg_status attribute(cpg_module_kernel *kernel, int which, int *value) {
       "query the kernel");
 }
 
-static cpg_status copy(void *to, const void *from, size_t bytes) {
-  if (bytes == 0) return CPG_OK;
-  return cpg_cuda_check(cpg_driver.cuMemcpyDtoDAsync(cpg_cuda_address(to), cpg_cuda_address(from),
-                                                     bytes, cpg_cuda_stream()),
-                        "copy a module's variable");
-}
-
 static CUresult start(CUfunction function, const cpg_kernel_geometry *g, void **parameters) {
   if (g->cooperative)
     return cpg_driver.cuLaunchCooperativeKernel(function, g->grid[0], g->grid[1], g->grid[2],
@@ -106,6 +99,5 @@ const cpg_kernel_backend cpg_cuda_kernels = {.toolkit = CPG_CUDA_HOME,
                                              .find_kernel = find_kernel,
                                              .find_global = find_global,
                                              .attribute = attribute,
-                                             .copy = copy,
                                              .launch = launch,
                                              .wait_for_streams = wait_for_streams};

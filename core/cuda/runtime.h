@@ -30,6 +30,8 @@ cpg_status cpg_cuda_launch(cpg_cuda_kernel *kernel, const cpg_cuda_geometry *geo
 
 /* The device's address of the int that `take_flag` reads. */
 void *cpg_cuda_flag(void);
+/* A count in host memory that kernels can read, at the same address. */
+volatile int *cpg_cuda_interrupts(void);
 /* Unsigned counters on the device, all zero; a kernel that uses them leaves them so. */
 enum { CPG_CUDA_COUNTERS = 4096 };
 void *cpg_cuda_counters(void);

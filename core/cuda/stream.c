@@ -1,5 +1,6 @@
 /* The driver's streams and events. */
 #include "../interop/stream_backend.h"
+#include "../interrupt.h"
 #include "driver.h"
 
 /* Newer headers name a version of this that only drivers since CUDA 12.8 have. */
@@ -95,6 +96,9 @@ static cpg_status finish_event(void *event, bool *done) {
   CPG_TRY(cpg_cuda_enter());
   return conclude(done ? driver.cuEventQuery(event) : cpg_driver.cuEventSynchronize(event), done);
 }
+
+cpg_status cpg_cuda_await_stream(void) { return cpg_await(finish_stream, stream); }
+cpg_status cpg_cuda_await_event(CUevent event) { return cpg_await(finish_event, event); }
 
 static cpg_status finish_device(void) {
   CPG_TRY(cpg_cuda_enter());

@@ -70,7 +70,7 @@ static cpg_status claim(ring *r, size_t bytes, char **memory) {
   if (r->used + bytes > r->slot_bytes) {
     const int next = (r->slot + 1) % SLOTS;
     CPG_CUDA_TRY(cuEventRecord(r->done[r->slot], cpg_cuda_stream()), "copy to the GPU");
-    CPG_CUDA_TRY(cuEventSynchronize(r->done[next]), "copy to the GPU");
+    CPG_TRY(cpg_cuda_await_event(r->done[next]));
     r->slot = next;
     r->used = 0;
   }
@@ -95,13 +95,10 @@ cpg_status cpg_cuda_upload(void *memory, const void *host, size_t bytes) {
 }
 
 /* The device writes a slot only after the uploads that read it, as they share the stream; and the
- * stream is idle when this returns. So the uploads' place in the ring does not matter here. */
-cpg_status cpg_cuda_download(void *host, const void *memory, size_t bytes) {
+ * stream is idle when this succeeds. So the uploads' place in the ring does not matter here. */
+static cpg_status download_through(const ring *r, void *host, const void *memory, size_t bytes) {
   const char *const action = "copy from the GPU";
-  CPG_TRY(cpg_cuda_enter());
-  cpg_cuda_finish_urgent();
   CUstream stream = cpg_cuda_stream();
-  const ring *r = ring_for(bytes);
   const size_t parts = (bytes + r->slot_bytes - 1) / r->slot_bytes;
   size_t asked = 0;
   for (size_t part = 0; part < parts; part++) {
@@ -112,12 +109,33 @@ cpg_status cpg_cuda_download(void *host, const void *memory, size_t bytes) {
                    action);
       if (asked + 1 < parts) CPG_CUDA_TRY(cuEventRecord(r->done[asked % SLOTS], stream), action);
     }
-    if (part + 1 < parts)
-      CPG_CUDA_TRY(cuEventSynchronize(r->done[part % SLOTS]), action);
-    else
-      CPG_CUDA_TRY(cuStreamSynchronize(stream), action);
+    CPG_TRY(part + 1 < parts ? cpg_cuda_await_event(r->done[part % SLOTS]) : cpg_cuda_synchronize());
     const size_t offset = part * r->slot_bytes;
     copy_on_host((char *)host + offset, slot_memory(r, part), least(r->slot_bytes, bytes - offset));
   }
   return CPG_OK;
+}
+
+/* The copies of a download that was given up are still to come, so uploads must wait for them. */
+static cpg_status hold_back_uploads(ring *r) {
+  r->used = r->slot_bytes;
+  for (int k = 0; k < SLOTS; k++)
+    CPG_CUDA_TRY(cuEventRecord(r->done[k], cpg_cuda_stream()), "give up a wait");
+  return CPG_OK;
+}
+
+cpg_status cpg_cuda_download(void *host, const void *memory, size_t bytes) {
+  CPG_TRY(cpg_cuda_enter());
+  cpg_cuda_finish_urgent();
+  ring *r = ring_for(bytes);
+  const cpg_status status = download_through(r, host, memory, bytes);
+  if (status == CPG_ERROR_INTERRUPTED) CPG_TRY(hold_back_uploads(r));
+  return status;
+}
+
+cpg_status cpg_cuda_copy(void *to, const void *from, size_t bytes) {
+  CPG_TRY(cpg_cuda_enter());
+  return cpg_cuda_check(cpg_driver.cuMemcpyDtoDAsync(cpg_cuda_address(to), cpg_cuda_address(from),
+                                                     bytes, cpg_cuda_stream()),
+                        "copy on the GPU");
 }

@@ -1,4 +1,5 @@
 /* Runs a plan, and recovers when a bet on a type is lost. */
+#include "../interop/stream_backend.h"
 #include "../profile.h"
 #include "../storage.h"
 #include "lower.h"
@@ -96,14 +97,30 @@ static cpg_status wait_if_needed(const cpg_kernel *kernel, bool *lost) {
   return CPG_ACTIVITY(CPG_WAITING, "domain check", 0, backend->take_flag(lost));
 }
 
+/* The kernel may have overwritten an input, so its results must stand although the wait was given
+ * up. The scalar moves from the mailbox to a buffer, or else is waited for after all. */
+static cpg_status stop_awaiting(cpg_kernel *kernel) {
+  const cpg_backend *backend = cpg_started_backend();
+  cpg_output *output = kernel->outputs.items;
+  while (output->node != awaited) output++;
+  const size_t bytes = cpg_bytes(awaited);
+  if (cpg_new_buffer(bytes, &output->buffer) != CPG_OK) return cpg_streams()->finish_device();
+  awaited = NULL;
+  return backend->copy(output->buffer->data, backend->mailbox(), bytes);
+}
+
 static cpg_status run_kernel(cpg_array *const *roots, int count, bool *lost) {
   static cpg_kernel kernel;
   CPG_TRY(cpg_lower(roots, count, &kernel));
   cpg_status status = allocate_outputs(&kernel);
   if (cpg_profiling && status == CPG_OK) cpg_charge_next_launch(roots[count - 1]->place);
   if (status == CPG_OK) status = cpg_launch(&kernel.program, &kernel.arguments);
-  if (status == CPG_OK) status = wait_if_needed(&kernel, lost);
-  if (status == CPG_OK && !*lost)
+  const bool launched = status == CPG_OK;
+  if (launched) status = wait_if_needed(&kernel, lost);
+  const bool stands = status == CPG_ERROR_INTERRUPTED && launched && !kernel.checks
+                          ? stop_awaiting(&kernel) == CPG_OK
+                          : status == CPG_OK && !*lost;
+  if (stands)
     publish(&kernel);
   else
     for (int k = 0; k < kernel.outputs.count; k++)

@@ -1,5 +1,6 @@
 /* Streams and events, above either back end. */
 #include "../error.h"
+#include "../interrupt.h"
 #include "../profile.h"
 #include "stream_backend.h"
 
@@ -98,7 +99,10 @@ cpg_status cpg_stream_done(cpg_stream *stream, bool *done) {
 
 cpg_status cpg_synchronize_stream(cpg_stream *stream) {
   CPG_TRY(cpg_start_pending());
-  return CPG_ACTIVITY(CPG_WAITING, "stream", 0, cpg_streams()->finish_stream(stream->handle, NULL));
+  CPG_TRY(CPG_ACTIVITY(CPG_WAITING, "stream", 0,
+                       cpg_await(cpg_streams()->finish_stream, stream->handle)));
+  /* This shows what kernels have printed. */
+  return cpg_streams()->finish_stream(stream->handle, NULL);
 }
 
 cpg_status cpg_stream_wait(cpg_stream *stream, cpg_event *event) {
@@ -140,7 +144,7 @@ cpg_status cpg_event_done(cpg_event *event, bool *done) {
 }
 
 cpg_status cpg_synchronize_event(cpg_event *event) {
-  return CPG_ACTIVITY(CPG_WAITING, "event", 0, cpg_streams()->finish_event(event->handle, NULL));
+  return CPG_ACTIVITY(CPG_WAITING, "event", 0, cpg_await(cpg_streams()->finish_event, event->handle));
 }
 
 cpg_status cpg_elapsed_seconds(cpg_event *start, cpg_event *end, double *seconds) {

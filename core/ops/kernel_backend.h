@@ -12,7 +12,6 @@ typedef struct {
   cpg_status (*find_kernel)(cpg_module *module, const char *symbol, cpg_module_kernel **kernel);
   cpg_status (*find_global)(cpg_module *module, const char *symbol, void **data, size_t *bytes);
   cpg_status (*attribute)(cpg_module_kernel *kernel, int attribute, int *value);
-  cpg_status (*copy)(void *to, const void *from, size_t bytes);
   cpg_status (*launch)(cpg_module_kernel *kernel, const cpg_kernel_geometry *geometry,
                        void **parameters);
   cpg_status (*wait_for_streams)(void);

@@ -38,6 +38,7 @@ typedef struct {
     int number;
     void *pointers[2];
   } handle; /* starts as zeros */
+  int threads; /* that the cpu back end planned for */
 } cpg_transform_plan;
 
 struct cpg_transform_backend {

@@ -235,7 +235,7 @@ static void *zeroed(walker *w, int count, size_t size) {
 
 cpg_status cpg_type_procedure(const cpg_procedure *procedure, const cpg_lessons *lessons,
                               cpg_typed *typed) {
-  *typed = (cpg_typed){.listing.interrupted = procedure->interrupted};
+  *typed = (cpg_typed){0};
   walker w = {.t = {.procedure = procedure, .lessons = lessons, .typed = typed},
               .variable_count = 1};
   count_names(&w);

@@ -7,7 +7,15 @@
 #include "../util.h"
 
 /* The first words of every launch. The arrays' addresses follow, then the outputs'. */
-enum { CPG_COUNT_WORD, CPG_NOTES_WORD, CPG_FIRST_ARRAY_WORD, CPG_MOST_LISTING_WORDS = 512 };
+enum {
+  CPG_COUNT_WORD,
+  CPG_NOTES_WORD,
+  /* On a GPU, a loop gives up once the int at this address differs from the next word. */
+  CPG_INTERRUPTS_WORD,
+  CPG_EARLIER_INTERRUPTS_WORD,
+  CPG_FIRST_ARRAY_WORD,
+  CPG_MOST_LISTING_WORDS = 512
+};
 
 enum { CPG_LISTING_THREADS = 256 }; /* in a block on a GPU */
 
@@ -46,8 +54,13 @@ struct cpg_listing {
   int invariant_count; /* the first orders, which are the same for every element */
   CPG_LIST(cpg_dtype) registers;
   CPG_LIST(cpg_word) words;
-  bool (*interrupted)(void);
 };
+
+/* Every loop has such a jump. */
+static inline bool cpg_jumps_back(const cpg_listing *listing, int place) {
+  const cpg_order *order = &listing->orders.items[place];
+  return (order->action == CPG_DO_JUMP || order->action == CPG_DO_JUMP_IF) && order->number < place;
+}
 
 /* The kernel for a GPU, as a string for the caller to free. */
 cpg_status cpg_listing_source(const cpg_listing *listing, char **source);

@@ -144,10 +144,7 @@ static cpg_status try_once(run *r) {
   guess_outputs(r);
   if (r->again) return CPG_OK;
   CPG_TRY(launch(r));
-  if (p->interrupted && p->interrupted())
-    r->stop.cause = CPG_STOP_INTERRUPT;
-  else
-    read_notes(r);
+  read_notes(r);
   return CPG_OK;
 }
 

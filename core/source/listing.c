@@ -50,12 +50,16 @@ cpg_status cpg_listing_source(const cpg_listing *listing, char **source) {
              "    cpg_kernel(const __grid_constant__ parameter given) {\n"
              "  const cpg_word *w = given.words;\n"
              "  const cpg_i64 element = (cpg_i64)blockIdx.x * blockDim.x + threadIdx.x;\n"
-             "  if (element >= w[%d].i64) return;\n",
+             "  if (element >= w[%d].i64) return;\n"
+             "  unsigned rounds = 0;\n",
              cpg_skeleton("listing"), listing->words.count, CPG_LISTING_THREADS, CPG_COUNT_WORD);
   for (int k = 0; k < listing->registers.count; k++)
     cpg_append(&text, "  cpg_%s r%d;\n", cpg_dtype_suffix(listing->registers.items[k]), k);
   for (int k = 0; k < listing->orders.count; k++) {
     cpg_append(&text, "  ");
+    if (cpg_jumps_back(listing, k))
+      cpg_append(&text, "if (gives_up(++rounds, w[%d].in, w[%d].i64)) return;\n  ",
+                 CPG_INTERRUPTS_WORD, CPG_EARLIER_INTERRUPTS_WORD);
     write_order(&text, &listing->orders.items[k], k);
     cpg_append(&text, ";\n");
   }

@@ -11,3 +11,9 @@ static __device__ __forceinline__ void reach(void *notes, int number, cpg_i64 el
   cpg_u64 *note = (cpg_u64 *)notes + number;
   if (*(volatile cpg_u64 *)note > (cpg_u64)element) atomicMin(note, (cpg_u64)element);
 }
+
+/* The count is in host memory, which is slow to read. */
+static __device__ __forceinline__ bool gives_up(unsigned rounds, const void *interrupts,
+                                                cpg_i64 earlier) {
+  return rounds % 65536 == 0 && *(const volatile int *)interrupts != (int)earlier;
+}

@@ -3,7 +3,6 @@
 #include "translator.h"
 
 #include <octave/oct-string.h>
-#include <octave/quit.h>
 #include <octave/version.h>
 
 namespace cpgpu {
@@ -103,8 +102,6 @@ std::string explain(const obstacle &cause, const origin *where) {
   return "a kernel cannot have " + cause.construct + place;
 }
 
-bool is_interrupted() { return octave_interrupt_state > 0; }
-
 cpg_stop run(const translator &translated, const cpg_shape &shape, values &results) {
   const cpg_procedure procedure = {&cpg_octave_rules,
                                    translated.steps.data(),
@@ -115,17 +112,12 @@ cpg_stop run(const translator &translated, const cpg_shape &shape, values &resul
                                    static_cast<int>(translated.arrays.size()),
                                    static_cast<int>(results.length()),
                                    shape,
-                                   OCTAVE_MAJOR_VERSION < 8,
-                                   is_interrupted};
+                                   OCTAVE_MAJOR_VERSION < 8};
   cpg_array *outputs[CPG_MOST_OUTPUTS];
   cpg_stop stop;
   check(cpg_run_procedure(&procedure, outputs, &stop), "arrayfun");
   for (int k = 0; stop.cause == CPG_STOP_NONE && k < procedure.output_count; k++)
     results(k) = adopt(outputs[k]);
-  if (stop.cause == CPG_STOP_INTERRUPT) {
-    octave_quit();
-    error("arrayfun: interrupted");
-  }
   return stop;
 }
 

@@ -2,6 +2,9 @@
 // would cost an operator several times as much.
 #include "handle.h"
 
+#include <octave/quit.h>
+
+#include <atomic>
 #include <iostream>
 #include <unordered_map>
 
@@ -11,6 +14,14 @@ namespace {
 const cpg_gateway *gateway;
 std::vector<const cpg_command *> commands;
 std::unordered_map<std::string, const cpg_command *> commands_by_name;
+
+std::atomic<bool> gave_up; // the core has, since Octave was last told
+
+bool is_interrupted() {
+  if (octave_interrupt_state <= 0) return false;
+  gave_up = true;
+  return true;
+}
 
 bool is_long_literal(const octave_base_value *value) { return value->is_magic_int(); }
 bool is_sparse(const octave_base_value *value) { return value->issparse(); }
@@ -23,6 +34,7 @@ bool takes_either_rules(const std::string &command) {
 void introduce(const cpg_gateway *introduced) {
   if (gateway) return;
   gateway = introduced;
+  cpg_set_interrupt_check(is_interrupted);
   std::vector<const cpg_command *> sparse;
   for (const cpg_command *const *family = gateway->families; *family; family++)
     for (const cpg_command *command = *family; command->name; command++) {
@@ -45,9 +57,12 @@ const cpg_command *find_command(const std::string &name) {
   return found == commands_by_name.end() ? nullptr : found->second;
 }
 
-// Not a warning, which would show in `lastwarn` of a script that did nothing wrong.
-void print_notice() {
+void pass_on_news() {
+  // Not a warning, which would show in `lastwarn` of a script that did nothing wrong.
   if (const char *notice = cpg_take_notice()) std::cerr << "cpgpu: " << notice << std::endl;
+  if (!gave_up) return;
+  gave_up = false;
+  octave_handle_signal();
 }
 
 operands operands_of(const octave_value_list &values) {
@@ -96,7 +111,7 @@ attempt::attempt(const cpg_command *command, const octave_base_value *const *arg
   gateway->run(command, &call);
   m_outcome = call.outcome;
 
-  print_notice();
+  pass_on_news();
   if (results.index_error) std::rethrow_exception(results.index_error);
   if (m_outcome == CPG_OUTCOME_RAISED) error_with_id(call.identifier, "%s", call.message);
   if (!done()) {

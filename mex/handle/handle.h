@@ -74,8 +74,9 @@ octave_value_list with_host_classes(const octave_value_list &values);
 const cpg_command *find_command(const std::string &name);
 const std::vector<const cpg_command *> &all_commands();
 void introduce(const cpg_gateway *introduced);
-// Says why the cpu back end was chosen, if that has just happened.
-void print_notice();
+// Follows a call of the core. Says why the cpu back end was chosen, if that has just happened, and
+// raises Octave's interrupt if the core gave up for it.
+void pass_on_news();
 
 using operands = std::vector<const octave_base_value *>;
 operands operands_of(const octave_value_list &values);

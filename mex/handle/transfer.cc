@@ -130,7 +130,7 @@ template <typename Change> Cell changed(const Cell &cell, Change change) {
 } // namespace
 
 void check(cpg_status status, const char *name) {
-  print_notice();
+  pass_on_news();
   if (status != CPG_OK)
     error_with_id(cpg_failure_identifier(status), "%s: %s", cpg_failure_name(status, name),
                   cpg_last_error());

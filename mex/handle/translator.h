@@ -50,7 +50,7 @@ struct closure {
   octave_value definition; // keeps the tree alive; undefined if it is part of the caller's
   octave::tree_parameter_list *parameters = nullptr;
   octave::tree_expression *expression = nullptr; // of an anonymous function
-  octave::symbol_scope scope{std::shared_ptr<octave::symbol_scope_rep>()};
+  octave::symbol_scope scope{decltype(scope.get_rep())()};
   bindings captured;
   bindings shared; // the variables of the functions that it is nested in
 };

@@ -34,12 +34,17 @@ cpg_status cpg_select_device(int index);
 int cpg_selected_device(void);
 cpg_status cpg_describe_device(cpg_device_info *info);
 cpg_stats cpg_get_stats(void);
+/* The folder of the kernel cache. `*trouble` is NULL, or says why nothing can be kept there. */
+const char *cpg_cache_folder(const char **trouble);
 /* Lowers `peak_bytes` to what is in use now. */
 void cpg_reset_peak(void);
 
 /* Runs the pending work of every held array, but for those that are cheaper to recompute than to
  * store, and waits for the device. */
 cpg_status cpg_wait(void);
+/* While the library waits for the device or runs a procedure, it asks `check`, from any thread,
+ * whether to give up. Work that is already queued still runs, and no array is harmed. */
+void cpg_set_interrupt_check(bool (*check)(void));
 /* Gives cached memory, plans and workspaces back. No array is lost. */
 cpg_status cpg_free_caches(void);
 

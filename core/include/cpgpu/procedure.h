@@ -55,8 +55,6 @@ typedef struct {
   /* Real results of several classes are converted to that of the first, unless that is logical.
    * Without this, they stop the run. */
   bool first_class_wins;
-  /* If given, the cpu back end asks now and then, from any thread, whether to give up. */
-  bool (*interrupted)(void);
 } cpg_procedure;
 
 typedef enum {
@@ -68,8 +66,7 @@ typedef enum {
   CPG_STOP_INDEX,
   CPG_STOP_RANGE,   /* not finite, or not of doubles and not of small whole numbers */
   CPG_STOP_CLASSES, /* of an output differ between elements */
-  CPG_STOP_SIZE,    /* too many combinations of types, or too many scalars and arrays */
-  CPG_STOP_INTERRUPT
+  CPG_STOP_SIZE     /* too many combinations of types, or too many scalars and arrays */
 } cpg_stop_cause;
 
 typedef struct {
@@ -78,8 +75,8 @@ typedef struct {
   int64_t element; /* the first that stopped; -1 if the cause is no one element's */
 } cpg_stop;
 
-/* Gives the outputs only if `stop->cause` is CPG_STOP_NONE. Waits if the procedure could stop.
- * A real function that leaves its domain costs another run. */
+/* Gives the outputs only if `stop->cause` is CPG_STOP_NONE. Waits if the procedure could stop,
+ * or has a loop. A real function that leaves its domain costs another run. */
 cpg_status cpg_run_procedure(const cpg_procedure *procedure, cpg_array **outputs, cpg_stop *stop);
 
 #endif

@@ -15,7 +15,8 @@ typedef enum {
   CPG_ERROR_NAN_TO_LOGICAL, /* a NaN was used as a truth value */
   CPG_ERROR_LIMIT,          /* past the largest rank or size */
   CPG_ERROR_MEMORY,         /* on the device or the host */
-  CPG_ERROR_DEVICE          /* no device, or a CUDA library failed */
+  CPG_ERROR_DEVICE,         /* no device, or a CUDA library failed */
+  CPG_ERROR_INTERRUPTED     /* see `cpg_set_interrupt_check` */
 } cpg_status;
 
 #define CPG_TRY(call)                                                                              \
