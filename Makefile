@@ -18,6 +18,9 @@ TARBALL ?= $(RELEASE).tar.gz
 OUT := build/inst
 GENERATED := build/generated
 RUN_OCTAVE = $(OCTAVE) --norc --no-history --quiet
+# Goes before a command that needs Octave, once the set-up has run.
+RECENT = $(shell MKOCTFILE='$(MKOCTFILE)' sh .ci/require-octave 2>/dev/null || \
+         echo bash .ci/with-conda octave=10.3)
 files = $(sort $(shell find $(1) -type f -name '$(2)' 2>/dev/null))
 objects = $(patsubst %,build/$(1)/%.o,$(2))
 # Leaves the target alone if its text is the same, so that nothing is rebuilt for it.
@@ -33,9 +36,9 @@ HANDLE := $(wildcard mex/handle/*.cc)
 COMMANDS := $(sort $(wildcard mex/commands/*.c))
 GATEWAY := $(strip $(wildcard mex/*.c) $(COMMANDS))
 SORT := $(if $(TOOLKIT),$(if $(filter no,$(CUB)),,kernels/sort.cu))
+OCTAVE_MAJOR = $(firstword $(subst ., ,$(shell $(MKOCTFILE) -p VERSION 2>/dev/null)))
 # Octave has its own from version 8 on.
-SUPERSEDED := $(if $(filter 7.%,$(shell $(MKOCTFILE) --version 2>&1)),, \
-              inst/pagetranspose.m inst/pagectranspose.m)
+SUPERSEDED := $(if $(filter 7,$(OCTAVE_MAJOR)),,inst/pagetranspose.m inst/pagectranspose.m)
 # The functions of cp go where genpath does not look, since many have the names of Octave's.
 SCRIPTS := $(patsubst inst/%,$(OUT)/%,$(patsubst inst/cp/%,inst/private/cp/%, \
            $(filter-out $(SUPERSEDED) inst/private/cp/%,$(call files,inst,*.m)))) \
@@ -50,10 +53,12 @@ FORWARDERS = $(patsubst $(GENERATED)/cp/%,$(OUT)/private/%,$(call files,$(GENERA
 system = $(addprefix -isystem ,$(filter-out /usr/include,$(1)))
 INCLUDES := -Icore/include -I$(GENERATED) $(if $(TOOLKIT),$(call system,$(TOOLKIT)/include) \
             -DCPG_WITH_CUDA -DCPG_CUDA_HOME='"$(TOOLKIT)"')
-OCTAVE_INCLUDES = $(call system,$(patsubst -I%,%,$(shell $(MKOCTFILE) -p INCFLAGS)))
+OCTAVE_INCLUDES = $(call system,$(patsubst -I%,%,$(shell $(MKOCTFILE) -p INCFLAGS))) \
+                  -DCPG_OCTAVE_MAJOR=$(OCTAVE_MAJOR)
 # A fused multiply-add would round differently from Octave.
 COMMON := -Wall -Wextra -fPIC -ffp-contract=off -fno-math-errno -fopenmp $(INCLUDES)
 COMPILE = $(COMMON) $(WERROR) -MMD -MP -fdebug-prefix-map="$$PWD"=. -c $< -o $@
+NVCC = $(TOOLKIT)/bin/nvcc -std=c++17 --fmad=false -diag-suppress 177 -Icore/include
 # An Octave outside the system's folders tells its own compiler runs where its libraries are.
 OCTAVE_FOLDERS = $(subst :, ,$(shell $(RUN_OCTAVE) --eval 'disp (getenv ("LIBRARY_PATH"))')) \
                  $(patsubst -L%,%,$(filter -L%,$(shell $(MKOCTFILE) -p LDFLAGS)))
@@ -82,17 +87,17 @@ setup:
 	@bash .ci/install-missing build
 
 demo: setup
-	@$(MAKE) $(PARALLEL) all WERROR=
-	@$(RUN_OCTAVE) --path "$$PWD/$(OUT)" --path "$$PWD/tests/demo" --eval kmeans_demo
+	@$(RECENT) $(MAKE) $(PARALLEL) all WERROR=
+	@$(RECENT) $(RUN_OCTAVE) --path "$$PWD/$(OUT)" --path "$$PWD/tests/demo" --eval kmeans_demo
 
 test: setup
 	@sh .ci/python test >/dev/null
-	@$(MAKE) $(PARALLEL) all programs
-	@OCTAVE='$(OCTAVE)' bash tests/run $(FILES)
+	@$(RECENT) $(MAKE) $(PARALLEL) all programs
+	@OCTAVE='$(OCTAVE)' $(RECENT) bash tests/run $(FILES)
 
 bench: setup
-	@$(MAKE) $(PARALLEL) all WERROR=
-	@$(RUN_OCTAVE) --path "$$PWD/$(OUT)" --path "$$PWD/tests/bench" \
+	@$(RECENT) $(MAKE) $(PARALLEL) all WERROR=
+	@$(RECENT) $(RUN_OCTAVE) --path "$$PWD/$(OUT)" --path "$$PWD/tests/bench" \
 	  --eval 'run_bench (getenv ("PARTS"), getenv ("ONLY"))'
 
 lint: setup $(GENERATED)/families.h
@@ -128,8 +133,8 @@ $(OUT)/libcpgpu_cub.so: $(call objects,objects,$(SORT))
 	$(call say,LINK,$@) $(TOOLKIT)/bin/nvcc -shared -arch=$(CUDA_ARCH) -o $@ $^
 
 $(OUT)/interpreter.cubin: kernels/interpreter.cu $(GENERATED)/options $(GENERATED)/architecture
-	$(call say,NVCC,$<) $(TOOLKIT)/bin/nvcc -std=c++17 --fmad=false -arch=$(CUDA_ARCH) -cubin \
-	  -diag-suppress 177 -Icore/include -MMD -MP -MF $(GENERATED)/interpreter.d $< -o $@
+	$(call say,NVCC,$<) $(NVCC) -arch=$(CUDA_ARCH) -cubin \
+	  -MMD -MP -MF $(GENERATED)/interpreter.d $< -o $@
 
 $(OUT)/PKG_%: PKG_%
 	@mkdir -p $(@D) && cp $< $@
@@ -163,10 +168,11 @@ build/objects/%.cc.o: %.cc $(GENERATED)/octave.h.gch | $(GENERATED)/families.h
 	$(call say,CXX,$<) $(COMPILE_CXX) -include $(GENERATED)/octave.h $(COMPILE)
 
 build/objects/%.cu.o: %.cu $(GENERATED)/options $(GENERATED)/architecture
-	$(call say,NVCC,$<) $(TOOLKIT)/bin/nvcc -std=c++17 -O2 --fmad=false -arch=$(CUDA_ARCH) \
-	  -Xcompiler -fPIC,-Wall,-Wextra -Icore/include -MMD -MP -c $< -o $@
+	$(call say,NVCC,$<) $(NVCC) -O2 -arch=$(CUDA_ARCH) \
+	  -Xcompiler -fPIC,-Wall,-Wextra -MMD -MP -c $< -o $@
 
 $(GENERATED)/options: FORCE
+	@MKOCTFILE='$(MKOCTFILE)' sh .ci/require-octave
 	@$(call update,echo '$(CC) $(CFLAGS) $(CXXFLAGS) $(TOOLKIT) $(OCTAVE_INCLUDES)')
 
 $(GENERATED)/architecture: FORCE

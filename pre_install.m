@@ -4,6 +4,10 @@
 ## so the Makefile is run from here, with the tools of the running Octave.
 
 function pre_install (~)
+  [status, output] = system (["sh .ci/require-octave " strtok(version (), " ") " 2>&1"]);
+  if (status != 0)
+    error ("%s", output);
+  endif
   command = sprintf ("make --jobs %d into-inst WERROR= OCTAVE=%s MKOCTFILE=%s",
                      nproc ("overridable"), tool ("octave-cli"), tool ("mkoctfile"));
   printf ("cpgpu: building, which takes about two minutes on two cores\n");

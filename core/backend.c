@@ -17,14 +17,22 @@ static int selected;
 static char notice[512];
 static bool notice_due;
 
-static cpg_status choose_cuda(void) {
 #ifdef CPG_WITH_CUDA
-  CPG_TRY(cpg_cuda_backend.probe());
-  chosen = &cpg_cuda_backend;
-  return CPG_OK;
+static const cpg_backend *const gpu = &cpg_cuda_backend;
 #else
-  return CPG_FAIL(CPG_ERROR_DEVICE, "cpgpu was built without a CUDA toolkit");
+static const cpg_backend *const gpu = NULL;
 #endif
+
+cpg_status cpg_probe_gpu(void) {
+  return gpu ? gpu->probe()
+             : CPG_FAIL(CPG_ERROR_DEVICE, "cpgpu was built without a CUDA toolkit; for a GPU, "
+                                          "install CUDA 12 or 13, and then cpgpu again");
+}
+
+static cpg_status choose_cuda(void) {
+  CPG_TRY(cpg_probe_gpu());
+  chosen = gpu;
+  return CPG_OK;
 }
 
 static cpg_status choose(void) {

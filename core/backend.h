@@ -49,6 +49,8 @@ typedef struct {
   void *(*mailbox)(void);
   cpg_status (*run_routine)(const cpg_routine *routine, int64_t count, const cpg_word *words,
                             int word_count);
+  /* A routine is faster with a run of neighbouring elements for each index than with one. */
+  bool wants_strips;
   /* Runs a typed procedure. `*kernel` starts as NULL, and is kept for listings of the same orders.
    */
   cpg_status (*run_listing)(const cpg_listing *listing, void **kernel);

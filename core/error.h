@@ -11,4 +11,13 @@ void cpg_set_error(const char *format, ...) __attribute__((format(printf, 1, 2))
 #define CPG_FAIL_HOST_MEMORY() CPG_FAIL(CPG_ERROR_MEMORY, "out of host memory")
 #define CPG_FAIL_INTERRUPTED() CPG_FAIL(CPG_ERROR_INTERRUPTED, "interrupted")
 
+/* Gives `x` to the caller, or releases it if `status` is a failure. */
+static inline cpg_status cpg_hand_over(cpg_status status, cpg_array *x, cpg_array **out) {
+  if (status == CPG_OK)
+    *out = x;
+  else
+    cpg_release(x);
+  return status;
+}
+
 #endif

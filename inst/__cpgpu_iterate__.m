@@ -3,8 +3,9 @@
 ## Run pcg, bicgstab or gmres on the device.
 
 function varargout = __cpgpu_iterate__ (name, varargin)
-  if (numel (varargin) < 2)
-    __cpgpu_fallback__ (name, varargin{:});
+  if (numel (varargin) < 2 || size_equal (varargin{2}, []))
+    [varargout{1:nargout}] = __cpgpu_fallback__ (name, varargin{:});
+    return;
   endif
   [A, b] = varargin{1:2};
   rest = varargin(3:end);

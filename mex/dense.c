@@ -30,6 +30,11 @@ void cpg_warn_if_singular(cpg_call *call, const cpg_conditioning *found) {
              "matrix singular to machine precision, rcond = %g", found->rcond);
 }
 
+void cpg_decline_unless_finite(cpg_call *call, cpg_array *a) {
+  if (CPG_SINCE_OCTAVE(8) && cpg_going(call) && !cpg_in_all_finite(&call->scope, a))
+    cpg_decline(call);
+}
+
 cpg_array *cpg_zeros_like(cpg_scope *s, const cpg_array *like, int64_t rows, int64_t columns) {
   const cpg_shape shape = {2, {rows, columns}};
   return CPG_IN(s, cpg_zeros, cpg_real_dtype(cpg_dtype_of(like)), &shape);
@@ -49,6 +54,7 @@ void cpg_return_quotient(cpg_call *call, int divisor) {
   }
   cpg_conditioning found;
   cpg_array *x = cpg_in_solve(s, a, b, &found);
+  if (found.singular) cpg_decline_unless_finite(call, a);
   cpg_warn_if_singular(call, &found);
   cpg_return(call, divisor == 1 ? cpg_in_transpose(s, x, false) : x);
 }
@@ -56,6 +62,7 @@ void cpg_return_quotient(cpg_call *call, int divisor) {
 static cpg_array *whole_power(cpg_call *call, cpg_array *a, double power) {
   if (power < 0) {
     cpg_conditioning found;
+    cpg_decline_unless_finite(call, a);
     a = cpg_in_inverse(&call->scope, a, false, &found);
     if (found.zero_pivot)
       cpg_warn(call, "", "inverse: matrix singular to machine precision, rcond = 0");

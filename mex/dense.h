@@ -10,6 +10,8 @@ cpg_array *cpg_floating_argument(cpg_call *call, int k, int other);
 cpg_array *cpg_as_matrix(cpg_scope *s, cpg_array *x);
 /* Octave's warning, if the matrix was found singular. */
 void cpg_warn_if_singular(cpg_call *call, const cpg_conditioning *found);
+/* With the LAPACK of Octave 8 and later, what a matrix with Inf or NaN gives follows no rule. */
+void cpg_decline_unless_finite(cpg_call *call, cpg_array *a);
 /* Real zeros in the precision of `like`. */
 cpg_array *cpg_zeros_like(cpg_scope *s, const cpg_array *like, int64_t rows, int64_t columns);
 

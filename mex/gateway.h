@@ -43,6 +43,9 @@
 
 #include "bridge.h"
 
+/* Where versions of Octave differ, a command follows the one that it is built for. */
+#define CPG_SINCE_OCTAVE(major) (CPG_OCTAVE_MAJOR >= (major))
+
 #define CPG_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
 /* The outcome. The first one stands. Those that give false do so for `return cpg_decline (call)`.

@@ -135,9 +135,7 @@
 ## Classes are those of the path that an element takes, and the first element's is the result's.
 %!test
 %! same (@sum_to, {{[0.1 0.2], [2 3]}, {[0.1 0.2], [0 0]}}, "convert", 1);
-%! if (compare_versions (version (), "8", "<"))
-%!   same (@sum_to, {{[0.1 2.2], [0 3]}, {[0.1 2.2], [3 0]}}, "convert", 1, "types", "real");
-%! endif
+%! same (@sum_to, {{[0.1 2.2], [0 3]}, {[0.1 2.2], [3 0]}}, "convert", 1, "types", "real");
 %!test same (@(x) sqrt (x) + 1, {[4 9], [4 -9]}, "types", {"double", "single"})
 %!test same (@(x) isreal (sqrt (x)) + (sqrt (x) > -1) + Inf * sqrt (x), {[4 -9]}, "types", "double")
 %!test same (@(x) max (x * x, -9), {[1i, 2, 1 + 2i]}, "types", "keep")
@@ -190,7 +188,7 @@
 %!test same (@(x) x && true, {[1 NaN]}, "types", "double")
 %!test same (@(x) int8 (x) + int16 (x), {1:2}, "types", "double")
 %!test same (@guarded, {1:3, [1 -2 -3]}, "types", "double")
-%!error <'y' undefined> y = arrayfun (@guarded, gpuarray ([1 15]))
+%!error <'y' undefined|fewer than nargout> y = arrayfun (@guarded, gpuarray ([1 15]))
 
 ## One launch, and one kernel whatever the sizes and the captured numbers.
 %!test

@@ -28,6 +28,10 @@
 %!  result = cellfun (@(x) abs (full (x)), result, "UniformOutput", false);
 %!endfunction
 
+%!function options = unless_finite (a)
+%!  options = {"fallback_since", merge(all (isfinite (a(:))), Inf, 8)};
+%!endfunction
+
 %!shared close, real_close, squares, empties, broken
 %! close = {"types", {"double", "single", "complex", "single complex"}, "norm", 256};
 %! real_close = {"types", {"double", "single"}, "norm", 256};
@@ -55,8 +59,9 @@
 %!                             {[1 NaN; 2 3; 1 1], [1; 2; 3]}, {[1 Inf; 2 3; 1 1], [1; 2; 3]}}, real_close{:});
 %!test
 %! for a = [broken, {[1 2; 0 1e-20], [1e-20 0; 2 1], [1 1e-20; 1 -1e-20], [1 1e-11; 1e-11 1e-20]}]
-%!   assert_as_host (@(a) warned (@mldivide, a, [1; 2]), a, real_close{:});
-%!   assert_as_host (@(a) warned (@inv, a), a, real_close{:});
+%!   since = unless_finite (a{1});
+%!   assert_as_host (@(a) warned (@mldivide, a, [1; 2]), a, real_close{:}, since{:});
+%!   assert_as_host (@(a) warned (@inv, a), a, real_close{:}, since{:});
 %! endfor
 %!test
 %! for special = {diag([1 0 2]), eye(3)(:, [2 3 1]), 2 * eye(3, 4), 2 * eye(3, 2)}
@@ -83,10 +88,16 @@
 
 ## Inverses, determinants and condition
 %!test assert_as_host (@inv, [squares, empties, {ones(2, 3), ones(2, 2, 2)}], close{:})
-%!test assert_as_host (@inv, [squares, broken, {0, Inf, NaN}], real_close{:}, "outputs", 2)
+%!test
+%! for a = [squares, broken, {0, Inf, NaN}]
+%!   assert_as_host (@inv, a, real_close{:}, "outputs", 2, unless_finite (a{1}){:});
+%! endfor
 %!test assert_as_host (@inv, {complex(0, 0), complex(1, Inf), int8([1 2; 3 4]), [true false; true true]}, "types", "keep", "norm", 8)
 %!test assert_as_host (@det, [squares, empties, {ones(2, 3)}], close{:})
-%!test assert_as_host (@det, [squares, broken], real_close{:}, "outputs", 2)
+%!test
+%! for a = [squares, broken]
+%!   assert_as_host (@det, a, real_close{:}, "outputs", 2, unless_finite (a{1}){:});
+%! endfor
 %!test assert_as_host (@det, {full(diag ([1e200 1e200 1e-200 1e-200]))(:, [2 1 3 4])}, "types", "double", "ulps", 4)
 %!test assert_as_host (@rcond, [squares, empties, {varied(20, 20), ones(2, 3)}], close{:})
 %!test assert_as_host (@rcond, [broken, {0, Inf, NaN}], real_close{:})
@@ -112,7 +123,8 @@
 %!   assert_as_host (@lu, [empties, {varied(4, 4), varied(5, 3), varied(3, 5), 3}], close{:}, "outputs", count);
 %! endfor
 %! assert_as_host (@(a) lu (a, "vector"), {varied(5, 3), [1 1; 1 1]}, real_close{:}, "outputs", 3);
-%!test assert_as_host (@(a) {lu(a), det(a)}, {[1 NaN; 2 3], [4 1 1; 1 4 NaN; 1 1 4]}, real_close{:})
+%!test assert_as_host (@(a) {lu(a), det(a)}, {[1 NaN; 2 3], [4 1 1; 1 4 NaN; 1 1 4]}, real_close{:},
+%!                     "fallback_since", 8)
 %!error <unrecognized string> lu (gpuarray (1), "other")
 %!test
 %! inputs = {positive(4), triu(positive (4)), [1 2; 2 1], -1, ones(2, 3)};
@@ -196,3 +208,8 @@
 %!   assert_as_host (@(a, b) linsolve (a, b, options{1}), {{a, [1; 2; 3]}}, close{:});
 %! endfor
 %! assert_as_host (@linsolve, {{a, [1; 2; 3]}, {a(:, 1:2), [1; 2; 3]}}, real_close{:}, "outputs", 2, "result", "any");
+
+%!testif ; octave_major () >= 8
+%! for outputs = 2:3
+%!   assert_as_host (@(a) qr (a, "econ"), {[1 2; 3 4; 5 7]}, real_close{:}, "outputs", outputs);
+%! endfor

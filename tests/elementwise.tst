@@ -146,3 +146,10 @@
 %!test assert_as_host (@(a, b) {idivide(a, b), idivide(a, b, "floor"), idivide(a, b, "ceil")}, {{[-7 7 20], [2 -2 3]}}, "types", "int32")
 
 %!test assert_as_host (@(x) {exp(x), sqrt(x), isnan(x), mod(x, 2), gcd(x, 2)}, {[], zeros(2, 0, 3), 4}, "types", "double", "ulps", 2)
+
+%!test
+%! x = [0 -0 3 -0.7 Inf NaN realmax realmin / 8];
+%! for e = {0, 2.5, -3, 200, -1060, 1030, 2080, -3000, NaN, -Inf, 2^31, -4:3}
+%!   assert_as_host (@pow2, {{x, e{1}}}, "types", {"double", "single"}, "each", true,
+%!                   "ulps", 2 * (octave_major () < 8));
+%! endfor

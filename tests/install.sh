@@ -41,6 +41,25 @@ computes() {
     assert (cpgpu.backend (), "cpu");'
 }
 
+passes_its_own_tests() {
+  with_private_packages 'pkg test cpgpu' >"$work/tested"
+  grep -E '^ +(PASS|FAIL) ' "$work/tested"
+  grep -Eq "^ +PASS +$(grep -cE '^%!(test|assert|error)' inst/cpgpu.tst)$" "$work/tested" &&
+    grep -Eq '^ +FAIL +0$' "$work/tested"
+}
+
+# Both ways in say what to do, before anything is built.
+refuses_an_old_octave() {
+  printf '#!/bin/sh\necho "mkoctfile, version 6.4.0"\n' >"$work/mkoctfile"
+  printf 'function v = version ()\n  v = "6.4.0";\nendfunction\n' >"$work/version.m"
+  chmod +x "$work/mkoctfile"
+  local remedy='Octave 6.4.0 is too old.*conda-forge'
+  ! make build/generated/options MKOCTFILE="$work/mkoctfile" 2>"$work/said" &&
+    grep -q "$remedy" "$work/said" &&
+    ! with_private_packages 'pkg install -local cpgpu.tar.gz' 2>"$work/said" &&
+    grep -q "$remedy" "$work/said"
+}
+
 unloads_and_uninstalls() {
   with_private_packages '
     pkg load cpgpu
@@ -54,5 +73,7 @@ set -o pipefail
 check installs
 if [[ -e .git ]] && git rev-parse HEAD >/dev/null 2>&1; then check has_every_tracked_file; fi
 check computes
+check passes_its_own_tests
 check unloads_and_uninstalls
+check refuses_an_old_octave
 check_summary

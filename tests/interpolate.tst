@@ -67,3 +67,9 @@
 %! after = cpgpu.stats ();
 %! assert (after.bytes_downloaded - before.bytes_downloaded < 1000);
 %! assert (after.bytes_uploaded - before.bytes_uploaded < 2000);
+
+%!test
+%! for method = {"pchip", "cubic"}
+%!   assert_as_host (@(v) interp2 (v, [1.5 2.25 3.5], [2 3.3 1.1], method{1}), {magic(4)},
+%!                   "types", {"double", "complex"}, "norm", 16);
+%! endfor

@@ -55,8 +55,8 @@
 %!test
 %! warning ("off", "Octave:singular-matrix", "local");
 %! a = cat (3, [2 1; 1 3], [1 1; 1 1], [1 NaN; 2 3], zeros (2));
-%! assert_as_host (@pagemldivide, {{a, [2; 2]}}, "types", "double", "norm", 8);
-%! assert_as_host (@pageinv, {a}, "types", "double", "norm", 8, "outputs", 2);
+%! assert_as_host (@pagemldivide, {{a, [2; 2]}}, "types", "double", "norm", 8, "fallback_since", 8);
+%! assert_as_host (@pageinv, {a}, "types", "double", "norm", 8, "outputs", 2, "fallback_since", 8);
 %!warning <singular to machine precision> pageinv (gpuarray (cat (3, [2 1; 1 3], [1 1; 1 1])));
 %!warning <singular to machine precision> pagemldivide (gpuarray (ones (2, 2, 2)), [1; 1]);
 

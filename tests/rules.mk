@@ -20,7 +20,7 @@ build/programs/compile_kernels: build/objects/tests/support/compile_kernels.c.o
 
 .PHONY: architectures notebook table
 architectures: programs
-	@TOOLKIT='$(TOOLKIT)' bash tests/support/compile_for_each_card.sh
+	@TOOLKIT='$(TOOLKIT)' NVCC='$(NVCC)' bash tests/support/compile_for_each_card.sh
 
 notebook:
 	@bash tests/notebook/run.sh

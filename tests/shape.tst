@@ -112,7 +112,8 @@
 %!test on_doubles (@(i, j) sub2ind ([3 2 2], i, j), {{2, 4}, {4, 1}, {0, 1}, {1:2, 1}, {[], []}})
 %!test
 %! for outputs = 1:4
-%!   on_doubles (@(k) ind2sub ([3 2 4], k), {[1 24; 7 18], 25, 1.5, []}, "outputs", outputs);
+%!   on_doubles (@(k) ind2sub ([3 2 4], k), {[1 24; 7 18], 1.5, []}, "outputs", outputs);
+%!   on_doubles (@(k) ind2sub ([3 2 4], k), {25}, "outputs", outputs, "fallback_since", 8);
 %! endfor
 
 ## Moving elements fuses, and uploads nothing

@@ -19,7 +19,9 @@
 %! endfor
 
 %!test
-%! for options = {{"g"}, {"h", 2}, {2, "a", "native"}, {"double"}, {"Default"}, {"native", 2}, {"q"}}
+%! ## Octave 8 alone minds the case of an option, which the device never does.
+%! default = merge (octave_major () == 8, "default", "Default");
+%! for options = {{"g"}, {"h", 2}, {2, "a", "native"}, {"double"}, {default}, {"native", 2}, {"q"}}
 %!   assert_as_host (@(x) mean (x, options{1}{:}), {X(1:4,:)}, "types", {"double", "int32"}, "ulps", 8);
 %! endfor
 %!test assert_as_host (@(x) mean (x, "g"), {[1 -1]}, "types", "double")
@@ -114,3 +116,6 @@
 %!   assert (isgpuarray (result) && after.fallbacks == before.fallbacks
 %!           && after.bytes_downloaded - before.bytes_downloaded < 100, func2str (f{1}));
 %! endfor
+
+## Octave 9 no longer lets the sum of the middle two saturate.
+%!test assert_as_host (@median, {[200 203], [-3 -2], [-3 0], [-120 -101; -125 120], [100 127; 125 -128]}, "types", "integer")

@@ -41,9 +41,11 @@ cpg_status cpg_cpu_compile(const cpg_program *program, void **out) {
 
 void cpg_fill_lanes(int count, size_t size, void *out, const void *value) {
   const int first = count < 16 ? count : 16;
-  BY_SIZE(size, const T each = *(const T *)value; for (int k = 0; k < first; k++)((T *)out)[k] = each)
+  BY_SIZE(size, const T each = *(const T *)value;
+          for (int k = 0; k < first; k++)((T *)out)[k] = each)
   for (int filled = first; filled < count; filled *= 2)
-    memcpy((char *)out + (size_t)filled * size, out, (size_t)cpg_least(filled, count - filled) * size);
+    memcpy((char *)out + (size_t)filled * size, out,
+           (size_t)cpg_least(filled, count - filled) * size);
 }
 
 void cpg_select_lanes(int count, size_t size, void *out, const cpg_b8 *mask, const void *a,

@@ -24,7 +24,7 @@ static CUcontext context;
 static struct {
   volatile int flag, interrupts;
   _Alignas(16) cpg_c128 mailbox;
-} *shared;
+} * shared;
 static CUdeviceptr counters;
 static int probed = -1; /* the device that `card` describes */
 static bool watches_forks, forked;
@@ -201,7 +201,7 @@ const cpg_backend cpg_cuda_backend = {.name = "cuda",
                                       .trim = cpg_cuda_trim,
                                       .upload = cpg_cuda_upload,
                                       .download = cpg_cuda_download,
-.copy = cpg_cuda_copy,
+                                      .copy = cpg_cuda_copy,
                                       .synchronize = cpg_cuda_synchronize,
                                       .streams = &cpg_cuda_streams,
                                       .compile = cpg_cuda_compile_program,

@@ -1,4 +1,4 @@
-/* Finds the driver and the toolkit. A library that has been used is never closed. */
+/* Finds the driver and the toolkit. No library is ever closed. */
 #define _GNU_SOURCE /* NOLINT: the C library's switch for dladdr */
 #include "loader.h"
 
@@ -71,7 +71,6 @@ cpg_status cpg_cuda_load_compiler(int driver_version, const cpg_cuda_symbol *sym
         return bind(handle, "NVRTC", symbols);
       }
       too_new = true;
-      dlclose(handle);
     }
   if (too_new)
     return CPG_FAIL(CPG_ERROR_DEVICE,

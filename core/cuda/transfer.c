@@ -109,7 +109,8 @@ static cpg_status download_through(const ring *r, void *host, const void *memory
                    action);
       if (asked + 1 < parts) CPG_CUDA_TRY(cuEventRecord(r->done[asked % SLOTS], stream), action);
     }
-    CPG_TRY(part + 1 < parts ? cpg_cuda_await_event(r->done[part % SLOTS]) : cpg_cuda_synchronize());
+    CPG_TRY(part + 1 < parts ? cpg_cuda_await_event(r->done[part % SLOTS])
+                             : cpg_cuda_synchronize());
     const size_t offset = part * r->slot_bytes;
     copy_on_host((char *)host + offset, slot_memory(r, part), least(r->slot_bytes, bytes - offset));
   }

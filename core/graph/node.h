@@ -147,15 +147,6 @@ static inline cpg_layout cpg_layout_along(const cpg_array *x, int axis) {
   return layout;
 }
 
-/* Gives `node` to the caller, or releases it if `status` is a failure. */
-static inline cpg_status cpg_hand_over(cpg_status status, cpg_array *node, cpg_array **out) {
-  if (status == CPG_OK)
-    *out = node;
-  else
-    cpg_release(node);
-  return status;
-}
-
 /* node.c */
 
 /* A held node, linked to its inputs. Fill in what its kind needs, then call `cpg_record`. */

@@ -144,7 +144,8 @@ cpg_status cpg_event_done(cpg_event *event, bool *done) {
 }
 
 cpg_status cpg_synchronize_event(cpg_event *event) {
-  return CPG_ACTIVITY(CPG_WAITING, "event", 0, cpg_await(cpg_streams()->finish_event, event->handle));
+  return CPG_ACTIVITY(CPG_WAITING, "event", 0,
+                      cpg_await(cpg_streams()->finish_event, event->handle));
 }
 
 cpg_status cpg_elapsed_seconds(cpg_event *start, cpg_event *end, double *seconds) {

@@ -28,7 +28,7 @@ static const cpg_routine filter_strips[CPG_DTYPE_COUNT] = {
     [CPG_FLOAT32] = CPG_ROUTINE(cpg_filter_strip_f32),
     [CPG_FLOAT64] = CPG_ROUTINE(cpg_filter_strip_f64)};
 
-static bool on_cpu(void) { return cpg_started_backend() == &cpg_cpu_backend; }
+static bool wants_strips(void) { return cpg_started_backend()->wants_strips; }
 
 /* Stores the operands in their common type, which it gives, and points a word at each. Operands
  * after the first may be NULL. */
@@ -92,7 +92,7 @@ static convolved_axis volume(const convolution *c, int rank) {
 /* Convolves the axes that a routine handles. */
 static cpg_status convolve_block(const convolution *c, const char *x, const char *kernel, char *out,
                                  bool adds) {
-  const int64_t strip = on_cpu() ? CPG_FILTER_STRIP : 1, rows = c->axes[0].outputs;
+  const int64_t strip = wants_strips() ? CPG_FILTER_STRIP : 1, rows = c->axes[0].outputs;
   cpg_word words[CPG_CONVOLVE_WORDS] = {[CPG_CONVOLVE_X].in = x,
                                         [CPG_CONVOLVE_KERNEL].in = kernel,
                                         [CPG_CONVOLVE_STRIP].i64 = strip,
@@ -107,12 +107,13 @@ static cpg_status convolve_block(const convolution *c, const char *x, const char
   const convolved_axis all = volume(c, CPG_CONVOLVE_AXES);
   const routines *typed = &by_type[c->dtype];
   const bool narrow = !adds && all.length + all.taps < INT32_MAX;
-  if (narrow && !on_cpu() && all.outputs >= LEAST_FOR_FOURS && rows >= LEAST_ROWS_FOR_FOURS)
-    return cpg_run_routine(&typed->convolve_four, all.outputs / rows * cpg_parts_of(rows, 128) * 32,
-                           words, CPG_CONVOLVE_WORDS);
-  if (narrow && (!on_cpu() || rows < LEAST_STRIP))
+  if (narrow && !wants_strips() && all.outputs >= LEAST_FOR_FOURS && rows >= LEAST_ROWS_FOR_FOURS)
+    return cpg_run_routine(&typed->convolve_four,
+                           all.outputs / rows * cpg_divide_up(rows, 128) * 32, words,
+                           CPG_CONVOLVE_WORDS);
+  if (narrow && (!wants_strips() || rows < LEAST_STRIP))
     return cpg_run_routine(&typed->convolve_one, all.outputs, words, CPG_CONVOLVE_WORDS);
-  return cpg_run_routine(&typed->convolve_strip, all.outputs / rows * cpg_parts_of(rows, strip),
+  return cpg_run_routine(&typed->convolve_strip, all.outputs / rows * cpg_divide_up(rows, strip),
                          words, CPG_CONVOLVE_WORDS);
 }
 
@@ -188,10 +189,10 @@ cpg_status cpg_filter(cpg_array *forward, cpg_array *feedback, cpg_array *x, int
   CPG_FILTER_INNER = lines.inner;
   CPG_FILTER_LENGTH = lines.length;
 
-  const int64_t strips = cpg_parts_of(lines.inner * lines.length, CPG_FILTER_STRIP) * lines.outer;
+  const int64_t strips = cpg_divide_up(lines.inner * lines.length, CPG_FILTER_STRIP) * lines.outer;
   if (recursive)
     CPG_IN_ROUTINE(&s, &by_type[dtype].filter_line, line_count, words);
-  else if (on_cpu() && filter_strips[dtype].run && lines.inner * lines.length >= LEAST_STRIP)
+  else if (wants_strips() && filter_strips[dtype].run && lines.inner * lines.length >= LEAST_STRIP)
     CPG_IN_ROUTINE(&s, &filter_strips[dtype], strips, words);
   else
     CPG_IN_ROUTINE(&s, &by_type[dtype].filter_one, cpg_count(x), words);

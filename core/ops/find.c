@@ -12,7 +12,7 @@ enum { DENSE = 8 };
 cpg_status cpg_find_some(cpg_array *mask, int64_t limit, bool last, cpg_array **out) {
   if (cpg_dtype_of(mask) != CPG_BOOL) return CPG_FAIL(CPG_ERROR_TYPE, "a mask must be logical");
   if (limit < 0) return CPG_FAIL(CPG_ERROR_ARGUMENT, "cannot find a negative number of elements");
-  const int64_t count = cpg_count(mask), word_count = cpg_parts_of(count, 64);
+  const int64_t count = cpg_count(mask), word_count = cpg_divide_up(count, 64);
   if (count == 0) return cpg_iota(&(cpg_shape){1, {0}}, out);
 
   cpg_scope s = cpg_open_scope();

@@ -19,7 +19,7 @@ cpg_status cpg_solve_tridiagonal(cpg_array *bands, cpg_array *right, cpg_array *
   static const cpg_routine eliminate = CPG_ROUTINE(cpg_tridiagonal_eliminate);
   static const cpg_routine substitute = CPG_ROUTINE(cpg_tridiagonal_substitute);
   const cpg_lines lines = cpg_lines_along(right, 0);
-  const int64_t chunks = cpg_parts_of(lines.length, CPG_TRIDIAGONAL_CHUNK);
+  const int64_t chunks = cpg_divide_up(lines.length, CPG_TRIDIAGONAL_CHUNK);
   cpg_scope s = cpg_open_scope();
   cpg_array *solution = NULL;
   cpg_word words[7] = {[2].i64 = lines.length, [3].i64 = chunks};

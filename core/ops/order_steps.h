@@ -5,6 +5,7 @@
 #include "../backend.h"
 #include "../error.h"
 #include "../storage.h"
+#include "../util.h"
 
 /* An array seen from one axis. */
 typedef struct {
@@ -22,14 +23,16 @@ static inline cpg_shape cpg_lines_shape(cpg_lines lines) {
   return (cpg_shape){3, {lines.inner, lines.length, lines.outer}};
 }
 
-static inline int64_t cpg_parts_of(int64_t count, int64_t part) {
-  return (count + part - 1) / part;
-}
-
 static inline cpg_status cpg_accept_axis(int axis) {
   if (axis >= 0 && axis < CPG_MAX_RANK) return CPG_OK;
   return CPG_FAIL(CPG_ERROR_ARGUMENT, "axis %d is not from 0 to %d", axis, CPG_MAX_RANK - 1);
 }
+
+/* Checks the arguments of a scan, and makes the type of `x` certain. */
+cpg_status cpg_accept_scan(cpg_reduction reduction, cpg_array *x, int axis);
+/* Reduces the ranges between successive `starts` along `axis`, once they are so accepted. */
+cpg_status cpg_reduce_ranges(cpg_reduction reduction, cpg_array *x, int axis, cpg_array *starts,
+                             cpg_array **out);
 
 /* Memory for a routine to fill. `array`, which may be NULL, gets the array that owns it. */
 static inline void *cpg_in_memory(cpg_scope *s, cpg_dtype dtype, cpg_shape shape,

@@ -16,6 +16,6 @@ cpg_status cpg_reinterpret(cpg_array *x, cpg_dtype dtype, cpg_array **out) {
   const void *from = cpg_in_elements(&s, x);
   void *to = cpg_in_memory(&s, dtype, (cpg_shape){1, {bytes / size}}, &result);
   const cpg_word words[] = {{.in = from}, {.out = to}, {.i64 = bytes}};
-  CPG_IN_ROUTINE(&s, &copy, cpg_parts_of(bytes, 8), words);
+  CPG_IN_ROUTINE(&s, &copy, cpg_divide_up(bytes, 8), words);
   return cpg_close_scope(&s, result, out);
 }

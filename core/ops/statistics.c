@@ -267,17 +267,29 @@ static cpg_array *in_truncated(cpg_scope *s, cpg_array *x) {
   return cpg_in_cast(s, cpg_in_unary(s, CPG_OP_fix, x), CPG_INT64);
 }
 
-static cpg_array *in_midpoint(cpg_scope *s, cpg_array *low, cpg_array *high) {
-  if (low && cpg_dtype_of(low) == CPG_BOOL) return high;
-  cpg_array *sum = cpg_in_binary(s, CPG_OP_plus, low, high);
-  return cpg_in_binary(s, CPG_OP_rdivide, sum, cpg_in_double(s, 2));
+static cpg_array *in_half_of(cpg_scope *s, cpg_operation operation, cpg_array *a, cpg_array *b) {
+  return cpg_in_binary(s, CPG_OP_rdivide, cpg_in_binary(s, operation, a, b), cpg_in_double(s, 2));
 }
 
-static cpg_array *in_median_of_all(cpg_scope *s, cpg_array *lanes) {
+static cpg_array *in_midpoint(cpg_scope *s, cpg_array *low, cpg_array *high) {
+  if (low && cpg_dtype_of(low) == CPG_BOOL) return high;
+  return in_half_of(s, CPG_OP_plus, low, high);
+}
+
+static cpg_array *in_unsaturated_midpoint(cpg_scope *s, cpg_array *low, cpg_array *high) {
+  if (!low || !cpg_is_integer(cpg_dtype_of(low))) return in_midpoint(s, low, high);
+  cpg_array *alike = cpg_in_binary(s, CPG_OP_eq, cpg_in_unary(s, CPG_OP_sign, low),
+                                   cpg_in_unary(s, CPG_OP_sign, high));
+  cpg_array *stepped = cpg_in_binary(s, CPG_OP_plus, low, in_half_of(s, CPG_OP_minus, high, low));
+  return cpg_in_select(s, alike, stepped, in_midpoint(s, low, high));
+}
+
+static cpg_array *in_median_of_all(cpg_scope *s, cpg_array *lanes, bool saturate) {
   const int64_t count = cpg_dim(lanes, 1);
   cpg_array *median = cpg_in_take(s, lanes, 1, cpg_in_int64(s, count / 2));
   if (count % 2 == 0)
-    median = in_midpoint(s, cpg_in_take(s, lanes, 1, cpg_in_int64(s, count / 2 - 1)), median);
+    median = (saturate ? in_midpoint : in_unsaturated_midpoint)(
+        s, cpg_in_take(s, lanes, 1, cpg_in_int64(s, count / 2 - 1)), median);
   cpg_array *last = cpg_in_take(s, lanes, 1, cpg_in_int64(s, count - 1));
   return CPG_IN(s, cpg_spread_nan, last, 0, median);
 }
@@ -292,13 +304,14 @@ static cpg_array *in_median_of_numbers(cpg_scope *s, cpg_array *lanes) {
   return cpg_in_select(s, even, in_midpoint(s, low, high), high);
 }
 
-cpg_status cpg_median(cpg_array *x, cpg_axes axes, bool omit_nan, cpg_array **out) {
+cpg_status cpg_median(cpg_array *x, cpg_axes axes, bool omit_nan, bool saturate, cpg_array **out) {
   if (cpg_count(x) == 0) return CPG_FAIL(CPG_ERROR_ARGUMENT, "an empty array has no median");
   cpg_scope s = cpg_open_scope();
   cpg_array *lanes = CPG_IN(&s, sort_axes, x, axes);
   if (!lanes) return cpg_close_scope(&s, NULL, out);
-  cpg_array *median = omit_nan && cpg_is_floating(cpg_dtype_of(x)) ? in_median_of_numbers(&s, lanes)
-                                                                   : in_median_of_all(&s, lanes);
+  cpg_array *median = omit_nan && cpg_is_floating(cpg_dtype_of(x))
+                          ? in_median_of_numbers(&s, lanes)
+                          : in_median_of_all(&s, lanes, saturate);
   return cpg_close_scope(&s, cpg_in_reshape(&s, median, cpg_reduced_shape(x, axes)), out);
 }
 

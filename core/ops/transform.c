@@ -283,28 +283,22 @@ static cpg_status from_half(cpg_array **x, int first, int end, int64_t length) {
   return CPG_OK;
 }
 
-static cpg_status conclude(cpg_status status, cpg_array *const *x, cpg_array **out) {
-  if (status == CPG_OK)
-    *out = *x;
-  else
-    cpg_release(*x);
-  return status;
-}
-
 cpg_status cpg_fft(cpg_array *x, int first, int end, bool inverse, cpg_array **out) {
   inquiry q = {0};
   cpg_retain(x);
   const cpg_status status = whole_transform(&x, first, end, inverse, &q);
   cpg_release(q.verdicts);
-  return conclude(status, &x, out);
+  return cpg_hand_over(status, x, out);
 }
 
 cpg_status cpg_real_fft(cpg_array *x, int first, int end, cpg_array **out) {
   cpg_retain(x);
-  return conclude(to_half(&x, first, end), &x, out);
+  const cpg_status status = to_half(&x, first, end);
+  return cpg_hand_over(status, x, out);
 }
 
 cpg_status cpg_real_ifft(cpg_array *half, int first, int end, int64_t length, cpg_array **out) {
   cpg_retain(half);
-  return conclude(from_half(&half, first, end, length), &half, out);
+  const cpg_status status = from_half(&half, first, end, length);
+  return cpg_hand_over(status, half, out);
 }

@@ -37,7 +37,7 @@ typedef struct {
   union {
     int number;
     void *pointers[2];
-  } handle; /* starts as zeros */
+  } handle;    /* starts as zeros */
   int threads; /* that the cpu back end planned for */
 } cpg_transform_plan;
 

@@ -102,8 +102,7 @@ static void judge_output(run *r, int output) {
     if (r->reached[k] == 0) first = (cpg_dtype)note->detail;
   }
   const bool mixed = types & ~(1U << cpg_real_dtype(first) | 1U << cpg_complex_dtype(first));
-  if (mixed && (!r->procedure->first_class_wins || first == CPG_BOOL || has(types, CPG_COMPLEX64) ||
-                has(types, CPG_COMPLEX128)))
+  if (mixed && (first == CPG_BOOL || has(types, CPG_COMPLEX64) || has(types, CPG_COMPLEX128)))
     r->stop = (cpg_stop){CPG_STOP_CLASSES, step, -1};
   cpg_dtype *stored = &r->lessons.outputs[output].dtype;
   const cpg_dtype needed = widest_like(types, first);

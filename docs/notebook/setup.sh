@@ -24,8 +24,8 @@ if [[ ${1:-} != --octave-is-chosen ]]; then
   python=$(command -v python3)
   major=$(system_version || true)
   if ((${major:-0} < 7)); then
-    # A system of that age has too old a GCC as well.
-    exec bash "$root/.ci/with-conda" "octave=8.2 gcc=12 gxx=12" bash "$0" --octave-is-chosen "$python"
+    bash "$root/.ci/install-missing" compilers
+    exec bash "$root/.ci/with-conda" octave=10.3 bash "$0" --octave-is-chosen "$python"
   fi
   bash "$root/.ci/install-missing" build
   bash "$root/.ci/install-missing" plots

@@ -1,11 +1,14 @@
-## The slopes that keep a cubic through X and the real part of Y monotonic between
-## the nodes (Fritsch and Butland, 1984).  Octave's interp2 calls this.
+## The slopes that keep a cubic through X and Y monotonic between the nodes (Fritsch
+## and Butland, 1984).  Octave's interp2 calls this.  Octave 7 takes only Y's real part.
 
 function slopes = __pchip_deriv__ (x, y, dim = 1)
   dim = 1 + (gather (dim) == 2);
   n = numel (x);
   if (n < 2 || ! ismatrix (y) || size (y, dim) != n)
     slopes = __cpgpu_fallback__ ("__pchip_deriv__", x, y, dim);
+    return;
+  elseif (since_octave (8) && iscomplex (y))
+    slopes = __pchip_deriv__ (x, real (y), dim) + 1i * __pchip_deriv__ (x, imag (y), dim);
     return;
   endif
   precision = merge (isa (x, "single") || isa (y, "single"), @single, @double);

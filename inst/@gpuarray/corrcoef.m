@@ -9,7 +9,7 @@
 
 function [r, p, lci, hci] = corrcoef (varargin)
   [x, options, valid] = read_arguments (varargin{:});
-  if (! valid || (nargout > 1 && iscomplex (x)))
+  if (! valid || (nargout > 1 && iscomplex (x)) || (since_octave (9) && ! isfloat (x)))
     results = cell (1, 4);
     [results{1:max(nargout, 1)}] = __cpgpu_fallback__ ("corrcoef", varargin{:});
     [r, p, lci, hci] = results{:};
@@ -38,6 +38,9 @@ function [r, p, lci, hci] = corrcoef (varargin)
     diagonal = merge (any (isnan (x), 1), NaN, 1);
   endif
   r = mirrored (r, diagonal);
+  if (since_octave (9))
+    r = conj (r);
+  endif
   if (nargout > 1)
     p = mirrored (gpuarray (significance (gather (r), rows (x) - 2)), diagonal);
     width = sqrt (2) * erfinv (1 - options.alpha) ./ sqrt (counts - 3);

@@ -32,11 +32,18 @@ function y = linspace (varargin)
   endif
 
   step = (last - first) / (n - 1);
-  if (isscalar (step))
+  if (since_octave (9))
+    step = merge (first == last, precision (0), merge (isinf (step), precision (NaN), step));
+  endif
+  if (isscalar (step) || since_octave (9))
     ## Octave works inwards from both ends, so that the points are symmetric.
     y = merge (k < n / 2, first + precision (k) * step, last - precision (n - 1 - k) * step);
-    middle = merge (first == -last, precision (0), (first + last) / 2);
-    y = merge (k == (n - 1) / 2, middle, y);
+    middle = (first + last) / 2;
+    if (since_octave (9))
+      middle = merge (isnan (step), step, middle);
+    endif
+    middle = merge (first == -last, precision (0), middle);
+    y = merge (k == (n - 1) / 2, spread (middle), y);
   else
     y = first + precision (k) .* merge (first == last, precision (0), step);
   endif

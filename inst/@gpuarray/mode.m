@@ -15,6 +15,7 @@ function [m, f, c] = mode (x, varargin)
     if (isgpuarray (x))
       m = gpuarray (m);
       f = gpuarray (f);
+      c = cellfun (@gpuarray, c, "UniformOutput", false);
     endif
     return;
   endif

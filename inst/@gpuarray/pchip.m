@@ -32,7 +32,7 @@ function pp = fit (x, y)
   endif
 
   slopes = __pchip_deriv__ (x, y, 2);
-  if (iscomplex (y))
+  if (! since_octave (8) && iscomplex (y))
     slopes += 1i * __pchip_deriv__ (x, imag (y), 2);
   endif
   width = diff (x);

@@ -41,11 +41,19 @@ static unsigned read_words(cpg_call *call, int first, int end, const char *const
   return given;
 }
 
+static bool is_invertible_class(cpg_call *call) {
+  cpg_dtype dtype = CPG_FLOAT64;
+  (void)cpg_value_dtype(call->arguments[0], &dtype);
+  return !CPG_SINCE_OCTAVE(8) || dtype != CPG_BOOL || cpg_decline(call);
+}
+
 static void run_inv(cpg_call *call) {
-  cpg_array *a = cpg_expect(call, 1, 1, 2) ? unless_empty(call, 1) : NULL;
+  cpg_array *a =
+      cpg_expect(call, 1, 1, 2) && is_invertible_class(call) ? unless_empty(call, 1) : NULL;
   if (!is_square(call, a)) return;
   cpg_conditioning found;
   cpg_return(call, cpg_in_inverse(&call->scope, a, call->wanted == 2, &found));
+  if (found.singular) cpg_decline_unless_finite(call, a);
   if (call->wanted == 2)
     return_real_like(call, found.rcond, a);
   else
@@ -60,6 +68,7 @@ static void run_det(cpg_call *call) {
   }
   cpg_array *a = matrix_argument(call, 0, 0);
   if (!is_square(call, a)) return;
+  cpg_decline_unless_finite(call, a);
   double rcond = 0;
   cpg_return(call, cpg_in_determinant(&call->scope, a, call->wanted == 2 ? &rcond : NULL));
   if (call->wanted == 2) return_real_like(call, rcond, a);
@@ -72,7 +81,8 @@ static void run_rcond(cpg_call *call) {
 }
 
 static void run_pinv(cpg_call *call) {
-  cpg_array *a = cpg_expect(call, 1, 2, 1) ? unless_empty(call, 1) : NULL;
+  cpg_array *a =
+      cpg_expect(call, 1, 2, 1) && is_invertible_class(call) ? unless_empty(call, 1) : NULL;
   double tolerance = 0;
   if (!a || (call->count == 2 && !cpg_read_double(call, 1, &tolerance))) return;
   if (!(tolerance >= 0)) cpg_decline(call);
@@ -142,7 +152,8 @@ typedef struct {
 } qr_options;
 
 static qr_options read_qr_options(cpg_call *call) {
-  static const char *const words[] = {"matrix", "vector", NULL};
+  static const char *const words[] = {"matrix", "vector", CPG_SINCE_OCTAVE(8) ? "econ" : NULL,
+                                      NULL};
   const int last = call->count - 1;
   int choice = 0;
   double flag = 1;
@@ -155,6 +166,7 @@ static qr_options read_qr_options(cpg_call *call) {
   if (flag > -1 && flag < 1) flag = 0;
   const int matrices = call->count - (word || flag == 0);
   if (matrices > 2 || (matrices == 2 && call->wanted > 2)) cpg_decline(call);
+  if (choice == 2) return (qr_options){true, !CPG_SINCE_OCTAVE(9), matrices == 2};
   return (qr_options){flag == 0, flag == 0 || choice == 1, matrices == 2};
 }
 

@@ -93,6 +93,18 @@ static void run_idle_bytes(cpg_call *call) {
   if (cpg_check(call, cpg_describe_device(&info))) cpg_return_double(call, (double)info.idle_bytes);
 }
 
+/* The folder, and why it cannot be used, or "". */
+static void run_cache_folder(cpg_call *call) {
+  const char *trouble = NULL;
+  cpg_return_text(call, cpg_cache_folder(&trouble));
+  cpg_return_text(call, trouble ? trouble : "");
+}
+
+/* Why the GPU cannot be used, or "". */
+static void run_gpu_trouble(cpg_call *call) {
+  cpg_return_text(call, cpg_probe_gpu() == CPG_OK ? "" : cpg_last_error());
+}
+
 static void run_free_caches(cpg_call *call) { cpg_check(call, cpg_free_caches()); }
 
 static void run_wait(cpg_call *call) { cpg_check(call, cpg_wait()); }
@@ -109,6 +121,8 @@ const cpg_command cpg_device_commands[] = {{"backend", run_backend, 0, CPG_PLAIN
                                            {"device_count", run_device_count, 0, CPG_PLAIN},
                                            {"select_device", run_select_device, 0, CPG_PLAIN},
                                            {"idle_bytes", run_idle_bytes, 0, CPG_PLAIN},
+                                           {"cache_folder", run_cache_folder, 0, CPG_PLAIN},
+                                           {"gpu_trouble", run_gpu_trouble, 0, CPG_PLAIN},
                                            {"free_caches", run_free_caches, 0, CPG_PLAIN},
                                            {"wait", run_wait, 0, CPG_PLAIN},
                                            {"reset_device", run_reset, 0, CPG_PLAIN},

@@ -85,7 +85,11 @@ static bool expect_whole(cpg_call *call, int k, cpg_array *x) {
 
 static void run_unary(cpg_call *call) {
   if (!cpg_expect(call, 1, 1, 1)) return;
-  cpg_return(call, cpg_in_unary(&call->scope, call->datum, cpg_argument(call, 0)));
+  cpg_array *x = cpg_argument(call, 0);
+  /* That Octave no longer takes -0 for a negative number here. */
+  if (CPG_SINCE_OCTAVE(10) && call->datum == CPG_OP_lgamma && x && !cpg_is_complex(cpg_dtype_of(x)))
+    x = cpg_in_binary(&call->scope, CPG_OP_plus, x, cpg_in_double(&call->scope, 0));
+  cpg_return(call, cpg_in_unary(&call->scope, call->datum, x));
 }
 
 /* The same values as the result of arithmetic: a logical is double, and a complex may narrow. */

@@ -173,13 +173,23 @@ static void run_linear_interpolation(cpg_call *call) {
   if (!cpg_going(call)) return;
   const bool single = cpg_real_dtype(cpg_dtype_of(operands[rank])) == CPG_FLOAT32;
   const cpg_shape shape = cpg_shape_of(operands[rank + 1]);
+  cpg_scope *s = &call->scope;
+  cpg_array *values = operands[rank];
   for (int k = 0; k < call->count; k++) {
     const cpg_shape own = cpg_shape_of(operands[k]);
     if (k > rank && !cpg_same_shape(&own, &shape)) cpg_decline(call);
-    operands[k] = CPG_IN(&call->scope, real_part, operands[k], single ? CPG_FLOAT32 : CPG_FLOAT64);
+    operands[k] = CPG_IN(s, real_part, operands[k], single ? CPG_FLOAT32 : CPG_FLOAT64);
   }
-  cpg_return(call, CPG_IN(&call->scope, cpg_interpolate_linear, operands[rank], rank, operands,
-                          operands + rank + 1, not_available.value));
+  cpg_array *result = CPG_IN(s, cpg_interpolate_linear, operands[rank], rank, operands,
+                             operands + rank + 1, not_available.value);
+  if (CPG_SINCE_OCTAVE(8) && cpg_is_complex(cpg_dtype_of(values))) {
+    cpg_array *imaginary = CPG_IN(s, cpg_interpolate_linear, cpg_in_unary(s, CPG_OP_imag, values),
+                                  rank, operands, operands + rank + 1, not_available.value);
+    result = cpg_in_binary(s, CPG_OP_complex, result, imaginary);
+    /* The result of arithmetic may become real. */
+    result = cpg_in_unary(s, CPG_OP_conj, cpg_in_unary(s, CPG_OP_conj, result));
+  }
+  cpg_return(call, result);
 }
 
 static bool read_typecast_class(cpg_call *call, cpg_dtype *dtype) {

@@ -14,7 +14,7 @@ static void run_sort(cpg_call *call) {
   int axis = cpg_default_axis(x), descending = 0;
   if (has_axis && !cpg_read_axis(call, 1, &axis)) return;
   if (call->count > 1 + has_axis) cpg_read_option(call, 1 + has_axis, directions, &descending);
-  if (axis >= cpg_rank(x) && cpg_count(x) != 1) cpg_decline(call);
+  if (!CPG_SINCE_OCTAVE(10) && axis >= cpg_rank(x) && cpg_count(x) != 1) cpg_decline(call);
   cpg_return(call,
              cpg_in_sort(&call->scope, x, axis, descending, call->wanted == 2 ? &places : NULL));
   if (places) cpg_return_places(call, places);

@@ -49,6 +49,7 @@ static void return_assembled(cpg_call *call) {
   cpg_array *row = read_indices(call, 0, &rows), *column = read_indices(call, 1, &columns);
   cpg_array *places = place_of(s, row, column, rows), *values = list_argument(call, 2);
   if (!places || !values) return;
+  if (CPG_SINCE_OCTAVE(9) && cpg_is_integer(cpg_dtype_of(values))) cpg_decline(call);
   /* Octave does not add several values that are given one place. */
   if (cpg_count(places) == 1 && cpg_count(values) != 1) cpg_decline(call);
   cpg_shape shape = cpg_shape_of(places);

@@ -1,4 +1,4 @@
-/* What the methods mean, var, std, median and mode call. */
+/* What the methods mean, var, std, median and mode call. Octave 8 and 9 rewrote these functions. */
 #include <math.h>
 
 #include "../reduction.h"
@@ -31,12 +31,28 @@ static cpg_array *reciprocal(cpg_scope *s, cpg_array *x) {
   return cpg_in_binary(s, CPG_OP_rdivide, cpg_in_double(s, 1), x);
 }
 
+/* NaN, as `dtype` has it, for each result of reducing the empty `x`. */
+static cpg_array *no_statistic(cpg_scope *s, const cpg_array *x, cpg_axes axes, cpg_dtype dtype) {
+  const cpg_shape shape = cpg_reduced_shape(x, axes);
+  cpg_array *nan = cpg_in_cast(s, cpg_in_double(s, dtype == CPG_BOOL ? 0 : NAN), dtype);
+  return CPG_IN(s, cpg_broadcast, nan, &shape);
+}
+
 static void run_mean(cpg_call *call) {
   cpg_scope *s = &call->scope;
-  const unsigned allowed = CPG_NAN_WORDS | CPG_MEAN_WORDS | (CPG_CLASS_WORDS & ~CPG_WORD_EXTRA);
+  const unsigned allowed = CPG_NAN_WORDS | (CPG_SINCE_OCTAVE(8) ? 0 : CPG_MEAN_WORDS) |
+                           (CPG_CLASS_WORDS & ~CPG_WORD_EXTRA);
   cpg_reduction_options options;
   cpg_array *x = begins_with_device_data(call, 5, 1) ? cpg_summed_argument(call, 0) : NULL;
-  if (!x || !cpg_read_reduction(call, 1, allowed, cpg_first_long_axis(x), &options)) return;
+  if (!x) return;
+  const int axis = CPG_SINCE_OCTAVE(8) ? cpg_default_axis(x) : cpg_first_long_axis(x);
+  if (!cpg_read_reduction(call, 1, allowed, axis, &options)) return;
+  if (CPG_SINCE_OCTAVE(9) && options.dimensions > 0) x = cpg_argument(call, 0);
+  if (CPG_SINCE_OCTAVE(8) && (options.words & CPG_WORD_DOUBLE)) x = cpg_in_cast(s, x, CPG_FLOAT64);
+  if (!x) return;
+  const bool native = (options.words & CPG_WORD_NATIVE) && cpg_is_integer(cpg_dtype_of(x));
+  /* That Octave keeps more digits than a double has. */
+  if (CPG_SINCE_OCTAVE(9) && native && cpg_dtype_size(cpg_dtype_of(x)) == 8) cpg_decline(call);
 
   cpg_array *mean = NULL;
   if (options.words & CPG_WORD_GEOMETRIC) {
@@ -48,8 +64,7 @@ static void run_mean(cpg_call *call) {
     mean = mean_of(call, x, &options);
   }
   if (options.words & CPG_WORD_DOUBLE) mean = cpg_in_cast(s, mean, CPG_FLOAT64);
-  if ((options.words & CPG_WORD_NATIVE) && cpg_is_integer(cpg_dtype_of(x)))
-    mean = cpg_in_cast(s, mean, cpg_dtype_of(x));
+  if (native) mean = cpg_in_cast(s, mean, cpg_dtype_of(x));
   cpg_return(call, mean);
 }
 
@@ -98,13 +113,10 @@ static moments weighted_moments(cpg_call *call, cpg_array *x,
 
 static moments plain_moments(cpg_call *call, cpg_array *x, double weight,
                              const cpg_reduction_options *options) {
-  if (weight != 0 && weight != 1 && (weight < 0 || cpg_reduced_count(x, options->axes) != 1))
-    cpg_decline(call);
-  /* Octave's variance of an empty array is double, whatever the array is. */
+  const int64_t count = CPG_SINCE_OCTAVE(9) ? cpg_count(x) : cpg_reduced_count(x, options->axes);
+  if (weight != 0 && weight != 1 && (weight < 0 || count != 1)) cpg_decline(call);
   if (cpg_count(x) == 0) {
-    cpg_array *nan = cpg_in_double(&call->scope, NAN);
-    const cpg_shape shape = cpg_reduced_shape(x, options->axes);
-    nan = CPG_IN(&call->scope, cpg_broadcast, nan, &shape);
+    cpg_array *nan = no_statistic(&call->scope, x, options->axes, CPG_FLOAT64);
     return (moments){nan, nan};
   }
   x = cpg_as_floating(call, x);
@@ -112,6 +124,21 @@ static moments plain_moments(cpg_call *call, cpg_array *x, double weight,
   return (moments){
       CPG_IN(&call->scope, cpg_variance, x, options->axes, mean, weight == 0, omits_nan(options)),
       mean};
+}
+
+static cpg_array *in_class_of(cpg_scope *s, cpg_array *x, const cpg_array *like) {
+  const cpg_dtype dtype = cpg_real_dtype(cpg_dtype_of(like));
+  return !x || cpg_real_dtype(cpg_dtype_of(x)) == dtype ? x : cpg_in_cast(s, x, dtype);
+}
+
+/* Where a call of var has rules of its own in Octave 9, or is no longer valid. */
+static bool is_special_variance(const cpg_call *call, const cpg_array *x, int64_t weight_count,
+                                cpg_dtype weight_dtype, const cpg_reduction_options *options) {
+  const bool has_empty_dimension =
+      call->count > 2 && !cpg_is_text(call, 2) && cpg_count_at(call, 2) == 0;
+  return !cpg_is_floating(cpg_dtype_of(x)) || has_empty_dimension ||
+         (weight_count > 1 && (cpg_count(x) == 0 || !cpg_is_floating(weight_dtype))) ||
+         (cpg_count(x) == 0 && options->dimensions != 1 && cpg_octave_shape(x).rank > 2);
 }
 
 /* `datum` says whether to take the root. */
@@ -131,6 +158,10 @@ static void run_variance(cpg_call *call) {
       (weight_count == 1 && !cpg_read_double(call, 1, &weight)))
     return;
   if (options.dimensions == 0 && cpg_is_zero_by_zero(x)) options.axes = CPG_ALL_AXES;
+  if (CPG_SINCE_OCTAVE(9)) {
+    if (is_special_variance(call, x, weight_count, weight_dtype, &options)) cpg_decline(call);
+    if (options.dimensions == 0 && cpg_count(x) == 0) options.axes = CPG_ALL_AXES;
+  }
 
   const bool weighted = weight_count > 1 && cpg_count(x) > 0;
   moments found =
@@ -139,6 +170,12 @@ static void run_variance(cpg_call *call) {
   if (weight_dtype == CPG_FLOAT32 && cpg_count(x) > 0 && cpg_reduced_count(x, options.axes) > 1 &&
       !weighted)
     found.variance = cpg_in_cast(s, found.variance, CPG_FLOAT32);
+  if (CPG_OCTAVE_MAJOR == 8 && cpg_reduced_count(x, options.axes) == 1 && cpg_count(x) > 0)
+    found.mean = x;
+  if (CPG_SINCE_OCTAVE(9)) {
+    found.variance = in_class_of(s, found.variance, x);
+    found.mean = in_class_of(s, found.mean, x);
+  }
   if (call->datum) {
     /* The magnitude tells the graph that the root needs no domain check. */
     if (!weighted) found.variance = cpg_in_unary(s, CPG_OP_abs, found.variance);
@@ -151,8 +188,14 @@ static void run_variance(cpg_call *call) {
 static void run_median(cpg_call *call) {
   cpg_reduction_options options;
   cpg_array *x = begins_with_device_data(call, 3, 1) ? cpg_argument(call, 0) : NULL;
-  if (!x || !cpg_read_reduction(call, 1, CPG_NAN_WORDS, cpg_first_long_axis(x), &options)) return;
-  cpg_return(call, CPG_IN(&call->scope, cpg_median, x, options.axes, omits_nan(&options)));
+  if (!x || !cpg_read_reduction(call, 1, CPG_NAN_WORDS, cpg_default_axis(x), &options)) return;
+  if (options.dimensions == 0 && cpg_is_zero_by_zero(x)) options.axes = CPG_ALL_AXES;
+  cpg_scope *s = &call->scope;
+  if (CPG_SINCE_OCTAVE(9) && cpg_count(x) == 0)
+    cpg_return(call, no_statistic(s, x, options.axes, cpg_real_dtype(cpg_dtype_of(x))));
+  else
+    cpg_return(call,
+               CPG_IN(s, cpg_median, x, options.axes, omits_nan(&options), !CPG_SINCE_OCTAVE(9)));
 }
 
 /* Gives the mode and its frequency. With `datum`, gives instead the sorted lanes and the lengths of

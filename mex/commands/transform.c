@@ -77,7 +77,8 @@ static void run_fft2(cpg_call *call) {
   if (!read_request(call, 3, &r)) return;
   for (int k = 1; k < r.count; k++)
     if (!read_length(call, k, &r.shape.dims[k - 1])) return;
-  if (r.shape.dims[0] == 0 || r.shape.dims[1] == 0) r.shape = (cpg_shape){2, {0, 0}};
+  if (!CPG_SINCE_OCTAVE(9) && (r.shape.dims[0] == 0 || r.shape.dims[1] == 0))
+    r.shape = (cpg_shape){2, {0, 0}};
   transform(call, &r, 0, 2);
 }
 

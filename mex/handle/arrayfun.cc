@@ -3,7 +3,6 @@
 #include "translator.h"
 
 #include <octave/oct-string.h>
-#include <octave/version.h>
 
 namespace cpgpu {
 namespace {
@@ -111,8 +110,7 @@ cpg_stop run(const translator &translated, const cpg_shape &shape, values &resul
                                    static_cast<int>(translated.scalars.size()),
                                    static_cast<int>(translated.arrays.size()),
                                    static_cast<int>(results.length()),
-                                   shape,
-                                   OCTAVE_MAJOR_VERSION < 8};
+                                   shape};
   cpg_array *outputs[CPG_MOST_OUTPUTS];
   cpg_stop stop;
   check(cpg_run_procedure(&procedure, outputs, &stop), "arrayfun");

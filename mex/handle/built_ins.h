@@ -68,6 +68,9 @@ const treatment *special_treatment(const std::string &built_in);
 
 octave_value_list map_elements(const diversion &call);
 
+// With no arguments. The package may have left the path.
+void call_if_defined(const std::string &name);
+
 } // namespace cpgpu
 
 #pragma GCC visibility pop

@@ -88,6 +88,13 @@ values disguised(const diversion &call) {
   return call.host(call.arguments);
 }
 
+// A package that is loaded later can hide functions of this one.
+values extend_path(const diversion &call) {
+  values results = read(call);
+  call_if_defined("__cpgpu_clash__");
+  return results;
+}
+
 // `cellfun ("isclass", c, name)` answers as `strcmp (class (c{k}), name)` does.
 values map_cells(const diversion &call) {
   const values &given = call.arguments;
@@ -241,6 +248,7 @@ const treatment *special_treatment(const std::string &built_in) {
       {"isobject", {route::special, device_argument, disguised}},
       {"mat2cell", {route::special, device_argument, split_into_blocks}},
       {"num2cell", {route::special, device_argument, split_into_cells}},
+      {"addpath", {route::special, always, extend_path}},
       {"save", {route::special, always, disguised}},
       {"strcmp", {route::special, tagged_string, compare_names}},
       {"strcmpi", {route::special, tagged_string, compare_names}},

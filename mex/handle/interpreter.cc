@@ -290,6 +290,10 @@ octave_value_list call_function(const std::string &name, const octave_value_list
   return the_interpreter().feval(name, arguments, wanted);
 }
 
+void call_if_defined(const std::string &name) {
+  if (symbols().find_function(name).is_defined()) call_function(name, ovl(), 0);
+}
+
 octave_value try_method(const std::string &name, const octave_value_list &arguments) {
   const char *type = "gpuarray";
   for (octave_idx_type k = 0; k < arguments.length(); k++)

@@ -49,8 +49,11 @@ void translator::translate(tree_command &command) {
   if (auto *choice = as<tree_if_command>(&command)) return translate_if(*choice);
   if (auto *choice = as<tree_switch_command>(&command)) return translate_switch(*choice);
   if (auto *repeat = as<tree_simple_for_command>(&command)) return translate_for(*repeat);
+  // Before Octave 10, this is a kind of while command.
+  if (auto *repeat = as<tree_do_until_command>(&command))
+    return translate_while(repeat->condition(), repeat->body(), true);
   if (auto *repeat = as<tree_while_command>(&command))
-    return translate_while(*repeat, as<tree_do_until_command>(&command));
+    return translate_while(repeat->condition(), repeat->body(), false);
   throw obstacle{describe(command)};
 }
 
@@ -135,18 +138,19 @@ void translator::translate_body(tree_statement_list *body, loop labels) {
   m_frame->loops.pop_back();
 }
 
-void translator::translate_while(tree_while_command &command, bool tests_last) {
+void translator::translate_while(tree_expression *condition, tree_statement_list *statements,
+                                 bool tests_last) {
   const int body = new_label();
   const loop labels = {new_label(), new_label()};
   if (!tests_last) {
     place(labels.next);
-    test(command.condition(), body, labels.exit, true);
+    test(condition, body, labels.exit, true);
   }
   place(body);
-  translate_body(command.body(), labels);
+  translate_body(statements, labels);
   if (tests_last) {
     place(labels.next);
-    test(command.condition(), labels.exit, body, false);
+    test(condition, labels.exit, body, false);
   } else {
     jump(labels.next);
   }

@@ -149,7 +149,8 @@ private:
   void translate(octave::tree_command &command);
   void translate_if(octave::tree_if_command &command);
   void translate_switch(octave::tree_switch_command &command);
-  void translate_while(octave::tree_while_command &command, bool tests_last);
+  void translate_while(octave::tree_expression *condition, octave::tree_statement_list *statements,
+                       bool tests_last);
   void translate_for(octave::tree_simple_for_command &command);
   void translate_body(octave::tree_statement_list *body, loop labels);
   void match(const term &value, octave::tree_expression *label, int matched);

@@ -64,6 +64,20 @@ static void keeps_private_entries(void) {
   CHECK(chmod(entry, 0666) == 0 && holds("key", NULL));
 }
 
+static void distrusts_a_folder_that_others_can_write(void) {
+  const char *trouble = NULL;
+  setenv("CPGPU_CACHE_DIR", "open", 1);
+  store("key", "value");
+  CHECK(strcmp(cpg_cache_folder(&trouble), "open") == 0 && !trouble);
+  for (mode_t mode = 0770; mode <= 01777; mode += 01007) {
+    CHECK(chmod("open", mode) == 0 && holds("key", NULL));
+    store("other key", "value");
+    CHECK(count_files("open/*") == 1);
+    CHECK(cpg_cache_folder(&trouble) && trouble && strstr(trouble, "chmod go-w"));
+  }
+  CHECK(chmod("open", 0755) == 0 && holds("key", "value"));
+}
+
 static void ignores_damage_to_any_byte(void) {
   struct stat facts;
   setenv("CPGPU_CACHE_DIR", "damaged", 1);
@@ -149,7 +163,9 @@ static void keeps_the_old_entry_on_a_full_disk(void) {
 static bool store_without_right(int child) {
   enum { NOBODY = 65534 };
   (void)child;
-  if (geteuid() == 0 && (chown(entry, NOBODY, NOBODY) != 0 || setuid(NOBODY) != 0)) return false;
+  if (geteuid() == 0 && (chown(entry, NOBODY, NOBODY) != 0 ||
+                         chown("locked", NOBODY, NOBODY) != 0 || setuid(NOBODY) != 0))
+    return false;
   store("key", "new");
   return holds("key", "old");
 }
@@ -196,6 +212,7 @@ int main(void) {
   if (!CHECK(mkdtemp(root) && chdir(root) == 0)) return 1;
   RUN(table_compares_whole_keys);
   RUN(keeps_private_entries);
+  RUN(distrusts_a_folder_that_others_can_write);
   RUN(ignores_damage_to_any_byte);
   RUN(drops_the_least_recently_used);
   RUN(finds_a_folder_or_does_without);

@@ -18,6 +18,8 @@
 ## "each"     If true, each argument also moves alone.
 ## "outputs"  How many outputs to ask for.  The default is 1.
 ## "result"   Where numeric results must be: "device" (default), "host" or "any".
+## "fallback_since"  The first major version of Octave in which these calls are
+##            known to fall back.  The results are still compared.
 ## "ulps"     Allow each float an error of this many units in its last place.
 ## "norm"     Allow each float an error of this many units in the last place of
 ##            the largest finite value.
@@ -37,7 +39,7 @@ function assert_as_host (f, inputs, varargin)
   endif
 
   mode = cpgpu.fallback ();
-  cpgpu.fallback ("error");
+  cpgpu.fallback (merge (octave_major () >= options.fallback_since, "allow", "error"));
   restore = onCleanup (@() cpgpu.fallback (mode));
   for k = 1:numel (inputs)
     given = inputs{k};
@@ -74,7 +76,8 @@ endfunction
 
 function options = parse_options (pairs)
   options = struct ("types", "usual", "device", "all", "convert", "moved", "each", false,
-                    "outputs", 1, "result", "device", "ulps", 0, "norm", 0, "signed_zeros", []);
+                    "outputs", 1, "result", "device", "ulps", 0, "norm", 0, "signed_zeros", [],
+                    "fallback_since", Inf);
   for k = 1:2:numel (pairs)
     if (k == numel (pairs) || ! isfield (options, pairs{k}))
       error ("assert_as_host: option %d is unknown, or has no value", (k + 1) / 2);

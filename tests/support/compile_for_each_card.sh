@@ -13,8 +13,7 @@ passed=0 failed=0
 compiles_for() {
   local source
   for source in kernels/*.cu; do
-    "$TOOLKIT/bin/nvcc" -std=c++17 --fmad=false -arch="$1" -cubin -diag-suppress 177 -Icore/include \
-      "$source" -o build/checked.cubin || return
+    $NVCC -arch="$1" -cubin "$source" -o build/checked.cubin || return
   done
   build/programs/compile_kernels "$1" | grep -v '^[0-9]* passed, '
   return "${PIPESTATUS[0]}"

@@ -1,7 +1,7 @@
 ## OUTPUT = in_scratch (COMMAND, CODE, NAME, VALUE, ...)
 ##
 ## Run the shell COMMAND in an empty folder, to build what a test needs there, and
-## then CODE as in_new_octave does, on the cpu back end unless CPGPU_BACKEND is given.
+## then CODE as in_new_octave does, with that folder on its path.
 ## The shell knows this folder as $support, and "@" in a VALUE stands for the new one.
 ##
 ## Example:
@@ -16,7 +16,7 @@ function output = in_scratch (command, code, varargin)
                                         quoted (scratch), command));
     assert (status == 0, "%s failed:\n%s", command, output);
     output = in_new_octave (["addpath (getenv ('SCRATCH'));" code], "SCRATCH", scratch,
-                            "CPGPU_BACKEND", "cpu", strrep (varargin, "@", scratch){:});
+                            strrep (varargin, "@", scratch){:});
   unwind_protect_cleanup
     confirm_recursive_rmdir (false, "local");
     [~] = rmdir (scratch, "s");

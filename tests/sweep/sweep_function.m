@@ -121,6 +121,8 @@ function [results, problem] = outcome (name, texts, outputs)
   arguments = eval (["{" sprintf("(%s), ", texts{:}) "}"]);
   try
     [results{:}] = feval (name, arguments{:});
+    ## Octave 10 raises no error for an output that was not set until it is used.
+    results = cellfun (@(x) x, results, "UniformOutput", false);
   catch problem
   end_try_catch
 endfunction

@@ -25,6 +25,8 @@ typedef struct {
 
 /* Chooses the back end if none is chosen yet. Every call that needs one does this itself. */
 cpg_status cpg_backend_name(const char **name);
+/* Fails, with the remedy, if the GPU could not be used. Chooses nothing. */
+cpg_status cpg_probe_gpu(void);
 /* Why the cpu back end was chosen without being asked for. Given once; otherwise NULL. */
 const char *cpg_take_notice(void);
 /* How many CUDA devices there are; 0 on the cpu back end. Starts none of them. */

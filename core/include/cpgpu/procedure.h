@@ -52,9 +52,6 @@ typedef struct {
   cpg_array *const *arrays;
   int step_count, scalar_count, array_count, output_count;
   cpg_shape shape; /* of the outputs; not empty */
-  /* Real results of several classes are converted to that of the first, unless that is logical.
-   * Without this, they stop the run. */
-  bool first_class_wins;
 } cpg_procedure;
 
 typedef enum {
@@ -65,7 +62,7 @@ typedef enum {
   CPG_STOP_NAN,       /* as a truth value */
   CPG_STOP_INDEX,
   CPG_STOP_RANGE,   /* not finite, or not of doubles and not of small whole numbers */
-  CPG_STOP_CLASSES, /* of an output differ between elements */
+  CPG_STOP_CLASSES, /* differ between elements. Real ones take the first's, unless logical */
   CPG_STOP_SIZE     /* too many combinations of types, or too many scalars and arrays */
 } cpg_stop_cause;
 

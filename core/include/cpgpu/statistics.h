@@ -44,8 +44,8 @@ cpg_status cpg_mean(cpg_array *x, cpg_axes axes, bool omit_nan, cpg_array **out)
 cpg_status cpg_variance(cpg_array *x, cpg_axes axes, cpg_array *mean, int correction, bool omit_nan,
                         cpg_array **out);
 /* The middle element, or the sum of the two middle ones halved in the type of `x`, which is not
- * empty. */
-cpg_status cpg_median(cpg_array *x, cpg_axes axes, bool omit_nan, cpg_array **out);
+ * empty. Without `saturate`, integers of one sign give the lower plus half their distance. */
+cpg_status cpg_median(cpg_array *x, cpg_axes axes, bool omit_nan, bool saturate, cpg_array **out);
 /* Sorts the elements that go into each result along the middle one of three axes. `lengths` gets
  * the int64 length, so far, of the run of equal elements that each is in. Elements are equal if
  * their difference is zero, so NaNs and infinities form no runs. `x` is not empty. */

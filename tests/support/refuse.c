@@ -1,9 +1,11 @@
-/* [ASKED, LIVE] = refuse_allocations (FIRST, LAST)
+/* [ASKED, LIVE] = refuse (WHAT, FIRST, LAST)
  *
  * A MEX function that must also be preloaded, so that it stands before the C library's allocator.
- * From now on it refuses the FIRST to the LAST allocation that the core or the gateway asks for.
- * ASKED counts those since the previous call, and LIVE the blocks that have not been freed. */
+ * From now on it refuses the FIRST to the LAST request of the core or the gateway. If WHAT is
+ * "allocation", those are for host or device memory; if it is "wait", they ask whether to go on
+ * waiting. ASKED counts them since the previous call, and LIVE the host blocks not yet freed. */
 #define _GNU_SOURCE /* NOLINT: the C library's switch for dl_iterate_phdr */
+#include <dlfcn.h>
 #include <errno.h>
 #include <link.h>
 #include <malloc.h>
@@ -30,6 +32,7 @@ static const char *const libraries[WATCHED] = {"/libcpgpu.so", "/__cpgpu__.mex"}
 static uintptr_t code_start[WATCHED], code_bytes[WATCHED];
 static atomic_long asked, live;
 static double first_refused, last_refused;
+static bool refuses_waits;
 
 static int find_code(struct dl_phdr_info *library, size_t size, void *data) {
   (void)size, (void)data;
@@ -49,9 +52,38 @@ static bool is_watched(uintptr_t caller) {
   return false;
 }
 
-static bool refuses(void) {
+static bool is_refused(void) {
   const double number = (double)++asked;
   return number >= first_refused && number <= last_refused;
+}
+
+static bool refuses(void) { return !refuses_waits && is_refused(); }
+
+static int (*allocate_on_device)(void *address, size_t bytes, void *stream);
+
+static int allocate_unless_refused(void *address, size_t bytes, void *stream) {
+  enum { OUT_OF_MEMORY = 2 };
+  return refuses() ? OUT_OF_MEMORY : allocate_on_device(address, bytes, stream);
+}
+
+/* The core keeps the driver's functions in a struct of pointers. */
+static void watch_device(void *core) {
+  void *driver = dlopen("libcuda.so.1", RTLD_LAZY | RTLD_NOLOAD);
+  void **slot = dlsym(core, "cpg_driver");
+  if (!driver || !slot || !*slot) return;
+  void *original = dlsym(driver, "cuMemAllocAsync");
+  while (*slot != original) slot++;
+  allocate_on_device = original;
+  *slot = allocate_unless_refused;
+}
+
+static void start(const mxArray *what) {
+  refuses_waits = mxGetChars(what)[0] == 'w';
+  dl_iterate_phdr(find_code, NULL);
+  void *core = dlopen("libcpgpu.so", RTLD_LAZY | RTLD_NOLOAD);
+  void (*set_check)(bool (*)(void)) = dlsym(core, "cpg_set_interrupt_check");
+  if (refuses_waits) set_check(is_refused);
+  watch_device(core);
 }
 
 /* A block of the package's ends with the complement of its address, so that free can tell it. */
@@ -106,10 +138,10 @@ void free(void *block) {
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
 
 void mexFunction(int nlhs, mxArray *plhs[], int nrhs, const mxArray *prhs[]) {
-  if (nrhs != 2) mexErrMsgTxt("it takes FIRST and LAST");
-  if (!code_start[0]) dl_iterate_phdr(find_code, NULL);
+  if (nrhs != 3) mexErrMsgTxt("it takes WHAT, FIRST and LAST");
+  if (!code_start[0]) start(prhs[0]);
   plhs[0] = mxCreateDoubleScalar((double)atomic_exchange(&asked, 0));
   if (nlhs > 1) plhs[1] = mxCreateDoubleScalar((double)live);
-  first_refused = mxGetScalar(prhs[0]);
-  last_refused = mxGetScalar(prhs[1]);
+  first_refused = mxGetScalar(prhs[1]);
+  last_refused = mxGetScalar(prhs[2]);
 }

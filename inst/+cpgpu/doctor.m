@@ -1,0 +1,106 @@
+## cpgpu.doctor ()
+## [PASSED, ADVICE] = cpgpu.doctor ()
+##
+## Print what cpgpu found on this machine, run a short self-check, and say what to
+## fix.  The check compares one small result from each library with the host's.
+##
+## PASSED tells whether every check passed, on whichever back end is in use.
+## ADVICE is a cell of the things to fix, such as the reason why no GPU is used.
+##
+## Example:
+##   cpgpu.doctor ()
+##
+## See also: gpuDevice, cpgpu.backend, cpgpu.compare.
+
+function [passed, advice] = doctor ()
+  show ("Octave", "%s", OCTAVE_VERSION ());
+  show ("cpgpu", "%s", fileparts (fileparts (mfilename ("fullpath"))));
+  [started, about_device] = examine_device ();
+  faults = {};
+  if (started)
+    faults = self_check ();
+  endif
+  to_fix = [{about_device, __cpgpu_clash__()}, faults];
+  if (started && strcmp (cpgpu.backend (), "cuda"))
+    to_fix{end+1} = examine_cache ();
+  endif
+  to_fix = unique (to_fix(! cellfun ("isempty", to_fix)), "stable");
+
+  if (isempty (to_fix))
+    printf ("\nThere is nothing to fix.\n");
+  else
+    printf ("\nTo fix:\n%s", sprintf ("- %s\n", to_fix{:}));
+  endif
+  if (nargout > 0)
+    [passed, advice] = deal (started && isempty (faults), to_fix);
+  endif
+endfunction
+
+function show (title, varargin)
+  printf ("%-22s %s\n", title, sprintf (varargin{:}));
+endfunction
+
+function [started, advice] = examine_device ()
+  [started, advice] = deal (false, "");
+  try
+    device = __cpgpu__ ("describe_device");
+  catch problem
+    show ("back end", "none");
+    advice = problem.message(index (problem.message, ": ") + 2:end);
+    return;
+  end_try_catch
+  started = true;
+  show ("back end", "%s", cpgpu.backend ());
+  if (strcmp (cpgpu.backend (), "cuda"))
+    show ("GPU", "%s, compute capability %s", device.Name, device.ComputeCapability);
+    show ("CUDA", "driver %.1f, toolkit %.1f", device.DriverVersion, device.ToolkitVersion);
+  elseif (strcmp (getenv ("CPGPU_BACKEND"), "cpu"))
+    advice = "no GPU is used, since CPGPU_BACKEND is \"cpu\"; unset it and restart Octave";
+  else
+    advice = __cpgpu__ ("gpu_trouble");
+    advice = ["no GPU is used: " merge(isempty (advice), "restart Octave to use it", advice)];
+  endif
+  show ("memory", "%.1f of %.1f GiB free", device.AvailableMemory / 2^30, device.TotalMemory / 2^30);
+endfunction
+
+function advice = examine_cache ()
+  [folder, advice] = __cpgpu__ ("cache_folder");
+  show ("kernel cache", "%s", folder);
+  if (! isempty (advice))
+    advice = ["kernels are compiled anew by each Octave, with no cache: " advice];
+  endif
+endfunction
+
+function faults = self_check ()
+  ## On a GPU, each of these needs something that the ones before it do not.
+  checks = {"transfers",          @(a) a;
+            "elementwise work",   @(a) sum (exp (-a) .* a', 2);
+            "compiled functions", @(a) arrayfun (@(x) x * x + 1, a);
+            "sorting",            @(a) sort (repmat (a(:), 400, 1));
+            "matrix products",    @(a) a * a;
+            "linear systems",     @(a) a \ a(:,end:-1:1);
+            "Fourier transforms", @(a) fft2 (a);
+            "sparse matrices",    @(a) full (sparse (a) * sparse (a))};
+  a = hilb (64) + eye (64);
+  faults = {};
+  mode = cpgpu.fallback ();
+  restore = onCleanup (@() cpgpu.fallback (mode));
+  cpgpu.fallback ("error");
+  for check = checks'
+    fault = fault_of (check{:}, a);
+    show (check{1}, merge (isempty (fault), "ok", "FAILED"));
+    faults = [faults, {fault}(! isempty (fault))];
+  endfor
+endfunction
+
+function fault = fault_of (title, f, a)
+  fault = "";
+  try
+    [got, want] = deal (gather (f (gpuarray (a))), f (a));
+    if (! (size_equal (got, want) && norm (got - want, 1) <= 1e-12 * norm (want, 1)))
+      fault = [title " gave a wrong answer; do not rely on this installation, and report it"];
+    endif
+  catch problem
+    fault = problem.message;
+  end_try_catch
+endfunction
