@@ -36,7 +36,7 @@ HANDLE := $(wildcard mex/handle/*.cc)
 COMMANDS := $(sort $(wildcard mex/commands/*.c))
 GATEWAY := $(strip $(wildcard mex/*.c) $(COMMANDS))
 SORT := $(if $(TOOLKIT),$(if $(filter no,$(CUB)),,kernels/sort.cu))
-OCTAVE_MAJOR = $(firstword $(subst ., ,$(shell $(MKOCTFILE) -p VERSION 2>/dev/null)))
+OCTAVE_MAJOR = $(shell $(MKOCTFILE) --version 2>&1 | sed -n 's/^mkoctfile, version \([0-9]*\).*/\1/p')
 # Octave has its own from version 8 on.
 SUPERSEDED := $(if $(filter 7,$(OCTAVE_MAJOR)),,inst/pagetranspose.m inst/pagectranspose.m)
 # The functions of cp go where genpath does not look, since many have the names of Octave's.

@@ -18,7 +18,17 @@ build/programs/compile_kernels: build/objects/tests/support/compile_kernels.c.o
 	$(call say,LINK,$@) $(CC) -o $@ $< -L$(TOOLKIT)/lib64 -L$(TOOLKIT)/lib -lnvrtc \
 	  -Wl,-rpath,$(TOOLKIT)/lib64:$(TOOLKIT)/lib
 
-.PHONY: architectures notebook table
+.PHONY: architectures notebook table memcheck racecheck
+# Child processes are left out, as some tests have them fault on purpose. So are failed calls of the
+# driver, such as an allocation that is too large.
+SANITIZER = compute-sanitizer --tool $@ --error-exitcode 9 --target-processes application-only \
+            --report-api-errors no --require-cuda-init no
+memcheck racecheck: all
+	@PATH="$$PATH:$(TOOLKIT)/bin" CPGPU_BACKEND=cuda TEST_UNDER='$(SANITIZER)' \
+	  bash tests/run $(or $(FILES),$(shell find tests inst -name '*.tst') tests/ordinary_code.txt)
+# NVIDIA's own kernels are slow to check for races.
+racecheck: SANITIZER += --kernel-name kns=cpg_
+
 architectures: programs
 	@TOOLKIT='$(TOOLKIT)' NVCC='$(NVCC)' bash tests/support/compile_for_each_card.sh
 

@@ -30,7 +30,7 @@
 
 %!test assert_as_host (@var, {{X, [1 2 3 0 1]}, {X, [1; 2; 3], 2}, {A, 1:4, 3}}, "convert", 1, "ulps", 8)
 %!test assert_as_host (@std, {{X, [1 2 3 0 1]}}, "types", "double", "each", true, "ulps", 4)
-%!test assert_as_host (@std, {{X, single(1)}, {X, true}}, "types", "keep", "ulps", 2)
+%!test assert_as_host (@std, {{X, single(1)}, {X, true}}, "types", "keep", "ulps", 2, "fallback_since", 9)
 %!test assert_as_host (@var, {{X, 2}, {X, -(1:5)}, {X, 1:2}, {X, 0, 0}, {X, 1:5, "all"}, {3, 2}}, "types", "keep")
 
 ## MATLAB's dimensions, second outputs and treatment of NaN

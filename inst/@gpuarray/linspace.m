@@ -37,7 +37,7 @@ function y = linspace (varargin)
   endif
   if (isscalar (step) || since_octave (9))
     ## Octave works inwards from both ends, so that the points are symmetric.
-    y = merge (k < n / 2, first + precision (k) * step, last - precision (n - 1 - k) * step);
+    y = merge (k < n / 2, first + precision (k) .* step, last - precision (n - 1 - k) .* step);
     middle = (first + last) / 2;
     if (since_octave (9))
       middle = merge (isnan (step), step, middle);

@@ -137,7 +137,8 @@ static bool is_special_variance(const cpg_call *call, const cpg_array *x, int64_
   const bool has_empty_dimension =
       call->count > 2 && !cpg_is_text(call, 2) && cpg_count_at(call, 2) == 0;
   return !cpg_is_floating(cpg_dtype_of(x)) || has_empty_dimension ||
-         (weight_count > 1 && (cpg_count(x) == 0 || !cpg_is_floating(weight_dtype))) ||
+         (weight_count > 1 && cpg_count(x) == 0) ||
+         (weight_dtype != CPG_FLOAT64 && weight_dtype != cpg_real_dtype(cpg_dtype_of(x))) ||
          (cpg_count(x) == 0 && options->dimensions != 1 && cpg_octave_shape(x).rank > 2);
 }
 

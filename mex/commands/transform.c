@@ -100,7 +100,7 @@ static void run_fftn(cpg_call *call) {
   }
   int64_t any_length = 0;
   for (int axis = 0; axis < r.shape.rank; axis++) any_length |= r.shape.dims[axis];
-  if (!any_length) r.shape.rank = 2;
+  if (!CPG_SINCE_OCTAVE(9) && !any_length) r.shape.rank = 2;
   transform(call, &r, 0, r.shape.rank);
 }
 
