@@ -107,3 +107,27 @@
 %! for format = {"-v4", "-ascii"}
 %!   assert_as_host (@(x) saved (format{1}, x), {3, [1 2; 3 4]}, "types", "double", "result", "host");
 %! endfor
+
+## A device array that cannot be read leaves the file as it was.
+%!testif ; fusion_is_on ()
+%! [file, host] = deal (tempname (), 7);
+%! s.late = late = gpuarray (1:1e6) + 1;
+%! unwind_protect
+%!   save (file, "host");
+%!   text = fileread (file);
+%!   setenv ("CPGPU_MEMORY_LIMIT", "10");
+%!   for call = {"save (file, 'late')", "save ('-v7', file, 'host', 'late')", "save ('-struct', 's', file)", ...
+%!               "save (file, '-append', 'host', 'late')"}
+%!     fail (call{1}, "out of device memory");
+%!     assert (fileread (file), text);
+%!   endfor
+%!   unsetenv ("CPGPU_MEMORY_LIMIT");
+%!   late = late(1:2);
+%!   save (file, "late");
+%!   save ("-append", file, "host");
+%!   assert (load (file), struct ("late", [2 3], "host", 7));
+%!   assert (ischar (save ("-", "late")));
+%! unwind_protect_cleanup
+%!   unsetenv ("CPGPU_MEMORY_LIMIT");
+%!   delete ([file "*"]);
+%! end_unwind_protect

@@ -22,7 +22,7 @@ build/programs/compile_kernels: build/objects/tests/support/compile_kernels.c.o
 # Child processes are left out, as some tests have them fault on purpose. So are failed calls of the
 # driver, such as an allocation that is too large.
 SANITIZER = compute-sanitizer --tool $@ --error-exitcode 9 --target-processes application-only \
-            --report-api-errors no --require-cuda-init no
+            --report-api-errors no
 memcheck racecheck: all
 	@PATH="$$PATH:$(TOOLKIT)/bin" CPGPU_BACKEND=cuda TEST_UNDER='$(SANITIZER)' \
 	  bash tests/run $(or $(FILES),$(shell find tests inst -name '*.tst') tests/ordinary_code.txt)

@@ -3,7 +3,11 @@
 #include "held_value.h"
 
 #include <octave/Cell.h>
+#include <octave/file-ops.h>
 
+#include <unistd.h>
+
+#include <filesystem>
 #include <unordered_map>
 
 namespace cpgpu {
@@ -86,6 +90,60 @@ values evaluate(const diversion &call) {
 values disguised(const diversion &call) {
   const host_disguise disguise;
   return call.host(call.arguments);
+}
+
+// The argument of `save` that names its file, or else -1.
+octave_idx_type saved_file(const values &arguments, bool &appends) {
+  octave_idx_type found = -1;
+  bool is_hdf5 = false;
+  for (octave_idx_type k = 0; k < arguments.length(); k++) {
+    if (!arguments(k).is_string() || arguments(k).rows() != 1) return -1;
+    const std::string word = arguments(k).string_value();
+    appends |= word == "-append";
+    is_hdf5 |= word == "-hdf5" || word == "-h" || word == "-float-hdf5";
+    if (word == "-struct")
+      k++;
+    else if (found < 0 && (word == "-" || word[0] != '-'))
+      found = k;
+  }
+  if (appends && is_hdf5) return -1; // such a file does not only grow
+  return found >= 0 && arguments(found).string_value() != "-" ? found : -1;
+}
+
+// Reading a device array can fail, and some Octaves have by then emptied the file that they were
+// to replace.
+values save_or_keep(const diversion &call) {
+  namespace files = std::filesystem;
+  bool appends = false;
+  const octave_idx_type k = any_array_alive() ? saved_file(call.arguments, appends) : -1;
+  if (k < 0) return disguised(call);
+  std::error_code failure;
+  const files::path file = files::canonical(
+      octave::sys::file_ops::tilde_expand(call.arguments(k).string_value()), failure);
+  const uintmax_t bytes = files::file_size(file, failure);
+  if (failure || access(file.c_str(), W_OK) != 0 || access(file.parent_path().c_str(), W_OK) != 0)
+    return disguised(call);
+
+  const files::path draft = file.string() + ".saving-" + std::to_string(getpid());
+  values arguments = call.arguments;
+  if (!appends) arguments(k) = draft.string();
+  try {
+    const host_disguise disguise;
+    call.host(arguments);
+  } catch (...) {
+    if (appends)
+      files::resize_file(file, bytes, failure);
+    else
+      files::remove(draft, failure);
+    throw;
+  }
+  if (appends) return {};
+  files::permissions(draft, files::status(file, failure).permissions(), failure);
+  files::rename(draft, file, failure);
+  if (failure)
+    error("save: cannot replace %s (%s); the variables are in %s", file.c_str(),
+          failure.message().c_str(), draft.c_str());
+  return {};
 }
 
 // A package that is loaded later can hide functions of this one.
@@ -249,7 +307,7 @@ const treatment *special_treatment(const std::string &built_in) {
       {"mat2cell", {route::special, device_argument, split_into_blocks}},
       {"num2cell", {route::special, device_argument, split_into_cells}},
       {"addpath", {route::special, always, extend_path}},
-      {"save", {route::special, always, disguised}},
+      {"save", {route::special, always, save_or_keep}},
       {"strcmp", {route::special, tagged_string, compare_names}},
       {"strcmpi", {route::special, tagged_string, compare_names}},
       {"strncmp", {route::special, tagged_string, compare_names}},

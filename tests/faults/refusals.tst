@@ -1,13 +1,14 @@
 ## Each allocation of the core and the gateway, on the host and the device, is refused in turn. So
 ## is each wait, as by Ctrl-C.
 
+## With no interpreter, no compile is under way while the blocks in use are counted.
 %!function refuse_in_turn (what)
 %!  output = in_scratch ('"${MKOCTFILE:-mkoctfile}" --mex "$support/refuse.c"',
 %!    ["text = fileread ('tests/faults/statements');" ...
 %!     "statements = regexp (text, '^[^#\\n][^\\n]*', 'match', 'lineanchors');" ...
 %!     "cellfun (@(statement) refuse_each ('" what "', statement), statements);" ...
 %!     "printf ('<%d tried>', numel (statements));"],
-%!    "LD_PRELOAD", "@/refuse.mex", "CPGPU_DUMP_DIR", "", "CPGPU_INTERPRET", "1");
+%!    "LD_PRELOAD", "@/refuse.mex", "CPGPU_DUMP_DIR", "", "CPGPU_INTERPRET", "0");
 %!  assert (regexp (output, '<\d\d+ tried>') > 0);
 %!endfunction
 

@@ -17,10 +17,14 @@ function refuse_each (what, statement)
   for more = [0, Inf]
     before = in_use (what);
     [got, count] = each_in_turn (what, statement, host, more);
-    if (! isequal (in_use (what), before))
+    ## A round may still meet a new kernel, but a leak shows in every one.
+    for round = 1:4
+      if (isequal (in_use (what), before))
+        break;
+      endif
+      assert (round < 4, "%s: leaks", statement);
       [before, ~] = deal (in_use (what), each_in_turn (what, statement, host, more));
-      assert (isequal (in_use (what), before), "%s: leaks", statement);
-    endif
+    endfor
     [results, refusals] = deal ([results, got], refusals + count);
   endfor
   assert (refusals > 0 || strcmp (what, "wait"), "%s: nothing was refused", statement);

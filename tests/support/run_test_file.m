@@ -6,6 +6,10 @@
 
 function run_test_file (file)
   crash_dumps_octave_core (false);
+  ## compute-sanitizer lets go of a process that runs a command before it has started the GPU.
+  if (! isempty (getenv ("TEST_UNDER")))
+    wait (gpuDevice ());
+  endif
   if (endsWith (file, ".txt"))
     [passed, total] = run_snippets (file);
   else
