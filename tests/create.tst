@@ -67,3 +67,7 @@
 %!          @() linspace (one, 2, 900), @() logspace (one, 2, 900), @() meshgrid (one:30, 1:30)}
 %!   assert (counted (f{1}).bytes_uploaded == 0, func2str (f{1}));
 %! endfor
+
+%!testif ; octave_major () >= 9
+%! assert_as_host (@(a, b) linspace (a, b, 4), {{-Inf - 3i, Inf}, {complex(-1, -Inf), complex(2, Inf)}, {1i, 2}},
+%!                 "types", "keep");

@@ -119,3 +119,6 @@
 
 ## Octave 9 no longer lets the sum of the middle two saturate.
 %!test assert_as_host (@median, {[200 203], [-3 -2], [-3 0], [-120 -101; -125 120], [100 127; 125 -128]}, "types", "integer")
+
+%!testif ; octave_major () >= 9
+%! assert_as_host (@(x, w) var (x, w, 2, "omitnan"), {{[8 1 6; 3 5 NaN], [1 NaN 3]}}, "types", "double", "ulps", 4);

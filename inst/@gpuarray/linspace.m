@@ -17,6 +17,10 @@ function y = linspace (varargin)
           || ! (isscalar (n) && are_whole_numbers (n)))
     y = __cpgpu_fallback__ ("linspace", varargin{:});
     return;
+  elseif (since_octave (9) && (iscomplex (first) || iscomplex (last)))
+    part = @(f) linspace (f (gpuarray (first)), f (last), n);
+    y = +complex (part (@real), part (@imag));
+    return;
   endif
 
   precision = merge (isa (first, "single") || isa (last, "single"), @single, @double);

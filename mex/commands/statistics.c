@@ -98,8 +98,9 @@ static moments weighted_moments(cpg_call *call, cpg_array *x,
   const cpg_axes axes = options->axes;
   cpg_array *weights = read_weights(call, x, options);
   if (omits_nan(options)) {
-    cpg_array *present = cpg_in_unary(s, CPG_OP_not, cpg_in_unary(s, CPG_OP_isnan, x));
-    weights = cpg_in_binary(s, CPG_OP_times, weights, present);
+    cpg_array *missing = cpg_in_unary(s, CPG_OP_isnan, cpg_in_binary(s, CPG_OP_times, weights, x));
+    weights = CPG_IN(s, cpg_replace_nan, weights, 0);
+    weights = cpg_in_binary(s, CPG_OP_times, weights, cpg_in_unary(s, CPG_OP_not, missing));
     x = CPG_IN(s, cpg_replace_nan, x, 0);
   }
   cpg_array *total = sum_of(call, weights, axes);

@@ -12,11 +12,13 @@
 %!  assert (regexp (output, '<\d\d+ tried>') > 0);
 %!endfunction
 
-%!test refuse_in_turn ("allocation")
-%!test refuse_in_turn ("wait")
+%!testif ; fusion_is_on ()
+%! refuse_in_turn ("allocation");
+%!testif ; fusion_is_on ()
+%! refuse_in_turn ("wait");
 
 ## The kernel that gives the scalar also writes y over the array that x was.
-%!test
+%!testif ; fusion_is_on ()
 %! output = in_scratch ('"${MKOCTFILE:-mkoctfile}" --mex "$support/refuse.c"',
 %!   ["x = gpuarray (ones (1, 1e5)) + 1; wait (gpuDevice ()); y = x + 1; s = sum (x .* y); clear x;" ...
 %!    "refuse ('wait', 1, 1); try, gather (s); catch, printf ('<%s>', lasterr ()); end;" ...
