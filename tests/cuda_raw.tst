@@ -72,12 +72,6 @@
 %! assert (gather (k (1, 1, {[0 2]})), [1 2]);
 %! assert (gather (k (1, 1, {[0 3]})), [1 3]);
 
-%!testif ; strcmp (cpgpu.backend (), "cuda")
-%! output = in_new_octave (["k = cp.RawKernel ('__global__ void f (double *x) { __trap (); }', 'f');" ...
-%!                          "try, gather (k (1, 1, {0})); catch, disp (lasterr ()); end;" ...
-%!                          "try, gather (k (1, 1, {0})); catch, disp (lasterr ()); end"]);
-%! assert (numel (strfind (output, "the GPU stopped after a fault")) == 2, output);
-
 %!testif ; has_toolkit ()
 %! fail ("compile (raw ('int *x', 'x[k] = missing;'))", 'kernel.cu\(4\): error.*x\[k\] = missing;');
 %! fail ("compile (cp.RawKernel ('__global__ void g () {}', 'f'))", 'no kernel is named "f"');

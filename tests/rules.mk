@@ -19,15 +19,15 @@ build/programs/compile_kernels: build/objects/tests/support/compile_kernels.c.o
 	  -Wl,-rpath,$(TOOLKIT)/lib64:$(TOOLKIT)/lib
 
 .PHONY: architectures notebook table memcheck racecheck
-# Child processes are left out, as some tests have them fault on purpose. So are failed calls of the
-# driver, such as an allocation that is too large.
-SANITIZER = compute-sanitizer --tool $@ --error-exitcode 9 --target-processes application-only \
-            --report-api-errors no
-memcheck racecheck: all
-	@PATH="$$PATH:$(TOOLKIT)/bin" CPGPU_BACKEND=cuda TEST_UNDER='$(SANITIZER)' \
-	  bash tests/run $(or $(FILES),$(shell find tests inst -name '*.tst') tests/ordinary_code.txt)
+# Failed calls of the driver are expected, as for an allocation that is too large. tests/faults is
+# left out, since it faults on purpose and replaces the driver and the allocator.
+SANITIZER = compute-sanitizer --tool $@ --error-exitcode 9 --target-processes all \
+            --report-api-errors no --launch-timeout 120
 # NVIDIA's own kernels are slow to check for races.
 racecheck: SANITIZER += --kernel-name kns=cpg_
+memcheck racecheck: all
+	@PATH="$$PATH:$(TOOLKIT)/bin" CPGPU_BACKEND=cuda TEST_UNDER='$(SANITIZER)' bash tests/run \
+	  $(or $(FILES),$(shell ls -S tests/*.tst tests/numpy/*.tst tests/*.txt inst/*.tst))
 
 architectures: programs
 	@TOOLKIT='$(TOOLKIT)' NVCC='$(NVCC)' bash tests/support/compile_for_each_card.sh

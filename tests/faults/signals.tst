@@ -79,3 +79,9 @@
 %!   "global g; g = gpuarray (1:3) + 1; keep (g * 2); f = @() g; s.c = {sparse(g), cp.arange(3)};" ...
 %!   "m = containers.Map ('k', g); last = onCleanup (@() printf ('<%d>', sum (f ()))); exit (0)"]);
 %! assert (any (strfind (output, "<9>")), output);
+
+%!testif ; strcmp (cpgpu.backend (), "cuda")
+%! output = in_new_octave (["k = cp.RawKernel ('__global__ void f (double *x) { __trap (); }', 'f');" ...
+%!                          "try, gather (k (1, 1, {0})); catch, disp (lasterr ()); end;" ...
+%!                          "try, gather (k (1, 1, {0})); catch, disp (lasterr ()); end"]);
+%! assert (numel (strfind (output, "the GPU stopped after a fault")) == 2, output);

@@ -6,7 +6,7 @@
 
 function run_test_file (file)
   crash_dumps_octave_core (false);
-  ## compute-sanitizer lets go of a process that runs a command before it has started the GPU.
+  ## compute-sanitizer fails a process that never starts the GPU.
   if (! isempty (getenv ("TEST_UNDER")))
     wait (gpuDevice ());
   endif
