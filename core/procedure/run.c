@@ -137,7 +137,8 @@ static bool stops_at_once(run *r) {
 
 static cpg_status try_once(run *r) {
   const cpg_procedure *p = r->procedure;
-  CPG_TRY(cpg_type_procedure(p, &r->lessons, &r->typed));
+  const cpg_lessons lessons = r->lessons;
+  CPG_TRY(cpg_type_procedure(p, &lessons, &r->typed));
   if (r->typed.too_large) r->stop.cause = CPG_STOP_SIZE;
   if (r->typed.too_large || stops_at_once(r)) return CPG_OK;
   guess_outputs(r);

@@ -182,7 +182,7 @@ static void run_linear_interpolation(cpg_call *call) {
   }
   cpg_array *result = CPG_IN(s, cpg_interpolate_linear, operands[rank], rank, operands,
                              operands + rank + 1, not_available.value);
-  if (CPG_SINCE_OCTAVE(8) && cpg_is_complex(cpg_dtype_of(values))) {
+  if (cpg_is_complex(cpg_dtype_of(values)) && CPG_SINCE_OCTAVE(8)) {
     cpg_array *imaginary = CPG_IN(s, cpg_interpolate_linear, cpg_in_unary(s, CPG_OP_imag, values),
                                   rank, operands, operands + rank + 1, not_available.value);
     result = cpg_in_binary(s, CPG_OP_complex, result, imaginary);
