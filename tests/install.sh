@@ -44,7 +44,7 @@ computes() {
 passes_its_own_tests() {
   with_private_packages 'pkg test cpgpu' >"$work/tested"
   grep -E '^ +(PASS|FAIL) ' "$work/tested"
-  grep -Eq "^ +PASS +$(grep -cE '^%!(test|assert|error)' inst/cpgpu.tst)$" "$work/tested" &&
+  grep -Eq "^ +PASS +$(grep -cE '^%!(test|assert|error)' inst/package-tst)$" "$work/tested" &&
     grep -Eq '^ +FAIL +0$' "$work/tested"
 }
 
