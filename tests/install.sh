@@ -56,7 +56,7 @@ refuses_an_old_octave() {
   local remedy='Octave 6.4.0 is too old.*conda-forge'
   ! make build/generated/options MKOCTFILE="$work/mkoctfile" 2>"$work/said" &&
     grep -q "$remedy" "$work/said" &&
-    ! with_private_packages 'pkg install -local cpgpu.tar.gz' 2>"$work/said" &&
+    ! with_private_packages 'addpath (pwd ()); pkg install -local cpgpu.tar.gz' 2>"$work/said" &&
     grep -q "$remedy" "$work/said"
 }
 
