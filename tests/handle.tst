@@ -116,7 +116,7 @@
 %!   save (file, "host");
 %!   text = fileread (file);
 %!   setenv ("CPGPU_MEMORY_LIMIT", "10");
-%!   for call = {"save (file, 'late')", "save ('-v7', file, 'host', 'late')", "save ('-struct', 's', file)", ...
+%!   for call = {"save (file, 'late')", "save ('-v7', file, 'host', 'late')", "save (file, '-struct', 's')", ...
 %!               "save (file, '-append', 'host', 'late')"}
 %!     fail (call{1}, "out of device memory");
 %!     assert (fileread (file), text);
