@@ -3,8 +3,8 @@
 # make dist    makes the tarball for pkg install     make lint   runs the linters [on FILES="..."]
 # make bench   measures speed [PARTS="workloads cpu ..."] [ONLY=pattern]; see docs/performance.md
 #
-# CUDA=no builds the cpu back end alone. CUB=no leaves out the GPU's sort and interpreter, which are
-# slow to compile.
+# CUDA=no builds the cpu back end alone. CUB=no leaves out the GPU's sort, interpreter and prebuilt
+# kernels, which are slow to compile.
 # CUDA_HOME and CUDA_ARCH choose the toolkit and the card. WERROR= lets warnings pass.
 
 OCTAVE ?= octave-cli
@@ -31,7 +31,7 @@ say = @mkdir -p $(@D) && $(if $(V),set -x,echo '  $(1) $(2)') &&
 TOOLKIT := $(if $(filter no,$(CUDA)),,$(shell CUDA_HOME='$(CUDA_HOME)' sh tools/find-cuda))
 CUDA_ARCH ?= $(shell sh tools/find-cuda '$(TOOLKIT)')
 
-CORE := $(filter-out $(if $(TOOLKIT),,core/device/cuda/%),$(call files,core,*.c))
+CORE := $(filter-out core/device/cuda/$(if $(TOOLKIT),programs/)%,$(call files,core,*.c))
 HANDLE := $(call files,mex/handle,*.cc)
 COMMANDS := $(call files,mex/commands,*.c)
 GATEWAY := $(strip $(wildcard mex/*.c) $(COMMANDS))
@@ -68,6 +68,7 @@ OCTAVE_FOLDERS = $(subst :, ,$(shell $(RUN_OCTAVE) --eval 'disp (getenv ("LIBRAR
                  $(patsubst -L%,%,$(filter -L%,$(shell $(MKOCTFILE) -p LDFLAGS)))
 CORE_LIBS = $(foreach folder,$(OCTAVE_FOLDERS),-L$(folder) -Wl,-rpath-link,$(folder)) \
             $(foreach name,LAPACK BLAS FFTW,$(shell $(MKOCTFILE) -p $(name)_LIBS)) -fopenmp -ldl -lm
+BUILT_BESIDE := inst/cpgpu-compiler inst/interpreter.cubin inst/prebuilt
 BESIDE := -L$(OUT) -lcpgpu '-Wl,-rpath,\$$ORIGIN'
 
 .PHONY: all core scripts setup demo test bench lint dist into-inst clean FORCE
@@ -76,11 +77,12 @@ BESIDE := -L$(OUT) -lcpgpu '-Wl,-rpath,\$$ORIGIN'
 
 # The slowest come first, so that a parallel build starts them first.
 all: $(if $(SORT),$(OUT)/libcpgpu_cub.so $(OUT)/interpreter.cubin) core $(if $(HANDLE),$(OUT)/gpuarray.oct) \
-     $(if $(GATEWAY),$(OUT)/__cpgpu__.mex) scripts
+     $(if $(GATEWAY),$(OUT)/__cpgpu__.mex) $(if $(SORT),$(GENERATED)/prebuilt.done) scripts
 	@$(if $(TOOLKIT),:,echo 'cpgpu: built the cpu back end alone, $(if $(filter no,$(CUDA)),as \
 	  CUDA=no asks,as no CUDA 12 or 13 toolkit was found; set CUDA_HOME if you have one).')
 
-core: $(OUT)/libcpgpu.so $(patsubst core/%,$(OUT)/%,$(call files,core/include,*.h))
+core: $(OUT)/libcpgpu.so $(if $(TOOLKIT),$(OUT)/cpgpu-compiler) \
+      $(patsubst core/%,$(OUT)/%,$(call files,core/include,*.h))
 
 scripts: $(SCRIPTS) $(GENERATED)/cp.done
 	@cp -Ru $(GENERATED)/cp/. $(OUT)/private
@@ -114,6 +116,7 @@ lint: setup $(GENERATED)/families.h
 dist:
 	tar czf $(TARBALL) --sort=name --owner=0 --group=0 --transform 's,^,$(RELEASE)/,' \
 	  --exclude=inst/include --exclude='*.so' --exclude='*.oct' --exclude='*.mex' \
+	  $(addprefix --exclude=,$(BUILT_BESIDE)) \
 	  $(wildcard Makefile DESCRIPTION COPYING INDEX PKG_* README.md p*_install.m core docs inst \
 	  kernels mex tests tools .ci .clang-* .gitignore)
 
@@ -125,7 +128,7 @@ into-inst: all
 	cd inst && rm $(PRIVATE_HELPERS)
 
 clean:
-	rm -rf build cpgpu-*.tar.gz inst/include $(addprefix inst/*.,so oct mex)
+	rm -rf build cpgpu-*.tar.gz inst/include $(addprefix inst/*.,so oct mex) $(BUILT_BESIDE)
 
 $(OUT)/libcpgpu.so: $(call objects,objects,$(CORE) $(GENERATED)/texts.c) $(GENERATED)/sources
 	$(call say,LINK,$@) $(CC) -shared -Wl,-soname,$(@F),-Bsymbolic '-Wl,-rpath,$$ORIGIN' -o $@ \
@@ -143,6 +146,20 @@ $(OUT)/libcpgpu_cub.so: $(call objects,objects,$(SORT))
 $(OUT)/interpreter.cubin: core/device/cuda/interpreter.cu $(GENERATED)/options $(GENERATED)/architecture
 	$(call say,NVCC,$<) $(NVCC) -arch=$(CUDA_ARCH) -cubin \
 	  -MMD -MP -MF $(GENERATED)/interpreter.d $< -o $@
+
+$(OUT)/cpgpu-compiler: $(call objects,objects,core/device/cuda/programs/server.c)
+	$(call say,LINK,$@) $(CC) -o $@ $^ $(LDFLAGS) -pthread -ldl
+
+build/prebuild: $(call objects,objects,core/device/cuda/programs/prebuild.c) | core
+	$(call say,LINK,$@) $(CC) -o $@ $^ $(LDFLAGS) -L$(OUT) -lcpgpu $(CORE_LIBS)
+
+$(GENERATED)/prebuilt.done: build/prebuild $(GENERATED)/architecture $(call objects,objects, \
+    $(GENERATED)/texts.c core/device/cuda/compiler.c $(wildcard core/device/source/*.c)) | core
+	$(call say,NVRTC,$(OUT)/prebuilt) rm -rf $(OUT)/prebuilt && CPGPU_CACHE_DIR=$(OUT)/prebuilt \
+	  LD_LIBRARY_PATH="$(subst $() ,:,$(strip $(OUT) $(OCTAVE_FOLDERS))):$$LD_LIBRARY_PATH" \
+	  $< $(lastword $(subst _, ,$(CUDA_ARCH))) && chmod -R go+rX $(OUT)/prebuilt || \
+	  echo 'cpgpu: no kernels were prebuilt, so first runs will be slower.'
+	@touch $@
 
 $(OUT)/PKG_%: PKG_%
 	@mkdir -p $(@D) && cp $< $@

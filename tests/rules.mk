@@ -9,7 +9,7 @@ programs: $(PROGRAMS) $(if $(TOOLKIT),build/programs/compile_kernels)
 
 $(PROGRAMS): build/programs/%: $(call objects,sanitized,tests/core/%.c $(CORE) $(GENERATED)/texts.c)
 	$(call say,LINK,$@) $(CC) $(SANITIZE) '-Wl,-rpath,$$ORIGIN' -o $@ $^ $(LDFLAGS) $(CORE_LIBS)
-	@ln -sf ../inst/libcpgpu_cub.so ../inst/interpreter.cubin $(@D)
+	@ln -sf $(addprefix ../inst/,libcpgpu_cub.so interpreter.cubin cpgpu-compiler) $(@D)
 
 build/sanitized/%.c.o: %.c $(GENERATED)/options
 	$(call say,CC,$< sanitized) $(CC) -std=gnu11 $(SANITIZE) -Itests/support/native $(COMPILE)

@@ -26,6 +26,8 @@ enum { CPG_DISK_CACHE_BYTES = 256 << 20 };
 
 /* The caller frees `*value`. */
 bool cpg_read_cached(const char *key, void **value, size_t *size);
+/* From a cache that was installed with the library, and is trusted as that is. */
+bool cpg_read_installed(const char *folder, const char *key, void **value, size_t *size);
 /* Drops the entries that were used longest ago to stay near `capacity` bytes. */
 void cpg_write_cached(const char *key, const void *value, size_t size, size_t capacity);
 

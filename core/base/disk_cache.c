@@ -51,11 +51,11 @@ static bool is_private_folder(const char *folder) {
   return stat(folder, &facts) == 0 && S_ISDIR(facts.st_mode) && is_private(&facts);
 }
 
-static bool read_entry(int file, const char *key, void **value, size_t *size) {
+static bool read_entry(int file, bool is_trusted, const char *key, void **value, size_t *size) {
   const size_t key_size = strlen(key);
   struct stat facts;
   header head;
-  if (fstat(file, &facts) != 0 || !is_private_file(&facts) ||
+  if (fstat(file, &facts) != 0 || !(is_trusted || is_private_file(&facts)) ||
       read(file, &head, sizeof head) != (ssize_t)sizeof head)
     return false;
   const size_t rest = (size_t)facts.st_size - sizeof head;
@@ -72,16 +72,26 @@ static bool read_entry(int file, const char *key, void **value, size_t *size) {
   return true;
 }
 
-bool cpg_read_cached(const char *key, void **value, size_t *size) {
-  char folder[FOLDER_CAPACITY], path[PATH_MAX];
-  if (!find_folder(folder) || !is_private_folder(folder)) return false;
+static bool read_from(const char *folder, bool is_installed, const char *key, void **value,
+                      size_t *size) {
+  char path[PATH_MAX];
   name_entry(path, folder, key, "");
   const int file = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
   if (file < 0) return false;
-  const bool found = read_entry(file, key, value, size);
-  if (found) (void)futimens(file, NULL);
+  const bool found = read_entry(file, is_installed, key, value, size);
+  if (found && !is_installed) (void)futimens(file, NULL);
   (void)close(file);
   return found;
+}
+
+bool cpg_read_cached(const char *key, void **value, size_t *size) {
+  char folder[FOLDER_CAPACITY];
+  return find_folder(folder) && is_private_folder(folder) &&
+         read_from(folder, false, key, value, size);
+}
+
+bool cpg_read_installed(const char *folder, const char *key, void **value, size_t *size) {
+  return read_from(folder, true, key, value, size);
 }
 
 typedef struct {

@@ -61,11 +61,10 @@ typedef struct {
   unsigned long long counters; /* the address of CPG_CUDA_COUNTERS, which each kernel leaves zero */
 
   char architecture[64]; /* NVRTC's option for the card; "" until the compiler has started */
-  bool emits_ptx;
   cpg_table kernels_by_source, kernels_by_purpose;
   struct CUfunc_st *interpreter;
   bool sought_interpreter;
-  struct cpg_cuda_program *urgent; /* the large ones that were interpreted since the last wait */
+  struct cpg_cuda_program *urgent; /* the large ones that are interpreted meanwhile */
 
   /* A library's `stream` is set once the rest is ready. */
   struct {

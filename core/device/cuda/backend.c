@@ -96,7 +96,7 @@ cpg_status cpg_cuda_drain(void) {
 }
 
 cpg_status cpg_cuda_synchronize(void) {
-  CPG_TRY(cpg_cuda_prepare_to_wait());
+  CPG_TRY(cpg_cuda_prepare_to_wait(true));
   return cpg_cuda_drain();
 }
 
@@ -159,6 +159,9 @@ static cpg_status start(void) {
   const char *const action = "start the GPU";
   const size_t counter_bytes = CPG_CUDA_COUNTERS * sizeof(unsigned);
   CPG_TRY(probe());
+  /* The solver's files include cuBLAS. The compiler starts with the first of these. */
+  cpg_cuda_fetch_library(&cpg_cuda_solver_library);
+  cpg_cuda_fetch_library(&cpg_cuda_fft_library);
   if (!cpg_gpu->context)
     CPG_CUDA_TRY(cuDevicePrimaryCtxRetain(&cpg_gpu->context, cpg_gpu->device), action);
   CPG_TRY(cpg_cuda_enter());
@@ -180,7 +183,7 @@ static cpg_status describe(cpg_device_info *info) {
 }
 
 static cpg_status take_flag(bool *raised) {
-  CPG_TRY(cpg_cuda_prepare_to_wait());
+  CPG_TRY(cpg_cuda_prepare_to_wait(false));
   const cpg_status status = cpg_cuda_await_stream();
   if (status == CPG_ERROR_INTERRUPTED)
     CPG_CUDA_TRY(cuMemsetD8Async((uintptr_t)&cpg_gpu->shared->flag, 0, sizeof cpg_gpu->shared->flag,

@@ -85,14 +85,15 @@ static const cpg_cuda_symbol geev_symbols[] = {SYMBOL_PAIR("Xgeev", recent.geev)
   {.title = "cuSOLVER", .symbols = list,                                                           \
    .files = {{"nvJitLink", 12, 13}, CPG_BLAS_FILES, {"cusparse", 12, 12}, {"cusolver", 11, 12}}}
 
-static cpg_cuda_library library = LIBRARY(symbols), syev_library = LIBRARY(syev_symbols),
-                        geev_library = LIBRARY(geev_symbols);
+cpg_cuda_library cpg_cuda_solver_library = LIBRARY(symbols);
+static cpg_cuda_library syev_library = LIBRARY(syev_symbols), geev_library = LIBRARY(geev_symbols);
 /* clang-format on */
 
 static __typeof__(cpg_gpu->solver) *const kept = &cpg_device.cuda.solver;
 
 static cpg_status check(outcome result) {
-  return cpg_cuda_check_library(library.title, result, CUSOLVER_STATUS_ALLOC_FAILED);
+  return cpg_cuda_check_library(cpg_cuda_solver_library.title, result,
+                                CUSOLVER_STATUS_ALLOC_FAILED);
 }
 
 /* The host's workspace is kept here, and the device's by the pool. */
@@ -108,7 +109,7 @@ static void free_host_workspace(void) {
 static cpg_status enter(void) {
   CPG_TRY(cpg_cuda_enter());
   if (kept->stream == cpg_gpu->stream) return CPG_OK;
-  CPG_TRY(cpg_cuda_load(&library));
+  CPG_TRY(cpg_cuda_load(&cpg_cuda_solver_library));
   (void)cpg_cuda_load(&syev_library);
   (void)cpg_cuda_load(&geev_library);
   if (!kept->handle) {

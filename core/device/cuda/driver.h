@@ -89,7 +89,7 @@ cpg_status cpg_cuda_start_streams(void);
 /* Is the two after it. */
 cpg_status cpg_cuda_synchronize(void);
 /* Enters, and finishes the compiles that program.c does not let outlast a wait. */
-cpg_status cpg_cuda_prepare_to_wait(void);
+cpg_status cpg_cuda_prepare_to_wait(bool for_everything);
 cpg_status cpg_cuda_drain(void);
 /* These wait, for the current stream or an event, unless the caller interrupts. */
 cpg_status cpg_cuda_await_stream(void);

@@ -9,16 +9,17 @@
 
 #include "core/base/error.h"
 
-enum { OLDEST_TOOLKIT = 12, NEWEST_TOOLKIT = 13, NAME_CAPACITY = 64 };
+enum { OLDEST_TOOLKIT = 12, NEWEST_TOOLKIT = 13 };
 
 static struct {
   char folder[PATH_MAX]; /* ends with a slash */
+  char compiler[PATH_MAX];
   int major;
 } toolkit;
 
 /* An empty `folder` stands for the system's search path. */
 static void *open_in(const char *folder, const char *name) {
-  char path[PATH_MAX + NAME_CAPACITY];
+  char path[PATH_MAX + CPG_CUDA_NAME_CAPACITY];
   (void)snprintf(path, sizeof path, "%s%s", folder, name);
   return dlopen(path, RTLD_LAZY | RTLD_LOCAL);
 }
@@ -50,6 +51,7 @@ cpg_status cpg_cuda_load_driver(const cpg_cuda_symbol *symbols) {
 static void remember_folder(void *compiler) {
   Dl_info found;
   if (!dladdr(dlsym(compiler, "nvrtcVersion"), &found)) return;
+  (void)snprintf(toolkit.compiler, sizeof toolkit.compiler, "%s", found.dli_fname);
   const char *slash = strrchr(found.dli_fname, '/');
   if (slash)
     (void)snprintf(toolkit.folder, sizeof toolkit.folder, "%.*s",
@@ -61,7 +63,7 @@ cpg_status cpg_cuda_load_compiler(int driver_version, const cpg_cuda_symbol *sym
   bool too_new = false;
   for (size_t k = 0; k < sizeof folders / sizeof *folders; k++)
     for (int major = NEWEST_TOOLKIT; major >= OLDEST_TOOLKIT; major--) {
-      char name[NAME_CAPACITY];
+      char name[CPG_CUDA_NAME_CAPACITY];
       (void)snprintf(name, sizeof name, "libnvrtc.so.%d", major);
       void *handle = open_in(folders[k], name);
       if (!handle) continue;
@@ -83,16 +85,21 @@ cpg_status cpg_cuda_load_compiler(int driver_version, const cpg_cuda_symbol *sym
                   CPG_CUDA_HOME);
 }
 
-void cpg_cuda_preload(const char *name) { (void)open_in(toolkit.folder, name); }
+const char *cpg_cuda_compiler_path(void) { return toolkit.compiler; }
+
+const char *cpg_cuda_toolkit_folder(void) { return toolkit.folder; }
+
+void cpg_cuda_name_file(const cpg_cuda_file *file, char *name) {
+  (void)snprintf(name, CPG_CUDA_NAME_CAPACITY, "lib%s.so.%d", file->stem,
+                 toolkit.major == OLDEST_TOOLKIT ? file->in_cuda_12 : file->in_cuda_13);
+}
 
 cpg_status cpg_cuda_load(cpg_cuda_library *library) {
   if (library->loaded) return CPG_OK;
   void *handle = NULL;
   for (int k = 0; k < CPG_CUDA_FILES && library->files[k].stem; k++) {
-    const cpg_cuda_file *file = &library->files[k];
-    char name[NAME_CAPACITY];
-    (void)snprintf(name, sizeof name, "lib%s.so.%d", file->stem,
-                   toolkit.major == OLDEST_TOOLKIT ? file->in_cuda_12 : file->in_cuda_13);
+    char name[CPG_CUDA_NAME_CAPACITY];
+    cpg_cuda_name_file(&library->files[k], name);
     handle = open_in_toolkit(name);
     if (!handle)
       return CPG_FAIL(CPG_ERROR_DEVICE,

@@ -21,7 +21,7 @@ typedef struct {
   int in_cuda_12, in_cuda_13;
 } cpg_cuda_file;
 
-enum { CPG_CUDA_FILES = 5 };
+enum { CPG_CUDA_FILES = 5, CPG_CUDA_NAME_CAPACITY = 64 };
 
 typedef struct {
   const char *title;
@@ -31,13 +31,16 @@ typedef struct {
   bool loaded;
 } cpg_cuda_library;
 
-extern cpg_cuda_library cpg_cuda_blas_library, cpg_cuda_fft_library, cpg_cuda_sparse_library;
+extern cpg_cuda_library cpg_cuda_blas_library, cpg_cuda_fft_library, cpg_cuda_sparse_library,
+    cpg_cuda_solver_library;
 
 cpg_status cpg_cuda_load_driver(const cpg_cuda_symbol *symbols);
 /* Chooses the toolkit, which is the first whose NVRTC opens and suits the driver. */
 cpg_status cpg_cuda_load_compiler(int driver_version, const cpg_cuda_symbol *symbols);
-/* Opens `name` if the toolkit has it, for a library that will ask for it by that name. */
-void cpg_cuda_preload(const char *name);
+/* Of that toolkit. The folder ends with a slash. */
+const char *cpg_cuda_compiler_path(void);
+const char *cpg_cuda_toolkit_folder(void);
+void cpg_cuda_name_file(const cpg_cuda_file *file, char *name);
 /* The path of a file that is installed beside this library. */
 void cpg_cuda_path_beside(const char *name, char *path, size_t capacity);
 /* Loads a library of the chosen toolkit, unless it is loaded. */

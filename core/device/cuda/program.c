@@ -1,7 +1,8 @@
 /* When a program is compiled. Compiling takes as long as thousands of small launches, so small work
- * is interpreted until it has come round a few times, and then while another thread compiles it.
- * Large work is interpreted only to let several kernels compile at once, and only until the host
- * next waits: whatever is timed after that runs at full speed. */
+ * is interpreted until it has come round a few times, and then while another process compiles it.
+ * Large work is interpreted only to let several kernels compile at once. Once it has come round
+ * again, or if the caller waits for the whole device, the next wait finishes its compile: whatever
+ * is timed after that runs at full speed. */
 #include "program.h"
 #include "core/base/error.h"
 
@@ -52,14 +53,20 @@ static cpg_status finish_compiling(state *kernel) {
 }
 
 /* A failure is met again, and reported, when that kernel is next launched. */
-cpg_status cpg_cuda_prepare_to_wait(void) {
+cpg_status cpg_cuda_prepare_to_wait(bool for_everything) {
   CPG_TRY(cpg_cuda_enter());
-  for (; cpg_gpu->urgent; cpg_gpu->urgent = cpg_gpu->urgent->next_urgent) {
-    for (state *other = cpg_gpu->urgent; other; other = other->next_urgent)
+  for (state **link = &cpg_gpu->urgent; *link;) {
+    state *kernel = *link;
+    const bool is_due = for_everything || kernel->runs > 1;
+    if (!is_due && kernel->build && !cpg_cuda_advance_build(kernel->build)) {
+      link = &kernel->next_urgent;
+      continue;
+    }
+    for (state *other = kernel; is_due && other; other = other->next_urgent)
       if (other->build) cpg_cuda_advance_build(other->build);
-    if (finish_compiling(cpg_gpu->urgent) != CPG_OK)
-      cpg_gpu->urgent->steps = MOST_INTERPRETED_STEPS;
-    cpg_gpu->urgent->is_urgent = false;
+    if (is_due && finish_compiling(kernel) != CPG_OK) kernel->steps = MOST_INTERPRETED_STEPS;
+    kernel->is_urgent = false;
+    *link = kernel->next_urgent;
   }
   return CPG_OK;
 }

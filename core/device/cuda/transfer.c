@@ -120,7 +120,7 @@ static cpg_status hold_back_uploads(cpg_cuda_ring *r) {
 }
 
 cpg_status cpg_cuda_download(void *host, const void *memory, size_t bytes) {
-  CPG_TRY(cpg_cuda_prepare_to_wait());
+  CPG_TRY(cpg_cuda_prepare_to_wait(false));
   cpg_cuda_ring *r = ring_for(bytes);
   const cpg_status status = download_through(r, host, memory, bytes);
   if (status == CPG_ERROR_INTERRUPTED) CPG_TRY(hold_back_uploads(r));

@@ -1,0 +1,75 @@
+/* prebuild CAPABILITY: compiles into the disk cache the kernels that no program shapes, for the
+ * common types. No interpreter stands in for these, so a first run would wait for each. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "core/device/cuda/compiler.h"
+#include "core/device/source/source.h"
+
+#define REAL(name) name "_f32", name "_f64"
+
+static const char *const routines[] = {"cpg_copy_bytes",
+                                       "cpg_find_pack",
+                                       "cpg_find_symmetry",
+                                       "cpg_find_write",
+                                       "cpg_impose_symmetry",
+                                       "cpg_mirror",
+                                       "cpg_multiply_diagonal",
+                                       "cpg_note_mention",
+                                       "cpg_scale_groups",
+                                       "cpg_search_table",
+                                       "cpg_sort_by_counting",
+                                       "cpg_sort_decode",
+                                       "cpg_sort_encode",
+                                       "cpg_sort_encode_lines",
+                                       "cpg_sort_merge",
+                                       "cpg_sparse_apply_f64",
+                                       "cpg_sum_runs_f64",
+                                       "cpg_trace_pivots",
+                                       "cpg_scan_chunk_i64",
+                                       REAL("cpg_scan_chunk"),
+                                       REAL("cpg_reduce_range"),
+                                       REAL("cpg_convolve_one"),
+                                       REAL("cpg_convolve_four"),
+                                       REAL("cpg_filter_one"),
+                                       REAL("cpg_interpolate_linear")};
+
+static const cpg_fixed_kernel skeletons[] = {
+    {CPG_KERNEL_OF_SCAN, CPG_FLOAT32, CPG_SUM}, {CPG_KERNEL_OF_SCAN, CPG_FLOAT64, CPG_SUM},
+    {CPG_KERNEL_OF_SCAN, CPG_INT64, CPG_SUM},   {CPG_KERNEL_OF_COUNT, CPG_INT64, 0},
+    {CPG_KERNEL_OF_GROUP_SUMS, CPG_FLOAT64, 0}, {CPG_KERNEL_OF_SPARSE_BLOCK, CPG_FLOAT64, 0}};
+
+enum {
+  ROUTINES = sizeof routines / sizeof *routines,
+  KERNELS = ROUTINES + sizeof skeletons / sizeof *skeletons
+};
+
+static cpg_status begin(int k, cpg_cuda_build **build) {
+  char *source = NULL;
+  CPG_TRY(k < ROUTINES ? cpg_routine_source(&(cpg_routine){routines[k], NULL}, &source)
+                       : cpg_fixed_kernel_source(&skeletons[k - ROUTINES], &source));
+  const cpg_status status = cpg_cuda_begin_build(source, build);
+  free(source);
+  return status;
+}
+
+static cpg_status prebuild(int capability) {
+  cpg_cuda_build *builds[KERNELS];
+  CPG_TRY(cpg_cuda_start_compiler(&(cpg_device_info){.driver_version = INT32_MAX,
+                                                     .capability_major = capability / 10,
+                                                     .capability_minor = capability % 10}));
+  for (int k = 0; k < KERNELS; k++) CPG_TRY(begin(k, &builds[k]));
+  for (int k = 0; k < KERNELS; k++) {
+    void *binary = NULL;
+    for (int later = k; later < KERNELS; later++) cpg_cuda_advance_build(builds[later]);
+    CPG_TRY(cpg_cuda_end_build(builds[k], &binary));
+    free(binary);
+  }
+  return CPG_OK;
+}
+
+int main(int count, char **arguments) {
+  if (count == 2 && prebuild((int)strtol(arguments[1], NULL, 10)) == CPG_OK) return 0;
+  (void)fprintf(stderr, "prebuild: %s\n", count == 2 ? cpg_last_error() : "give a capability");
+  return 1;
+}

@@ -1,0 +1,43 @@
+## NVRTC runs in other processes, of which a program sees nothing.
+
+## In CODE, `compiled (N, TEXT)` compiles a kernel that differs with N, and gives the size of its PTX.
+%!function output = with_compiler (command, code)
+%!  output = in_scratch (command, [
+%!    "function bytes = compiled (n, text = '', options = {})" ...
+%!    "  code = sprintf ('%s\\n__global__ void f (int *x) { *x = %d; }', text, n);" ...
+%!    "  bytes = numel (__cpgpu_kernels__.compile ('test', code, options, {})); end;" ...
+%!    code], "CPGPU_CACHE_DIR", "@/cache");
+%!endfunction
+
+## This compile waits for ever, for a header that is a pipe.
+%!testif ; has_toolkit () && fusion_is_on ()
+%! output = with_compiler ("mkfifo endless.h", [
+%!   "compiled (1); unwind_protect;" ...
+%!   "  system (sprintf ('sleep 0.3; kill -INT %d', getpid ()), false, 'async');" ...
+%!   "  for n = 2:1e6, compiled (n, sprintf ('#include \"%s/endless.h\"', getenv ('SCRATCH'))); end;" ...
+%!   "unwind_protect_cleanup; printf ('<%d>', compiled (0) > 0); exit (0); end"]);
+%! assert (any (strfind (output, "<1>")), output);
+
+## A wait for any child finds none.
+%!testif ; has_toolkit () && fusion_is_on ()
+%! output = with_compiler (":", "compiled (1); printf ('<%d>', waitpid (-1, WNOHANG ()))");
+%! assert (any (strfind (output, "<-1>")), output);
+
+## Relative paths follow the current folder.
+%!testif ; has_toolkit () && fusion_is_on ()
+%! output = with_compiler ("mkdir -p a/in && echo '#define FOUND' >a/in/own.h", [
+%!   "text = sprintf ('#include <own.h>\\n#ifndef FOUND\\n#error\\n#endif'); compiled (1);" ...
+%!   "cd ([getenv('SCRATCH') '/a']); printf ('<%d>', compiled (2, text, {'-Iin'}) > 0)"]);
+%! assert (any (strfind (output, "<1>")), output);
+
+## The server is the process that has this test's scratch folder in its environment.
+%!testif ; has_toolkit () && fusion_is_on ()
+%! output = with_compiler (":", [
+%!   "function pids = servers () pids = []; for p = glob ('/proc/[0-9]*')', try;" ...
+%!   "  if (strcmp (fileread ([p{1} '/comm']), sprintf ('cpgpu-compiler\\n'))" ...
+%!   "      && any (strfind (fileread ([p{1} '/environ']), getenv ('SCRATCH'))))" ...
+%!   "    pids(end+1) = str2double (p{1}(7:end)); end; end; end; end;" ...
+%!   "compiled (1); found = servers (); for pid = found, [~] = kill (pid, SIG ().KILL); end;" ...
+%!   "while (! isempty (servers ())) pause (0.01); end;" ...
+%!   "printf ('<%d>', numel (found) > 0, compiled (2) > 0)"]);
+%! assert (any (strfind (output, "<1><1>")), output);
