@@ -64,6 +64,7 @@ typedef struct {
   cpg_table kernels_by_source, kernels_by_purpose;
   struct CUfunc_st *interpreter;
   bool sought_interpreter;
+  bool may_print;                  /* the caller has loaded kernels of its own */
   struct cpg_cuda_program *urgent; /* the large ones that are interpreted meanwhile */
 
   /* A library's `stream` is set once the rest is ready. */

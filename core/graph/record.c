@@ -113,7 +113,9 @@ cpg_status cpg_wait(void) {
   CPG_TRY(cpg_get_backend(&backend));
   cpg_end_statement();
   CPG_TRY(run_backlog());
-  return CPG_ACTIVITY(CPG_WAITING, "wait", 0, backend->synchronize());
+  CPG_TRY(CPG_ACTIVITY(CPG_WAITING, "wait", 0, backend->synchronize()));
+  cpg_hooks.reclaim_loans(); /* which would otherwise wait again, in the next allocation */
+  return CPG_OK;
 }
 
 static bool backlog_is_due(bool soft) {

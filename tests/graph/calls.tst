@@ -134,3 +134,12 @@
 %! cpgpu.profile ("off");
 %! report = cpgpu.profile ("report");
 %! assert (report.total.launches, counts.launches);
+
+## A large sort starts at once, and runs once.
+%!testif ; fusion_is_on ()
+%! x = gpuarray (mod (7919 * (1:2^21)', 10007));
+%! before = cpgpu.stats ().launches;
+%! y = sort (x);
+%! assert (cpgpu.stats ().launches > before);
+%! assert (counted (@() gather (y)).launches, 0);
+%! assert (gather (y), sort (gather (x)));

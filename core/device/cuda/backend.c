@@ -91,7 +91,8 @@ cpg_status cpg_cuda_enter(void) {
 
 cpg_status cpg_cuda_drain(void) {
   CPG_TRY(cpg_cuda_await_stream());
-  /* This also shows what kernels have printed. */
+  if (!cpg_gpu->may_print) return CPG_OK;
+  /* This shows what kernels have printed. */
   return cpg_cuda_check(cpg_driver.cuStreamSynchronize(cpg_gpu->stream), "wait for the GPU");
 }
 

@@ -13,6 +13,7 @@ static cpg_status load(const void *binary, cpg_module **module) {
   }
   CPG_TRY(cpg_cuda_check(result, "load the module"));
   *module = (cpg_module *)loaded;
+  cpg_gpu->may_print = true;
   return CPG_OK;
 }
 

@@ -10,6 +10,9 @@
 enum { LONGEST_COUNTED = 96 };
 /* From this length, the wait to learn that there is no NaN pays. */
 enum { LEAST_PLAIN = 1 << 15 };
+/* Many statements usually follow before a sort's result is read. From this length it outlasts them,
+ * so it starts at once. */
+enum { LEAST_EAGER = 1 << 21 };
 
 static const cpg_routine encode = CPG_ROUTINE(cpg_sort_encode);
 
@@ -185,6 +188,10 @@ static cpg_array *sort_real_columns(cpg_scope *s, cpg_array *x, sort_form form,
   form.bounded = !cpg_stopped(s) && cpg_known_bounds(x, &form.lowest, &form.highest);
   cpg_array *values = CPG_IN_CALL(s, &sort, &form, places, x);
   if (values && form.bounded) cpg_declare_bounds(values, form.lowest, form.highest);
+  if (values && cpg_count(x) >= LEAST_EAGER) {
+    const cpg_status status = cpg_evaluate(form.wants_values ? values : *places);
+    if (status != CPG_ERROR_MEMORY) s->status = status; /* that is for the reader to meet */
+  }
   return values;
 }
 

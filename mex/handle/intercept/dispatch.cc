@@ -226,6 +226,10 @@ void add_method(const std::string &name, const std::string &type, const octave_v
   doubt_known_functions();
 }
 
+void replace_method(const std::string &name, const std::string &type, const octave_value &method) {
+  remembered_method(name, type) = method;
+}
+
 void seat_waiting_methods() {
   for (const auto &[type, stand_in] : std::exchange(stand_ins, {}))
     the_interpreter().get_cdef_manager().unregister_class(stand_in);

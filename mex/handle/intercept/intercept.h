@@ -18,6 +18,7 @@ enum class seat {
   built_in,        // in place of Octave's built-in function
   device_method,   // as the device's method for a function file. It costs much less than a stub
   numpy_method,    // as a method of arrays under NumPy's rules
+  handle_method,   // in place of the method of what `gpuDevice` gives, which costs three times this
   host_method,     // as a method of Octave's own classes, to see calls that have no device value
   package,         // in front of a package's function, or of all that are in its folder
   resident_method, // as `host_method`, once there are resident arrays
@@ -133,6 +134,7 @@ void remove_fronts();
 
 // Unless the class has a method of this name already.
 void add_method(const std::string &name, const std::string &type, const octave_value &method);
+void replace_method(const std::string &name, const std::string &type, const octave_value &method);
 void add_host_methods(const std::string &name, const policy &how);
 void remove_host_methods(seat where);
 // Whether a function that is no method is a user's or a package's.

@@ -89,6 +89,16 @@ values last_index(const diversion &call) {
   return numpy_end(given(0), given(1).int_value() - 1);
 }
 
+values affirm(const diversion &call) {
+  if (call.arguments.length() != 1) error("%s: takes one argument", call.name.c_str());
+  return ovl(true);
+}
+
+values await_device(const diversion &call) {
+  if (call.arguments.length() != 1) error("wait: takes one argument, the device");
+  return run_or_raise(call.command, {}, 0);
+}
+
 values class_of(const diversion &call) {
   if (call.arguments.length() != 1) return call.host(call.arguments);
   return tagged_class_name(held(call.arguments(0)).dtype());
@@ -289,6 +299,7 @@ const std::vector<policy> &policies() {
       {seat::built_in, always, fork_process, "fork"},
       // These ask what a value is.
       {seat::built_in, device_argument, class_of, "class"},
+      {seat::device_method, always, affirm, "isgpuarray"},
       {seat::built_in, device_argument, disguised, "isobject struct"},
       {seat::built_in, always, map_cells, "cellfun"},
       {seat::built_in, tagged_string, evaluate, "feval"},
@@ -296,6 +307,7 @@ const std::vector<policy> &policies() {
       {seat::built_in, tagged_string, compare_sizes, "size_equal"},
       {seat::built_in, tagged_string | tagged_string_in_cell, compare_names,
        "strcmp strcmpi strncmp strncmpi"},
+      {seat::handle_method, always, await_device, "wait"},
       // These change what Octave will find.
       {seat::built_in, always, extend_path, "addpath"},
       {seat::built_in, always, clear_things, "clear"},
