@@ -91,7 +91,7 @@ bool cpg_find_keywords(cpg_call *call, int required, const char *const *names, i
   return true;
 }
 
-cpg_array *cpg_numpy_argument(cpg_call *call, int k) {
+static cpg_array *read_array(cpg_call *call, int k, __typeof__(cpg_value_to_array) *move) {
   if (!cpg_going(call)) return NULL;
   cpg_array *x = cpg_value_numpy(call->arguments[k]);
   if (x) return x;
@@ -99,13 +99,20 @@ cpg_array *cpg_numpy_argument(cpg_call *call, int k) {
   if (kind != CPG_VALUE_DEVICE && kind != CPG_VALUE_FULL && kind != CPG_VALUE_RANGE &&
       kind != CPG_VALUE_DIAGONAL)
     cpg_refuse(call, "argument %d must be a full numeric or logical array", k + 1);
-  /* What is moved here may be lent to other tools, so it shares nothing with other copies. */
-  x = CPG_IN(&call->scope, cpg_value_to_array, call->arguments[k]);
+  x = CPG_IN(&call->scope, move, call->arguments[k]);
   if (!x || !cpg_check(call, cpg_narrow(x))) return NULL;
   cpg_shape shape = cpg_octave_shape(x);
   if (shape.rank == 2 && shape.dims[0] == 1)
     shape = (cpg_shape){shape.dims[1] != 1, {shape.dims[1]}};
   return cpg_has_shape(x, &shape) ? x : cpg_in_reshape(&call->scope, x, shape);
+}
+
+cpg_array *cpg_numpy_argument(cpg_call *call, int k) {
+  return read_array(call, k, cpg_value_to_array);
+}
+
+cpg_array *cpg_numpy_operand(cpg_call *call, int k) {
+  return read_array(call, k, cpg_value_to_operand);
 }
 
 /* The real part of a host scalar. */

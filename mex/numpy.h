@@ -33,6 +33,9 @@ bool cpg_require(cpg_call *call, int count);
 
 /* Argument `k` as `cp.asarray` takes it. */
 cpg_array *cpg_numpy_argument(cpg_call *call, int k);
+/* Likewise, but an unchanged host array is sent once. The result must not share its memory, since
+ * that may be lent to other tools. */
+cpg_array *cpg_numpy_operand(cpg_call *call, int k);
 /* Whether it is a host scalar, which adapts to the type of an array. Then `*dtype` gets the type of
  * the Python number that it stands for: bool, int64, float64 or complex128. */
 bool cpg_is_weak(const cpg_call *call, int k, cpg_dtype *dtype);

@@ -56,7 +56,9 @@ bool cpg_raise_nonconformant(cpg_call *call, const char *name, cpg_shape first, 
                    "%s: nonconformant arguments (op1 is %s, op2 is %s)", name, texts[0], texts[1]);
 }
 
-static bool is_index(double value) { return value >= 1 && value < 0x1p63 && value == trunc(value); }
+static bool is_index(double value) {
+  return value >= 1 && value < 0x1p63 && value == (double)(int64_t)value;
+}
 
 static bool refuse(const reading *r, double index) {
   /* Octave does not say which subscript of a deletion is at fault. */
@@ -111,14 +113,12 @@ static int64_t list_places(const reading *r, cpg_dtype dtype, int64_t count, int
   if (dtype != CPG_FLOAT64) {
     data = converted = malloc((size_t)count * sizeof *converted);
     cpg_check_memory(r->call, converted != NULL);
-    if (converted) cpg_check(r->call, cpg_value_read(value, converted));
+    if (!converted || !cpg_check(r->call, cpg_value_read(value, converted))) data = NULL;
   }
-  for (const double *indices = data; indices && found < count && cpg_going(r->call); found++) {
-    if (is_index(indices[found]))
-      places[found] = (int64_t)indices[found] - 1;
-    else
-      refuse(r, indices[found]);
-  }
+  const double *indices = data;
+  for (; indices && found < count && is_index(indices[found]); found++)
+    places[found] = (int64_t)indices[found] - 1;
+  if (indices && found < count) refuse(r, indices[found]);
   free(converted);
   return cpg_going(r->call) ? found : -1;
 }
@@ -139,12 +139,13 @@ static bool are_distinct(const int64_t *places, int64_t count, int64_t extent) {
 /* A long list is searched for repeats only when it is written through again. */
 static void learn_host_list(const reading *r, cpg_dtype dtype, int64_t count,
                             cpg_learnt_subscript *learnt) {
-  int64_t *places = calloc((size_t)count, sizeof *places);
+  int64_t *places = malloc((size_t)count * sizeof *places);
   cpg_check_memory(r->call, places != NULL);
   if (!places) return;
   const int64_t found = list_places(r, dtype, count, places);
-  for (int64_t k = 0; k < found; k++)
-    if (places[k] >= *r->extent) *r->extent = places[k] + 1;
+  int64_t extent = *r->extent;
+  for (int64_t k = 0; k < found; k++) extent = places[k] < extent ? extent : places[k] + 1;
+  *r->extent = extent;
   if (found >= 0 && learnt->writes > 0)
     r->chosen->distinct = are_distinct(places, found, *r->extent);
   else if (found >= 0)

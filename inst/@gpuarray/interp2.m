@@ -7,6 +7,10 @@
 ##   interp2 (gpuarray (magic (4)), [1.5 2.5], [2; 3.25], "cubic")
 
 function zi = interp2 (varargin)
+  zi = __cpgpu__ ("bilinear", varargin{:});
+  if (! islogical (zi))
+    return;
+  endif
   [arrays, options] = split_method (varargin);
   ## Octave's own code would make the missing coordinates on the host.
   if (any (numel (arrays) == 1:3) && isnumeric (arrays{1}) && ismatrix (arrays{1}))

@@ -17,7 +17,11 @@
 #define CPG_CONVOLVE_TAPS(axis) (6 + 4 * (axis))
 #define CPG_CONVOLVE_OUTPUTS(axis) (7 + 4 * (axis))
 #define CPG_CONVOLVE_SKIPPED(axis) (8 + 4 * (axis)) /* outputs of the full convolution */
-#define CPG_CONVOLVE_WORDS CPG_CONVOLVE_LENGTH(CPG_CONVOLVE_AXES)
+/* For sums that are taken in parts. */
+#define CPG_CONVOLVE_PARTIALS CPG_CONVOLVE_LENGTH(CPG_CONVOLVE_AXES)
+#define CPG_CONVOLVE_PARTS (CPG_CONVOLVE_PARTIALS + 1)
+#define CPG_CONVOLVE_COUNT (CPG_CONVOLVE_PARTIALS + 2) /* of the outputs */
+#define CPG_CONVOLVE_WORDS (CPG_CONVOLVE_PARTIALS + 3)
 
 /* The words of a filter. */
 #define CPG_FILTER_FORWARD words[0].in

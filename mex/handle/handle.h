@@ -46,7 +46,7 @@ inline const cpg_value *as_c_value(const octave_base_value &value) {
 }
 inline const cpg_value *as_c_value(const octave_value &x) { return as_c_value(x.get_rep()); }
 
-template <typename Test> bool any_of(const octave_value_list &arguments, Test test) {
+template <typename List, typename Test> bool any_of(const List &arguments, Test test) {
   for (octave_idx_type k = 0; k < arguments.length(); k++)
     if (test(arguments(k))) return true;
   return false;

@@ -61,3 +61,30 @@
 %!test  # a root that leaves its domain, of a scalar that is known or soon will be
 %! assert_as_host (@(x) {sqrt(x(1)) + 1, 2 * sqrt(sum (x)), sqrt(sum (sqrt (x))) > 0}, {-4, [-1 -3], [4 0]},
 %!                 "types", "double", "ulps", 2);
+
+%!test  # a subscript of two runs is not sent
+%! x = (1:1000)' .^ 2;
+%! g = gpuarray (x);
+%! for list = {[1:9, 11:1000], [2:1000, 1], [1000, 1:999], [1, 3:1000], [1:300, 601:900]}
+%!   [counts, y] = counted (@() gather (g(list{1})));
+%!   assert ({y, counts.bytes_uploaded}, {x(list{1}), 0});
+%! endfor
+%! for list = {[1:9, 11:1000], [1000, 1:999], [1:300, 200:900], [500:800, 1:500], [1:300, 300]}
+%!   [want, got] = deal (x, g);
+%!   want(list{1}) = got(list{1}) = -(1:numel (list{1}));
+%!   assert (gather (got), want);
+%!   assert (gather (g(list{1})), x(list{1}));
+%! endfor
+
+%!test  # triplets are assembled on the device, into a host matrix
+%! [i, j, v] = deal (mod (7 * (1:40000), 50) + 1, mod (1:40000, 43) + 1, sin (1:40000));
+%! [counts, a] = counted (@sparse, i, j, resident (v));
+%! assert ({counts.launches > 0, isgpuarray(a), a}, {true, false, sparse(i, j, v)});
+%! fail ("sparse (i - 1, j, resident (v))", "index \\(0,_\\): out of bound|subscripts must be");
+
+%!test  # a host operand of NumPy's rules is sent once, unless the result could be that very array
+%! h = magic (40);
+%! a = cp.asarray (h);
+%! gather (a .* h);
+%! assert (counted (@() {gather(a + h), gather(a * h)}).bytes_uploaded, 0);
+%! assert (counted (@() gather (cp.positive (h))).bytes_uploaded, sizeof (h));

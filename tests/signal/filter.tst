@@ -93,3 +93,14 @@
 %!   assert_as_host (@(a, k) conv2 (a, k, shape{1}), {{image, [1 0 2; 3 -1 0; 2 2 5; 0 1 1]}},
 %!                   "types", "double");
 %! endfor
+
+## Few outputs of many taps are summed in parts. Whole numbers make the order immaterial.
+%!test
+%! fill = @(varargin) reshape (mod (7 * (1:prod ([varargin{:}])), 11) - 5, [varargin{:}]);
+%! wild = fill (40, 40);
+%! wild([1 900]) = [Inf NaN];
+%! calls = {{fill(12, 12, 40), fill(8, 8, 40), "valid"}, {fill(3000, 1), fill(2990, 1), "valid"}, ...
+%!          {fill(9, 7), fill(50, 41), "same"}, {wild, fill(36, 35), "valid"}, ...
+%!          {fill(7, 6, 6, 9, 2), fill(6, 6, 5, 8, 2), "valid"}};
+%! assert_as_host (@convn, calls, "types", {"double", "single"}, "device", 1:2);
+%! assert_as_host (@(x, k) convn (x * (1 + 2i), k * (3 - 1i), "valid"), {calls{1}(1:2)}, "types", "double");

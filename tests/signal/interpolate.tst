@@ -45,6 +45,26 @@
 %! endfor
 %!test assert_as_host (@(z, u, v) interp2 (z, u, v, "linear", 7), {{z, [0 1.5], [2 2.5]}}, "each", true,
 %!                    "types", {"double", "single"})
+
+## Points on nodes, outside and NaN; grids that fall, are meshed, repeat or hold NaN; infinities.
+%!test
+%! [u, v] = deal ([0.5 1 2.5 NaN; 4 5 5.5 3.3], [1 1 3.5 2; NaN 4 2 1.7]);
+%! [across, down] = meshgrid (1:5, 1:4);
+%! wild = merge (z > 0.8, Inf, z);
+%! calls = {{1:5, 1:4, z, u, v}, {across, down, wild, u, v}, {5:-1:1, (1:4)', z, u(:), v(:)}, ...
+%!          {across, 5 - down, z, u(1,:), v(1,:)}, {[1 2 2 4 5], 1:4, z, u, v}, {1:4, 1:4, z, u, v}, ...
+%!          {[1 2 3 4 NaN], 1:4, z, u, v}, {across, 1:4, z, u, v}, {1:5, 1:4, z, u, v'}, ...
+%!          {1:5, 1:4, z, cat(3, u, v), cat(3, v, u)}, {1:5, 1:4, z, u, v, "linear", -1}, ...
+%!          {1:5, 1:4, z, u, v, "linear", [1 2]}, {1:5, 1:4, z, u, v, "linear"}};
+%! for singles = {3, 1:5, [1 2], [4 5], 4}
+%!   assert_as_host (@interp2, calls, "types", {"double", "single"}, "device", 1:5,
+%!                   "convert", singles{1});
+%! endfor
+%! assert_as_host (@interp2, calls(1:4), "types", "double", "each", true);
+%! assert_as_host (@(z) interp2 (1:5, 1:4, z, u, v, "linear", single (2)), {z}, "types", "double");
+%! assert (gather (isna (interp2 (1:5, 1:4, gpuarray (single (z)), [0 2], [2 2]))), [true false]);
+%! assert (counted (@() interp2 (gpuarray (across), down, z, u, v)).waits <= 1);
+
 %!test assert_as_host (@interp2, {{z, 2}, {z, -1}, {5}, {z, 1:2, 1:3}}, "types", "double")
 
 %!test

@@ -109,3 +109,18 @@
 %!   assert (isgpuarray (got) && counts.fallbacks > 0 && issparse (got) == issparse (want));
 %!   assert (gather (got), want);
 %! endfor
+
+## A full matrix divided by a sparse one, and a sparse value written into a full array.
+%!test
+%! [a, b] = deal ([1 0 -2 NaN; Inf 0 3 5], sparse ([2 0 0 0; 0 3 NaN Inf]));
+%! assert_as_host (@rdivide, {{a, b}, {a + 1i, b}, {a, 2i * b}, {a, b > 0}, {a(1,:), b}},
+%!                 "types", "keep", "each", true);
+%!function x = written (x, where, value)
+%!  x(where) = value;
+%!endfunction
+%!test
+%! calls = {{magic(3), 2:4, sparse([1 0 2])}, {magic(3), 5, sparse(2i)}, {ones(2, 2, 2), 1:2, sparse([0; 1])}, ...
+%!          {[], 1:2, sparse([1 2])}, {magic(3), 1:2, sparse([1 2 3])}};
+%! for device = {1, [1 3]}
+%!   assert_as_host (@written, calls, "types", "keep", "device", device{1});
+%! endfor

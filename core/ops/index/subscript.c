@@ -3,6 +3,8 @@
 
 /* Past this many host indices, sorting them on the device finds the repeats sooner. */
 enum { MOST_HASHED = 1 << 16 };
+/* A shorter list is not worth the kernels that are particular to computing it. */
+enum { LEAST_COMPUTED = 256 };
 
 void cpg_release_subscript(cpg_subscript *subscript) {
   cpg_release(subscript->places);
@@ -10,10 +12,11 @@ void cpg_release_subscript(cpg_subscript *subscript) {
   subscript->places = subscript->winners = NULL;
 }
 
-static bool is_progression(const int64_t *places, int64_t count) {
-  for (int64_t k = 2; k < count; k++)
-    if (places[k] - places[k - 1] != places[1] - places[0]) return false;
-  return true;
+/* How many of the first places are a step apart. */
+static int64_t run_length(const int64_t *places, int64_t count, int64_t step) {
+  int64_t length = count > 0;
+  while (length < count && places[length] - places[length - 1] == step) length++;
+  return length;
 }
 
 static bool is_strictly_monotonic(const int64_t *places, int64_t count) {
@@ -50,11 +53,29 @@ static cpg_array *find_winners(cpg_scope *s, const int64_t *places, int64_t coun
   return found;
 }
 
+/* Two runs, as in `[1:k-1, k+1:n]` and `[2:n, 1]`, are computed and not sent. */
+static cpg_status two_runs(const int64_t *places, int64_t count, int64_t first, cpg_array **out) {
+  cpg_scope s = cpg_open_scope();
+  cpg_array *position = cpg_in_iota(&s, cpg_vector_shape(count));
+  cpg_array *start =
+      cpg_in_select(&s, cpg_in_with_int(&s, CPG_OP_lt, position, first),
+                    cpg_in_int64(&s, places[0]), cpg_in_int64(&s, places[first] - first));
+  return cpg_close_scope(&s, cpg_in_binary(&s, CPG_OP_wrap_plus, position, start), out);
+}
+
 cpg_status cpg_host_subscript(const int64_t *places, int64_t count, bool for_writing,
                               cpg_subscript *out) {
-  if (is_progression(places, count)) {
-    *out = cpg_span_subscript(count ? places[0] : 0, count > 1 ? places[1] - places[0] : 1, count);
+  const int64_t step = count > 1 ? places[1] - places[0] : 1,
+                length = run_length(places, count, step);
+  if (length == count) {
+    *out = cpg_span_subscript(count ? places[0] : 0, step, count);
     return CPG_OK;
+  }
+  const int64_t first = step == 1 ? length : 1;
+  if (count >= LEAST_COMPUTED && first + run_length(places + first, count - first, 1) == count &&
+      (places[first] > places[first - 1] || places[count - 1] < places[0])) {
+    *out = (cpg_subscript){{0, 1, count}, .distinct = true};
+    return two_runs(places, count, first, &out->places);
   }
   const bool monotonic = for_writing && is_strictly_monotonic(places, count);
   const bool hashed = for_writing && !monotonic && count <= MOST_HASHED;

@@ -2,19 +2,27 @@
 #include "kernels/routines/filter.h"
 #include "core/graph/steps.h"
 
+#include <math.h>
+
 /* On the cpu back end, shorter columns are quicker an output at a time. */
 enum { LEAST_STRIP = 4 };
 /* On a GPU, four outputs to a thread pay if there are this many, in columns of this length. */
 enum { LEAST_FOR_FOURS = 1 << 19, LEAST_ROWS_FOR_FOURS = 768 };
 
+/* Too few outputs to occupy a GPU, each a long sum, as in the gradient of a network's weights, are
+ * summed in parts. The cpu back end does the same, to give the same bits. */
+enum { LEAST_TAPS_FOR_PARTS = 1024, MOST_OUTPUTS_FOR_PARTS = 1024, THREADS_FOR_PARTS = 1 << 15 };
+
 typedef struct {
-  cpg_routine convolve_one, convolve_four, convolve_strip, filter_one, filter_final, filter_line;
+  cpg_routine convolve_one, convolve_four, convolve_strip, convolve_part, convolve_total;
+  cpg_routine filter_one, filter_final, filter_line;
 } routines;
 
 #define ROUTINES(suffix)                                                                           \
   {                                                                                                \
     CPG_ROUTINE(cpg_convolve_one_##suffix), CPG_ROUTINE(cpg_convolve_four_##suffix),               \
-        CPG_ROUTINE(cpg_convolve_strip_##suffix), CPG_ROUTINE(cpg_filter_one_##suffix),            \
+        CPG_ROUTINE(cpg_convolve_strip_##suffix), CPG_ROUTINE(cpg_convolve_part_##suffix),         \
+        CPG_ROUTINE(cpg_convolve_total_##suffix), CPG_ROUTINE(cpg_filter_one_##suffix),            \
         CPG_ROUTINE(cpg_filter_final_##suffix), CPG_ROUTINE(cpg_filter_line_##suffix)              \
   }
 
@@ -74,6 +82,19 @@ static convolved_axis volume(const convolution *c, int rank) {
   return all;
 }
 
+static void convolve_in_parts(cpg_scope *s, cpg_dtype dtype, convolved_axis all, cpg_word *words) {
+  const int64_t parts = cpg_least((int64_t)sqrt((double)all.taps), THREADS_FOR_PARTS / all.outputs);
+  cpg_scope in = cpg_open_inside(s);
+  words[CPG_CONVOLVE_PARTIALS].out = cpg_in_scratch(&in, dtype, parts * all.outputs);
+  words[CPG_CONVOLVE_PARTS].i64 = parts;
+  words[CPG_CONVOLVE_COUNT].i64 = all.outputs;
+  CPG_DO(&in, cpg_run_routine(&by_type[dtype].convolve_part, parts * all.outputs, words,
+                              CPG_CONVOLVE_WORDS));
+  CPG_DO(&in,
+         cpg_run_routine(&by_type[dtype].convolve_total, all.outputs, words, CPG_CONVOLVE_WORDS));
+  s->status = cpg_close_scope(&in, NULL, NULL);
+}
+
 /* Convolves the axes that a routine handles. */
 static void convolve_block(cpg_scope *s, const convolution *c, const char *x, const char *kernel,
                            char *out, bool adds) {
@@ -93,7 +114,10 @@ static void convolve_block(cpg_scope *s, const convolution *c, const char *x, co
   const int64_t columns = all.outputs / rows;
   const routines *typed = &by_type[c->dtype];
   const bool narrow = !adds && all.length + all.taps < INT32_MAX;
-  if (narrow && !wants_strips() && all.outputs >= LEAST_FOR_FOURS && rows >= LEAST_ROWS_FOR_FOURS)
+  if (narrow && all.taps >= LEAST_TAPS_FOR_PARTS && all.outputs <= MOST_OUTPUTS_FOR_PARTS)
+    convolve_in_parts(s, c->dtype, all, words);
+  else if (narrow && !wants_strips() && all.outputs >= LEAST_FOR_FOURS &&
+           rows >= LEAST_ROWS_FOR_FOURS)
     CPG_IN_ROUTINE(s, &typed->convolve_four, columns * cpg_divide_up(rows, 128) * 32, words);
   else if (narrow && (!wants_strips() || rows < LEAST_STRIP))
     CPG_IN_ROUTINE(s, &typed->convolve_one, all.outputs, words);

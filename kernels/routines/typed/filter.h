@@ -70,6 +70,44 @@ CPG_FUNCTION void TYPED(convolve_four)(cpg_i64 index, const cpg_word *words) {
   for (cpg_i64 k = 0; k < 4; k++) ((T *)words[CPG_CONVOLVE_OUT].out)[first + 32 * k] = sums[k];
 }
 
+/* An equal share of the taps that meet the input, for one output. Likewise within 32 bits. */
+CPG_FUNCTION void TYPED(convolve_part)(cpg_i64 index, const cpg_word *words) {
+  cpg_i64 part = index, rest = cpg_filter_digit(&part, words[CPG_CONVOLVE_COUNT].i64);
+  CPG_CONVOLVE_REACH(int, 0);
+  CPG_CONVOLVE_REACH(int, 1);
+  CPG_CONVOLVE_REACH(int, 2);
+  CPG_CONVOLVE_REACH(int, 3);
+  const cpg_i64 met0 = high0 - low0 + 1, met1 = high1 - low1 + 1, met2 = high2 - low2 + 1;
+  const cpg_i64 met = met0 * met1 * met2 * (high3 - low3 + 1),
+                parts = words[CPG_CONVOLVE_PARTS].i64;
+  const cpg_i64 end = met * (part + 1) / parts;
+  T sum = {0};
+  for (cpg_i64 term = met * part / parts; term < end;) {
+    rest = term;
+    int tap0 = low0 + (int)cpg_filter_digit(&rest, met0);
+    const int tap1 = low1 + (int)cpg_filter_digit(&rest, met1);
+    const int tap2 = low2 + (int)cpg_filter_digit(&rest, met2), tap3 = low3 + (int)rest;
+    const int first_tap = taps0 * CPG_CONVOLVE_KERNEL_COLUMN;
+    const int first_place = length0 * CPG_CONVOLVE_X_COLUMN + place0;
+    const T *kernel = (const T *)words[CPG_CONVOLVE_KERNEL].in;
+    const T *x = (const T *)words[CPG_CONVOLVE_X].in;
+    for (; tap0 <= high0 && term < end; tap0++, term++) {
+      const T weight = kernel[first_tap + tap0];
+      const T added = TYPED(plus)(sum, PLAIN_PRODUCT(weight, x[first_place - tap0]));
+      sum = IS_ZERO(weight) ? sum : added;
+    }
+  }
+  ((T *)words[CPG_CONVOLVE_PARTIALS].out)[index] = sum;
+}
+
+CPG_FUNCTION void TYPED(convolve_total)(cpg_i64 index, const cpg_word *words) {
+  const T *partials = (const T *)words[CPG_CONVOLVE_PARTIALS].out + index;
+  T sum = {0};
+  for (cpg_i64 part = 0; part < words[CPG_CONVOLVE_PARTS].i64; part++)
+    sum = TYPED(plus)(sum, partials[part * words[CPG_CONVOLVE_COUNT].i64]);
+  ((T *)words[CPG_CONVOLVE_OUT].out)[index] = sum;
+}
+
 /* Neighbouring outputs of one column. */
 CPG_FUNCTION void TYPED(convolve_strip)(cpg_i64 index, const cpg_word *words) {
   const cpg_i64 strip = words[CPG_CONVOLVE_STRIP].i64, rows = words[CPG_CONVOLVE_OUTPUTS(0)].i64;

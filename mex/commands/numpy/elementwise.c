@@ -7,10 +7,11 @@ typedef struct {
   cpg_dtype dtype;
 } operand;
 
+/* A function of one argument may give that very array. */
 static operand operand_at(cpg_call *call, int k) {
   operand given = {NULL, CPG_BOOL};
   if (cpg_is_weak(call, k, &given.dtype)) return given;
-  given.array = cpg_numpy_argument(call, k);
+  given.array = (call->count > 1 ? cpg_numpy_operand : cpg_numpy_argument)(call, k);
   if (given.array) given.dtype = cpg_dtype_of(given.array);
   return given;
 }
@@ -120,7 +121,7 @@ static void run_where(cpg_call *call) {
 
 static void run_matmul(cpg_call *call) {
   if (!cpg_require(call, 2)) return;
-  cpg_array *a = cpg_numpy_argument(call, 0), *b = cpg_numpy_argument(call, 1);
+  cpg_array *a = cpg_numpy_operand(call, 0), *b = cpg_numpy_operand(call, 1);
   cpg_return_numpy(call, CPG_IN(&call->scope, cpg_numpy_matmul, a, b));
 }
 

@@ -1,4 +1,4 @@
-/* Convolutions, filters, the compiled parts of interpolation, and typecast. */
+/* Convolutions, filters, a spline's system, and typecast. */
 #include <string.h>
 #include <strings.h>
 
@@ -135,41 +135,6 @@ static void run_tridiagonal(cpg_call *call) {
     cpg_return(call, CPG_IN(&call->scope, cpg_solve_tridiagonal, operands[0], operands[1]));
 }
 
-/* __lin_interpn__ (grid, ..., values, points, ...), which interpn calls. */
-static void run_linear_interpolation(cpg_call *call) {
-  enum { MOST = 2 * CPG_INTERPOLATION_RANK + 1 };
-  static const union {
-    uint64_t bits;
-    double value;
-  } not_available = {0x7FF840F440000000U};
-  cpg_array *operands[MOST] = {NULL};
-  if (!cpg_expect(call, 3, MOST, 1)) return;
-  if (call->count % 2 == 0) cpg_decline(call);
-  const int rank = call->count / 2;
-  for (int k = 0; k < call->count; k++) operands[k] = cpg_shaped_argument(call, k);
-  if (!cpg_going(call)) return;
-  const bool single = cpg_real_dtype(cpg_dtype_of(operands[rank])) == CPG_FLOAT32;
-  const cpg_shape shape = cpg_shape_of(operands[rank + 1]);
-  cpg_scope *s = &call->scope;
-  cpg_array *values = operands[rank];
-  for (int k = 0; k < call->count; k++) {
-    cpg_array *x = operands[k];
-    if (k > rank && !cpg_has_size(x, shape)) cpg_decline(call);
-    CPG_DO(s, cpg_settle(x));
-    if (cpg_is_complex(cpg_dtype_of(x))) x = cpg_in_unary(s, CPG_OP_real, x);
-    operands[k] = cpg_in_cast(s, x, single ? CPG_FLOAT32 : CPG_FLOAT64);
-  }
-  cpg_array *result = CPG_IN(s, cpg_interpolate_linear, operands[rank], rank, operands,
-                             operands + rank + 1, not_available.value);
-  if (cpg_is_complex(cpg_dtype_of(values)) && CPG_SINCE_OCTAVE(8)) {
-    cpg_array *imaginary = CPG_IN(s, cpg_interpolate_linear, cpg_in_unary(s, CPG_OP_imag, values),
-                                  rank, operands, operands + rank + 1, not_available.value);
-    result = cpg_in_binary(s, CPG_OP_complex, result, imaginary);
-    result = CPG_IN(s, cpg_let_narrow, result);
-  }
-  cpg_return(call, result);
-}
-
 static bool read_typecast_class(cpg_call *call, cpg_dtype *dtype) {
   static const char *const floating[CPG_HOST_DTYPE_COUNT] = {[CPG_FLOAT32] = "single",
                                                              [CPG_FLOAT64] = "double",
@@ -206,6 +171,5 @@ const cpg_command cpg_octave_filter_commands[] = {
     {"convn", run_convolution, false, CPG_PLAIN},
     {"filter", run_filter, 0, CPG_PLAIN},
     {"solve_tridiagonal", run_tridiagonal, 0, CPG_PLAIN},
-    {"__lin_interpn__", run_linear_interpolation, 0, CPG_PLAIN},
     {"typecast", run_typecast, 0, CPG_PLAIN},
     {NULL, NULL, 0, CPG_PLAIN}};

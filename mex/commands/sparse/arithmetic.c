@@ -99,6 +99,8 @@ static void run_quotient(cpg_call *call) {
     return_scaled(call, CPG_OP_rdivide, k);
   else if (k == 0 && !cpg_sparse_at(call, 1))
     return_with_full(call, CPG_OP_rdivide, 0);
+  else if (k == 0 && !cpg_sparse_at(call, 0) && !is_scalar(call, 0)) /* a zero gives Inf or NaN */
+    cpg_return_as_sparse(call, on_full(call, CPG_OP_rdivide));
   else
     cpg_decline(call);
 }

@@ -1,6 +1,6 @@
 // Calls of functions that have a resident argument or, under `cpgpu.auto`, a large one or a large
 // result. policy.cc says which handler each function has.
-#include "resident.h"
+#include "placement.h"
 
 #include <octave/ov-fcn-handle.h>
 #include <octave/ov-usr-fcn.h>
@@ -81,6 +81,13 @@ diversion with(const diversion &call, const values &arguments) {
   return {call.name, call.command, arguments, call.wanted, call.host};
 }
 
+// Sorting so many triplets is worth the way back for the sparse result. Only the host keeps NZMAX.
+bool assembles_many(const diversion &call, octave_idx_type count) {
+  constexpr octave_idx_type launches = 16;
+  return count / launches >= least_elements && call.name == "sparse" &&
+         (call.arguments.length() == 3 || call.arguments.length() == 5);
+}
+
 // The package's method, or else the command.
 values offer(const diversion &call, octave_idx_type count) {
   const bool has_resident = any_of(call.arguments, is_resident);
@@ -88,7 +95,9 @@ values offer(const diversion &call, octave_idx_type count) {
   // The commands take text for its codes.
   if (call.arguments(0).is_string()) count = host_work;
   const bool by_method = has_own_method(call.name);
-  if (!by_method && !(call.command && call.command->role == CPG_PLAIN)) count = host_work;
+  if (!by_method && !(call.command && call.command->role == CPG_PLAIN) &&
+      !(has_resident && assembles_many(call, count)))
+    count = host_work;
   if (count != host_work &&
       ((by_method && any_of(call.arguments, is_users_code)) ||
        is_foreign(symbols().find_function(call.name)) || has_element_method(call.name)))
@@ -180,8 +189,8 @@ values place_creation(const diversion &call) {
 
 octave_value map_resident(const octave_base_value &x,
                           const std::function<octave_value(const octave_value &)> &change) {
-  const auto work = [&](const values &given) { return change(given(0)); };
-  return placed(shared(x), x.numel(), work, work)(0);
+  const auto work = [&](const few<1> &given) { return change(given(0)); };
+  return placed(few<1>{{shared(x)}}, x.numel(), work, work);
 }
 
 } // namespace cpgpu

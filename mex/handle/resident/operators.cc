@@ -1,6 +1,6 @@
 // The operators of resident arrays, and under `cpgpu.auto` those of large host arrays.
 #include "mex/handle/intercept/exposed.h"
-#include "resident.h"
+#include "placement.h"
 
 #include <octave/interpreter.h>
 #include <octave/ov-typeinfo.h>
@@ -69,17 +69,17 @@ octave_idx_type count_of(form how, const octave_value &a, const octave_value &b)
   return std::max(stored, as_count(rows * columns));
 }
 
-template <auto Operator> octave_value operate(const values &both, octave_idx_type count) {
-  const auto work = [](const values &given) {
+template <auto Operator> octave_value operate(const few<2> &both, octave_idx_type count) {
+  const auto work = [](const few<2> &given) {
     const octave::unwind_protect_var<bool> pause(is_automatic, false);
     return octave::binary_op(Operator, given(0), given(1));
   };
-  return placed(both, count, work, work)(0);
+  return placed(both, count, work, work);
 }
 
 template <auto Operator>
 octave_value binary(const octave_base_value &a, const octave_base_value &b) {
-  const values both = ovl(shared(a), shared(b));
+  const few<2> both = {{shared(a), shared(b)}};
   return operate<Operator>(both, count_of(form_of(Operator), both(0), both(1)));
 }
 
@@ -119,7 +119,7 @@ octave_value routed_binary(const octave_base_value &a, const octave_base_value &
   const double most = size(a) * size(b);
   if (most >= static_cast<double>(least_elements) && is_adopting()) {
     const octave_idx_type count = count_of(form_of(Operator), shared(a), shared(b));
-    if (count >= least_elements) return operate<Operator>(ovl(shared(a), shared(b)), count);
+    if (count >= least_elements) return operate<Operator>({{shared(a), shared(b)}}, count);
   }
   if (void *own = std::as_const(originals_of(Operator)).xelem(Operator, a.type_id(), b.type_id()))
     return reinterpret_cast<binary_function>(own)(a, b);

@@ -2,7 +2,7 @@
 //
 // To Octave one is a double, a single and so on, of a storage of its own, as a range is. Whatever
 // does not know that storage asks for the elements and gets the host's copy. Operators, subscripts
-// and the functions that have a device version choose a side (placement.cc). The device only ever
+// and the functions that have a device version choose a side (placement.h). The device only ever
 // stands in for the host: if it declines, fails or lacks memory, the host does the work, and so
 // every error is the host's own.
 #ifndef CPG_RESIDENT_H
@@ -57,7 +57,9 @@ public:
   std::string class_name() const override { return cpg_class_name(dtype()); }
   bool is_instance_of(const std::string &) const override { return false; }
   dim_vector dims() const override { return any_copy().dims(); }
-  octave_idx_type numel() const override { return any_copy().numel(); }
+  octave_idx_type numel() const override {
+    return m_host.is_defined() ? m_host.numel() : cpg_count(array_of(m_device.get_rep()));
+  }
   std::size_t byte_size() const override { return numel() * cpg_dtype_size(dtype_if_asked()); }
   MatrixType matrix_type() const override { return any_copy().matrix_type(); }
   MatrixType matrix_type(const MatrixType &type) const override {
@@ -133,24 +135,17 @@ inline octave_idx_type as_count(double product) {
 octave_idx_type stored_count(const octave_value &value);
 octave_idx_type broadcast_count(const octave_value &a, const octave_value &b);
 bool is_large(const octave_value &value);
-// Of a host sparse matrix.
-bool is_sparse_triangle(const octave_value &a);
-
-using computation = std::function<values(const values &)>;
-// Runs work on `count` elements where it is faster. `on_device` is given gpuarrays in place of the
-// large arguments, and at least one; `on_host` is given host arrays. Large results are resident.
-values placed(const values &arguments, octave_idx_type count, const computation &on_device,
-              const computation &on_host);
-// Its two halves. The results of the first begin with this debt. The second passes other values.
-bool ran_on_device(const values &arguments, octave_idx_type count, cost debt,
-                   const computation &work, values &results);
+// Gives a large full array as a resident one. Other values pass.
 octave_value as_resident(const octave_value &value);
-// Runs work for residents that involves gpuarrays, and gives false if it raised.
-bool stand_in(const std::function<void()> &work);
 // Whether the device is large enough for work on so many elements, and whether it has so much free
 // that the work may stay pending. Otherwise it is run at once, while the host can still take over.
 bool fits_device(octave_idx_type count);
 bool has_room(octave_idx_type count);
+
+// algebra.cc
+
+// Of a host sparse matrix.
+bool is_sparse_triangle(const octave_value &a);
 
 // operators.cc
 

@@ -1,5 +1,5 @@
 // The value type of resident arrays: keeping its two copies, reading it and writing it.
-#include "resident.h"
+#include "placement.h"
 
 #include <octave/ov-typeinfo.h>
 #include <octave/unwind-prot.h>
@@ -42,6 +42,7 @@ bool is_absent(const octave_value &value) {
 
 // The host can check a subscript with no wait, and remembers what it found. But a mask may fuse.
 octave_value_list as_subscripts(const octave_value_list &places) {
+  if (!any_of(places, is_resident)) return places;
   return changed(places, [](const octave_value &place) {
     if (!is_resident(place) || is_absent(place)) return place;
     return place.islogical() && is_large(place) ? place : gathered(place);
@@ -200,12 +201,10 @@ octave_value resident_value::do_index_op(const octave_value_list &places, bool m
   else // a few small parts are not worth sending the whole, though the host must copy each first
     host |= !is_on_device() && !has_absent && count < numel() / small_part &&
             can_wait(cost_of_upload + small_part * cost_of_moving(count, dtype()));
-  const auto on_device = [&](const values &given) {
-    return octave_value(given(0)).index_op(as_subscripts(places));
-  };
-  values picked;
-  if (!host && ran_on_device(self(), count, count < least_elements, on_device, picked))
-    return picked(0);
+  const auto on_device = [&](few<1> given) { return given(0).index_op(as_subscripts(places)); };
+  octave_value picked;
+  if (!host && ran_on_device(few<1>{{self()}}, count, count < least_elements, on_device, picked))
+    return picked;
   return as_resident(on_host().index_op(gathered(places), may_grow));
 }
 

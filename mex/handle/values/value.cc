@@ -117,6 +117,9 @@ octave_value device_value::do_index_op(const octave_value_list &places, bool may
 // Octave has made sure that no other variable shares this value.
 octave_value device_value::subsasgn(const std::string &type, const subscripts &places,
                                     const octave_value &value) {
+  if (type == "(" && value.issparse() && value.is_double_type() && !value.isempty() &&
+      is_double_type())
+    return subsasgn(type, places, value.full_value());
   if (type == "(" && !places.front().empty()) {
     static const cpg_command *const assign = find_command("assign");
     static const cpg_command *const remove = find_command("delete");

@@ -32,6 +32,8 @@ static const char *const routines[] = {"cpg_copy_bytes",
                                        REAL("cpg_convolve_one"),
                                        REAL("cpg_convolve_four"),
                                        REAL("cpg_filter_one"),
+                                       REAL("cpg_convolve_part"),
+                                       REAL("cpg_convolve_total"),
                                        REAL("cpg_interpolate_linear")};
 
 static const cpg_fixed_kernel skeletons[] = {

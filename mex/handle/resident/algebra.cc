@@ -1,0 +1,85 @@
+// The linear algebra that the host does sooner, wherever its operands are.
+#include "resident.h"
+
+namespace cpgpu {
+namespace {
+
+template <typename Matrix> bool has_neighbour(const Matrix &a, octave_idx_type column) {
+  return a.cidx(column + 1) - a.cidx(column) > 1;
+}
+
+// The row of the element that is next to the diagonal.
+template <typename Matrix>
+octave_idx_type neighbour(const Matrix &a, octave_idx_type column, bool upper) {
+  return a.ridx(upper ? a.cidx(column + 1) - 2 : a.cidx(column) + 1);
+}
+
+// The longest chain of unknowns that each need their neighbour. It is the depth of a Cholesky
+// factor's tree, and takes one look at each column.
+template <typename Matrix> octave_idx_type chain_length(const Matrix &a, bool upper) {
+  const octave_idx_type n = a.cols();
+  std::vector<octave_idx_type> lengths(n, 1);
+  for (octave_idx_type step = 0; step < n; step++) {
+    const octave_idx_type column = upper ? step : n - 1 - step;
+    if (has_neighbour(a, column)) lengths[column] += lengths[neighbour(a, column, upper)];
+  }
+  return *std::max_element(lengths.begin(), lengths.end());
+}
+
+// One such chain. It is often long enough to decide, and is found in far fewer looks.
+template <typename Matrix> octave_idx_type first_chain_length(const Matrix &a, bool upper) {
+  octave_idx_type length = 1;
+  for (octave_idx_type column = upper ? a.cols() - 1 : 0; has_neighbour(a, column); length++)
+    column = neighbour(a, column, upper);
+  return length;
+}
+
+template <typename Matrix> bool is_deeper(const Matrix &a, bool upper, octave_idx_type levels) {
+  return first_chain_length(a, upper) > levels || chain_length(a, upper) > levels;
+}
+
+// The device solves one level at a time, and the host gets through this many elements meanwhile.
+bool is_deep(const octave_value &a, octave_idx_type sides) {
+  constexpr double elements_per_level = 4000;
+  if (!is_sparse_triangle(a)) return false;
+  const bool upper = a.matrix_type().type() == MatrixType::Upper;
+  const octave_idx_type levels =
+      as_count(static_cast<double>(a.nnz()) * static_cast<double>(sides) / elements_per_level);
+  return a.iscomplex() ? is_deeper(a.sparse_complex_matrix_value(), upper, levels)
+                       : is_deeper(a.sparse_matrix_value(), upper, levels);
+}
+
+bool host_may_work() {
+  const char *setting = getenv("CPGPU_HOST_WORK");
+  return !setting || std::string_view(setting) != "0";
+}
+
+} // namespace
+
+// The matrix keeps what is found, as it does when Octave solves with it.
+bool is_sparse_triangle(const octave_value &a) {
+  if (a.rows() != a.columns() || a.rows() == 0 || a.islogical()) return false;
+  MatrixType known = a.matrix_type();
+  const int type = a.iscomplex() ? known.type(a.sparse_complex_matrix_value())
+                                 : known.type(a.sparse_matrix_value());
+  a.matrix_type(known);
+  return type == MatrixType::Upper || type == MatrixType::Lower;
+}
+
+bool is_small_algebra(const octave_value_list &arguments) {
+  constexpr octave_idx_type most_elements = 4096;
+  const auto needs_device = [](const octave_value &x) {
+    return x.issparse() || is_numpy(&x.get_rep()) || x.numel() > most_elements;
+  };
+  return !any_of(arguments, needs_device) && host_may_work();
+}
+
+bool is_host_quotient(const octave_value &divisor, const octave_value &dividend, bool from_left) {
+  if (divisor.issparse())
+    return from_left && !is_device(divisor) && !dividend.issparse() && host_may_work() &&
+           is_deep(divisor, dividend.columns());
+  return divisor.numel() > 1 && !is_compact(&divisor.get_rep()) &&
+         is_small_algebra(ovl(divisor, dividend));
+}
+
+} // namespace cpgpu
