@@ -45,6 +45,8 @@ const char *cpg_class_name(cpg_dtype dtype);
 cpg_value_kind cpg_value_kind_of(const cpg_value *value);
 /* The array of a device value, borrowed; otherwise NULL. */
 cpg_array *cpg_value_array(const cpg_value *value);
+/* Whether it is such a value, and was declared to have no element twice. */
+bool cpg_value_is_distinct(const cpg_value *value);
 /* Also true of a sparse, diagonal or permutation matrix there. */
 bool cpg_value_is_on_device(const cpg_value *value);
 /* As `size` gives it: the rank is at least 2. False past CPG_MAX_RANK. */
@@ -93,6 +95,8 @@ bool cpg_results_add_value(cpg_results *results, const cpg_value *value);
 /* Moves the latest value into field `name` of the struct before it, which this starts if need be.
  */
 bool cpg_results_make_field(cpg_results *results, const char *name);
+/* Of the latest value, which is an array. It holds until that is written. */
+void cpg_results_declare_distinct(cpg_results *results);
 /* The warning is raised when the command has returned. */
 bool cpg_results_add_warning(cpg_results *results, const char *identifier, const char *message);
 

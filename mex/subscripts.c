@@ -155,22 +155,6 @@ static void learn_host_list(const reading *r, cpg_dtype dtype, int64_t count,
       (cpg_learnt_subscript){*r->chosen, *r->extent, learnt->writes + (r->purpose == CPG_TO_WRITE)};
 }
 
-static bool read_host_list(const reading *r, cpg_dtype dtype, int64_t count) {
-  const cpg_value *value = r->call->arguments[r->argument];
-  cpg_learnt_subscript learnt = {0};
-  if (count == 0) return true;
-  if (cpg_recall_subscript(value, &learnt)) {
-    *r->chosen = learnt.chosen;
-    *r->extent = learnt.extent;
-    const bool suffices = r->purpose != CPG_TO_WRITE || learnt.writes > 1 ||
-                          learnt.chosen.distinct || learnt.chosen.winners;
-    if (!adopt(r, CPG_OK) || suffices) return cpg_going(r->call);
-  }
-  learn_host_list(r, dtype, count, &learnt);
-  if (cpg_going(r->call)) cpg_remember_subscript(value, &learnt);
-  return cpg_going(r->call);
-}
-
 static bool read_device_mask(const reading *r, cpg_array *mask) {
   if (!adopt(r, cpg_mask_subscript(mask, r->chosen))) return false;
   *r->extent = r->chosen->span.count;
@@ -184,15 +168,47 @@ static bool read_device_mask(const reading *r, cpg_array *mask) {
   return true;
 }
 
-static bool read_device_list(const reading *r) {
-  cpg_array *indices = cpg_argument(r->call, r->argument);
+static bool read_device_list(const reading *r, cpg_array *indices) {
   if (!indices) return false;
   if (cpg_is_complex(cpg_dtype_of(indices))) return cpg_decline(r->call);
   if (cpg_dtype_of(indices) == CPG_BOOL) return read_device_mask(r, indices);
   double offender = 0;
   const cpg_status status =
       cpg_checked_subscript(indices, r->length, r->chosen, r->extent, &offender);
+  r->chosen->distinct |= cpg_value_is_distinct(r->call->arguments[r->argument]);
   return status == CPG_ERROR_INDEX ? refuse(r, offender) : adopt(r, status);
+}
+
+/* The device checks a long list sooner than the host, unless that may find it to be a run. */
+static bool suits_device(const reading *r, cpg_dtype dtype, int64_t count) {
+  enum { LEAST_COUNT = 1 << 17, SAMPLES = 16 };
+  const double *indices = cpg_value_data(r->call->arguments[r->argument]);
+  if (r->purpose != CPG_TO_READ || dtype != CPG_FLOAT64 || count < LEAST_COUNT || !indices)
+    return false;
+  const int64_t gap = count / SAMPLES;
+  int breaks = 0;
+  for (const double *at = indices; at < indices + gap * (SAMPLES - 1); at += gap)
+    breaks += at[gap] - at[0] != (double)gap * (at[1] - at[0]);
+  return breaks > 2;
+}
+
+static bool read_host_list(const reading *r, cpg_dtype dtype, int64_t count) {
+  const cpg_value *value = r->call->arguments[r->argument];
+  cpg_learnt_subscript learnt = {0};
+  if (count == 0) return true;
+  if (cpg_recall_subscript(value, &learnt)) {
+    *r->chosen = learnt.chosen;
+    *r->extent = learnt.extent;
+    const bool suffices = r->purpose != CPG_TO_WRITE || learnt.writes > 1 ||
+                          learnt.chosen.distinct || learnt.chosen.winners;
+    if (!adopt(r, CPG_OK) || suffices) return cpg_going(r->call);
+  }
+  if (!suits_device(r, dtype, count))
+    learn_host_list(r, dtype, count, &learnt);
+  else if (read_device_list(r, CPG_IN(&r->call->scope, cpg_value_to_array, value)))
+    learnt = (cpg_learnt_subscript){*r->chosen, *r->extent, 0};
+  if (cpg_going(r->call)) cpg_remember_subscript(value, &learnt);
+  return cpg_going(r->call);
 }
 
 static bool read_subscript(const reading *r, cpg_subscript_form *form) {
@@ -212,7 +228,7 @@ static bool read_subscript(const reading *r, cpg_subscript_form *form) {
           : count == 1              ? CPG_FORM_SCALAR
                                     : CPG_FORM_LIST;
   if (kind == CPG_VALUE_RANGE) return read_range(r);
-  if (kind != CPG_VALUE_FULL) return read_device_list(r);
+  if (kind != CPG_VALUE_FULL) return read_device_list(r, cpg_argument(r->call, r->argument));
   if (cpg_is_complex(dtype)) return cpg_decline(r->call);
   return *form == CPG_FORM_SCALAR ? read_scalar(r) : read_host_list(r, dtype, count);
 }

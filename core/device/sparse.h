@@ -33,4 +33,7 @@ struct cpg_sparse_backend {
   int warp_bits, thread_bits;
 };
 
+/* Works on host memory, whichever back end is in use. */
+extern const struct cpg_sparse_backend cpg_cpu_sparse;
+
 #endif

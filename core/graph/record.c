@@ -136,6 +136,8 @@ static cpg_status run_what_is_due(const cpg_array *node) {
   if (cpg_evaluating()) return CPG_OK;
   const bool soft = statement_ended;
   statement_ended = false;
+  /* So that a program is cut in the same places when it is run again. */
+  if (!cpg_backlog.oldest) start_round();
   if (backlog_is_due(soft)) {
     /* An array that does not fit is an error of the statement that reads it, not of this one. */
     cpg_status status = run_backlog_calls();

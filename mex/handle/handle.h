@@ -112,7 +112,8 @@ bool any_array_alive();
 extern int resident_type_id;
 inline bool is_resident(const octave_value &value) { return value.type_id() == resident_type_id; }
 // What a command is given for one: its host array if that is small, and else its gpuarray.
-octave_value operand_form(const octave_base_value &value);
+// `is_moved` says that the user has asked for that.
+octave_value operand_form(const octave_base_value &value, bool is_moved = false);
 octave_value map_resident(const octave_base_value &x,
                           const std::function<octave_value(const octave_value &)> &change);
 // Moves them all to the host, and gives whether that freed any memory.
@@ -186,6 +187,11 @@ octave_value uploaded(const octave_value &value);
 
 // Of a full host array. It takes no memory if the elements are all the same.
 cpg_status upload_operand(const octave_base_value &host, cpg_array **out);
+
+// Arrays of the first element of `fill`. The device's takes no memory unless it `is_stored`.
+cpg_status fill_like(const octave_base_value &fill, const dim_vector &size, bool is_stored,
+                     cpg_array **out);
+octave_value filled(const octave_value &fill, const dim_vector &size);
 
 // operands.cc: the device's copies of host operands.
 

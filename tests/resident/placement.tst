@@ -88,3 +88,39 @@
 %! gather (a .* h);
 %! assert (counted (@() {gather(a + h), gather(a * h)}).bytes_uploaded, 0);
 %! assert (counted (@() gather (cp.positive (h))).bytes_uploaded, sizeof (h));
+
+%!test  # a deep triangle that is on the device
+%! n = 3000;
+%! b = mod ([1:n; n:-1:1]', 7);
+%! deep = spdiags ([ones(n, 1), 2 * ones(n, 1)], [-1, 0], n, n);
+%! for a = {deep, deep', 1i * deep}
+%!   moved = gpuarray (a{1});
+%!   x = gpuarray (b * merge (iscomplex (a{1}), 1 + 1i, 1));
+%!   assert (gather (moved \ x), a{1} \ gather (x), -4 * eps);
+%!   counts = counted (@() gather (moved \ x));
+%!   assert (counts.bytes_uploaded, sizeof (gather (x)));
+%! endfor
+
+%!test  # a long subscript is checked on the device, once
+%! n = 2 ^ 17;
+%! [x, p] = deal ((1:n)' .^ 2, mod (7919 * (1:n), n) + 1);
+%! g = gpuarray (x);
+%! assert (gather (g(p)), x(p));
+%! assert (counted (@() g(p)).bytes_uploaded, 0);
+%! g(p) = x;
+%! assert (gather (g(p)), x);
+%! for bad = [0, 1.5, n + 1, NaN]
+%!   p(99) = bad;
+%!   assert_as_host (@(x) x(p), {x}, "types", "double");
+%! endfor
+
+%!test  # what find gives has no repeats, and a host array reads it once, until it is written
+%! [g, h] = deal (gpuarray (magic (6)), magic (6));
+%! at = find (g > 30);
+%! base = counted (@() 0).waits;
+%! assert (counted (@() {h(at), h(at), subsasgn(g, substruct ("()", {at}), 1:6)}).waits, base + 1);
+%! at(2) = at(1);
+%! g(at) = 1:6;
+%! assert (h(at), h(gather (at)));
+%! h(gather (at)) = 1:6;
+%! assert (gather (g), h);

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/interrupt.h"
 #include "core/base/util.h"
+#include "core/device/sparse.h"
 
 #include <omp.h>
 #include <pthread.h>
@@ -20,7 +21,6 @@ enum {
 extern const struct cpg_stream_backend cpg_cpu_streams;
 extern const struct cpg_product_backend cpg_cpu_product;
 extern const struct cpg_order_backend cpg_cpu_order;
-extern const struct cpg_sparse_backend cpg_cpu_sparse;
 extern const struct cpg_transform_backend cpg_cpu_transform;
 extern const struct cpg_dense_backend cpg_cpu_dense;
 

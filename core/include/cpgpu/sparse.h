@@ -72,6 +72,8 @@ cpg_status cpg_sparse_apply(cpg_sparse *a, cpg_array *x, int axis, cpg_array **o
 /* `a \ x`. Fails with CPG_ERROR_ARGUMENT unless `a` is square, triangular and finite, with no zero
  * on its diagonal. */
 cpg_status cpg_sparse_solve_triangular(cpg_sparse *a, cpg_array *x, cpg_array **out);
+/* A GPU solves for one level of unknowns at a time. With more than this, the host is the better. */
+int64_t cpg_sparse_most_levels(int64_t rows, int64_t count, int64_t sides);
 
 /* Factorizations with no fill. They fail with CPG_ERROR_ARGUMENT if a pivot is unusable. */
 

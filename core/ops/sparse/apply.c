@@ -1,12 +1,17 @@
 /* Sparse matrices as operators on full ones: products and triangular solves. */
+#include "core/device/memory.h"
 #include "core/ops/pieces.h"
 #include "kernels/routines/sparse.h"
 #include "matrix.h"
+
+#include <math.h>
 
 /* A thread for each row beats cuSPARSE while rows are short, so that a warp's reads lie close, and
  * none is long enough to keep the others waiting. A warp that shares a line has only the second
  * problem. */
 enum { SHORT_MEAN = 12, SHORT_LONGEST = 256, WARP = 32 };
+/* A triangle with fewer is not worth a wait. */
+enum { LEAST_LEVELS_FOR_HOST = 512 };
 
 /* The parameters of a call, whose input meets the lines along `axis`. They have been compressed. */
 typedef struct {
@@ -67,7 +72,57 @@ static void solve_columns(cpg_scope *s, void *call, int64_t first, int64_t count
                                                 count, (char *)job->out[0].data + offset));
 }
 
+/* An H100 takes as long over a level as the host over 700 elements, of which a row counts as four.
+ * It must be three times as fast, to repay sending and analysing the matrix. */
+int64_t cpg_sparse_most_levels(int64_t rows, int64_t count, int64_t sides) {
+  return (int64_t)fmin(((double)count + 4 * (double)rows) * (double)sides / 2000, (double)rows + 1);
+}
+
+static cpg_status fetch_rows(cpg_compressed *lines) {
+  if (lines->on_host) return CPG_OK;
+  const cpg_csr *csr = &lines->csr;
+  const size_t values = (size_t)csr->count * cpg_dtype_size(csr->dtype);
+  const size_t indices = (size_t)csr->count * sizeof(int32_t),
+               starts = (size_t)(csr->rows + 1) * sizeof(int32_t);
+  char *block = malloc(values + indices + starts);
+  if (!block) return CPG_FAIL_HOST_MEMORY();
+  cpg_status status = cpg_read_memory(block, csr->values, values);
+  if (status == CPG_OK) status = cpg_read_memory(block + values, csr->indices, indices);
+  if (status == CPG_OK) status = cpg_read_memory(block + values + indices, csr->starts, starts);
+  if (status == CPG_OK)
+    lines->on_host = block;
+  else
+    free(block);
+  return status;
+}
+
+static cpg_status solve_on_host(const cpg_job *job) {
+  const cpg_sparse *a = ((const linear_map *)job->parameters)->a;
+  CPG_TRY(fetch_rows(lines_of(job)));
+  cpg_csr csr = lines_of(job)->csr;
+  const size_t size = cpg_dtype_size(csr.dtype), bytes = (size_t)cpg_count(job->in[0].array) * size;
+  csr.values = lines_of(job)->on_host;
+  csr.indices = (const int32_t *)((const char *)csr.values + (size_t)csr.count * size);
+  csr.starts = csr.indices + csr.count;
+  char *both = malloc(2 * bytes);
+  if (!both) return CPG_FAIL_HOST_MEMORY();
+  cpg_status status = cpg_read_memory(both, job->in[0].data, bytes);
+  if (status == CPG_OK)
+    status = cpg_cpu_sparse.solve(&csr, a->structure == CPG_STRUCTURE_UPPER, both,
+                                  cpg_dim(job->in[0].array, 1), both + bytes);
+  if (status == CPG_OK) status = cpg_write_memory(job->out[0].data, both + bytes, bytes);
+  free(both);
+  return status;
+}
+
 static void solve(cpg_scope *s, const cpg_job *job) {
+  const cpg_sparse *a = ((const linear_map *)job->parameters)->a;
+  if (a->least_levels >= LEAST_LEVELS_FOR_HOST &&
+      a->least_levels >
+          cpg_sparse_most_levels(a->rows, cpg_sparse_count(a), cpg_dim(job->in[0].array, 1))) {
+    s->status = solve_on_host(job);
+    return;
+  }
   enum { MOST_COLUMNS = 65535 }; /* the blocks of a grid's second axis */
   cpg_in_pieces(s, solve_columns, (void *)job, cpg_dim(job->in[0].array, 1), MOST_COLUMNS,
                 MOST_COLUMNS);
@@ -125,7 +180,7 @@ static cpg_array *how_many(cpg_scope *s, cpg_array *mask) {
 }
 
 static cpg_status find_structure(cpg_sparse *a) {
-  enum { BELOW, ABOVE, FINITE, QUESTIONS };
+  enum { BELOW, ABOVE, FINITE, ADJACENT, QUESTIONS };
   const int64_t count = cpg_sparse_count(a);
   if (a->rows != a->columns || count == 0) return a->structure = CPG_STRUCTURE_OTHER, CPG_OK;
   cpg_scope s = cpg_open_scope();
@@ -133,11 +188,14 @@ static cpg_status find_structure(cpg_sparse *a) {
   cpg_array *const counts[QUESTIONS] = {
       how_many(&s, cpg_in_binary(&s, CPG_OP_lt, offsets, zero)),
       how_many(&s, cpg_in_binary(&s, CPG_OP_gt, offsets, zero)),
-      how_many(&s, cpg_in_unary(&s, CPG_OP_isfinite, cpg_in_numbers(&s, a->values)))};
+      how_many(&s, cpg_in_unary(&s, CPG_OP_isfinite, cpg_in_numbers(&s, a->values))),
+      how_many(&s, cpg_in_with_int(&s, CPG_OP_eq, cpg_in_unary(&s, CPG_OP_abs, offsets), 1))};
   double found[QUESTIONS];
   CPG_TRY(cpg_close_and_read(&s, CPG_IN(&s, cpg_concatenate, 0, QUESTIONS, counts), CPG_FLOAT64,
                              found));
   const int64_t below = (int64_t)found[BELOW], above = (int64_t)found[ABOVE];
+  /* Each gap next to the diagonal can end a chain of unknowns that need the one before. */
+  a->least_levels = a->rows / cpg_greatest(a->rows - (int64_t)found[ADJACENT], 1);
   if ((below && above) || count - below - above < a->rows || (int64_t)found[FINITE] < count)
     a->structure = CPG_STRUCTURE_OTHER;
   else if (below || above)

@@ -35,8 +35,8 @@ cpg_status cpg_sparse_compress(cpg_sparse *a, int axis) {
   csr.indices = data[1];
   csr.values = data[2];
   if (s.status == CPG_OK)
-    *out = (cpg_compressed){cpg_retain(starts), cpg_retain(indices), cpg_retain(values),
-                            out->longest, csr};
+    *out = (cpg_compressed){
+        cpg_retain(starts), cpg_retain(indices), cpg_retain(values), out->longest, csr, NULL};
   return cpg_close_scope(&s, NULL, NULL);
 }
 

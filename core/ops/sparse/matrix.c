@@ -22,6 +22,7 @@ static void destroy(cpg_sparse *a) {
   for (int axis = 0; axis < 2; axis++) {
     cpg_compressed *lines = &a->compressed[axis];
     if (lines->csr.prepared) cpg_started_backend()->sparse->forget(lines->csr.prepared);
+    free(lines->on_host);
     cpg_release(lines->starts);
     cpg_release(lines->indices);
     cpg_release(lines->values);

@@ -10,6 +10,7 @@ typedef struct {
   cpg_array *starts, *indices, *values; /* NULL until it is first needed */
   int64_t longest;
   cpg_csr csr;
+  void *on_host; /* a copy of the values, indices and starts, for deep triangles */
 } cpg_compressed;
 
 typedef enum {
@@ -28,6 +29,7 @@ struct cpg_sparse {
   /* The rest is worked out on first use. */
   cpg_compressed compressed[2]; /* by rows, and by columns */
   cpg_sparse_structure structure;
+  int64_t least_levels;      /* of a triangle */
   cpg_sparse *transposes[2]; /* plain and conjugate */
   cpg_sparse *origin;        /* not owned: the matrix among whose `transposes` this is */
 };

@@ -50,6 +50,7 @@ static void run_find(cpg_call *call) {
     return_subscripts(call, x, places);
   else
     cpg_return_places(call, places);
+  if (call->wanted <= 1 && cpg_going(call)) cpg_results_declare_distinct(call->results);
   if (call->wanted == 3 && cpg_going(call))
     cpg_return(call, cpg_in_reshape(s, cpg_in_take(s, cpg_in_flatten(s, x), 0, places),
                                     cpg_linear_result(cpg_shape_of(x), cpg_shape_of(places))));

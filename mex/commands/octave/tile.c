@@ -1,4 +1,4 @@
-/* Copies and circular shifts. */
+/* Copies, circular shifts and reversals. */
 #include "mex/gateway.h"
 
 /* Appends the counts in argument `k`, a vector. */
@@ -76,7 +76,28 @@ static void run_swap_halves(cpg_call *call) {
   return_shifted(call, x, &shifts);
 }
 
-const cpg_command cpg_octave_tile_commands[] = {
-    {"repmat", run_repmat, 0, CPG_PLAIN},          {"repeat", run_repeat, 0, CPG_PLAIN},
-    {"circshift", run_circshift, 0, CPG_PLAIN},    {"fftshift", run_swap_halves, 1, CPG_PLAIN},
-    {"ifftshift", run_swap_halves, -1, CPG_PLAIN}, {NULL, NULL, 0, CPG_PLAIN}};
+/* The datum is the axis, or -1 if the call may give it. */
+static void run_flip(cpg_call *call) {
+  cpg_array *x = cpg_expect(call, 1, call->datum < 0 ? 2 : 1, 1) ? cpg_raw_argument(call, 0) : NULL;
+  if (!x) return;
+  int chosen = 0;
+  while (chosen < cpg_rank(x) && cpg_dim(x, chosen) <= 1) chosen++;
+  chosen = call->datum < 0 ? cpg_axis_or(call, 1, chosen) : call->datum;
+  cpg_span spans[CPG_MAX_RANK];
+  for (int axis = 0; axis < cpg_rank(x); axis++) {
+    const int64_t length = cpg_dim(x, axis);
+    spans[axis] = axis == chosen && length > 1 ? (cpg_span){length - 1, -1, length}
+                                               : (cpg_span){0, 1, length};
+  }
+  cpg_return(call, CPG_IN(&call->scope, cpg_slice, x, spans));
+}
+
+const cpg_command cpg_octave_tile_commands[] = {{"repmat", run_repmat, 0, CPG_PLAIN},
+                                                {"repeat", run_repeat, 0, CPG_PLAIN},
+                                                {"circshift", run_circshift, 0, CPG_PLAIN},
+                                                {"fftshift", run_swap_halves, 1, CPG_PLAIN},
+                                                {"ifftshift", run_swap_halves, -1, CPG_PLAIN},
+                                                {"flip", run_flip, -1, CPG_PLAIN},
+                                                {"flipud", run_flip, 0, CPG_PLAIN},
+                                                {"fliplr", run_flip, 1, CPG_PLAIN},
+                                                {NULL, NULL, 0, CPG_PLAIN}};

@@ -94,7 +94,8 @@ attempt::attempt(const cpg_command *command, const octave_base_value *const *arg
   replace([](auto *x) { return x->type_id() == resident_type_id; },
           [&](auto &x) {
             if (command->role == CPG_NUMPY) return gathered(shared(x));
-            return takes_any_form(name) ? host_form(name, shared(x)) : operand_form(x);
+            return takes_any_form(name) ? host_form(name, shared(x))
+                                        : operand_form(x, name == "gpuarray");
           });
   replace(needs_conversion, in_listed_form);
   if (command->role != CPG_NUMPY && any(is_numpy)) {

@@ -17,6 +17,7 @@ using values = octave_value_list;
 enum class seat {
   built_in,        // in place of Octave's built-in function
   device_method,   // as the device's method for a function file. It costs much less than a stub
+  full_method,     // likewise for full arrays only: the others run the file
   numpy_method,    // as a method of arrays under NumPy's rules
   handle_method,   // in place of the method of what `gpuDevice` gives, which costs three times this
   host_method,     // as a method of Octave's own classes, to see calls that have no device value
@@ -34,7 +35,8 @@ enum trigger : unsigned {
   tagged_string = 16,
   tagged_string_in_cell = 32,
   leading_text = 64,
-  sizes = 128 // under `cpgpu.auto`, even scalars may ask for a large result
+  sizes = 128, // under `cpgpu.auto`, even scalars may ask for a large result
+  fills = 256  // likewise, but whenever a device value is alive
 };
 
 // A call that has triggered an interceptor.
@@ -101,7 +103,8 @@ public:
   values execute(octave::tree_evaluator &evaluator, int wanted, const values &arguments) final;
   // A function handle prefers a method to the file that it was made from only if it says so.
   bool is_legacy_method(const std::string &owner) const override {
-    return m_how.where == seat::device_method && (owner.empty() || owner == "gpuarray");
+    return (m_how.where == seat::device_method || m_how.where == seat::full_method) &&
+           (owner.empty() || owner == "gpuarray");
   }
 
 protected:

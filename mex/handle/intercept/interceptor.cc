@@ -21,6 +21,7 @@ bool is_triggered(unsigned triggers, const values &arguments) {
 bool expects_residents;
 
 bool concerns_residents(const policy &how, const values &arguments) {
+  if ((how.triggers & fills) && any_array_alive()) return !arguments.empty();
   if (!expects_residents || !how.for_residents || arguments.empty()) return false;
   if (!is_adopting()) return any_of(arguments, is_resident);
   return (how.triggers & sizes) || any_of(arguments, [](const octave_value &value) {
@@ -61,6 +62,7 @@ void intercept_method(const std::string &name, const policy &how) {
   const octave_value method(made);
   for (const std::string type : device_classes) {
     if (how.where == seat::numpy_method && type != numpy_class) continue;
+    if (how.where == seat::full_method && type != "gpuarray") continue;
     made->push_dispatch_class(type);
     add_method(name, type, method);
   }

@@ -231,8 +231,10 @@ const std::vector<policy> &policies() {
       {seat::built_in, device_argument | sizes, compute, "kron linspace", place_by_result},
       {seat::device_method, always, compute_on_first, "circshift fftshift ifftshift repmat"},
       {seat::device_method, always, compute, "gather randi"},
+      {seat::full_method, always, compute_on_first, "flip fliplr flipud"},
       // Octave's function files that the device does better. The rest run on residents as they are.
-      {seat::resident_method, 0, nullptr, "circshift fftshift ifftshift", place_by_first},
+      {seat::resident_method, 0, nullptr, "circshift fftshift flip fliplr flipud ifftshift",
+       place_by_first},
       {seat::resident_method, sizes, nullptr, "hankel meshgrid ndgrid repmat toeplitz",
        place_by_result},
       {seat::resident_method, 0, nullptr, "expm linsolve", place_algebra},
@@ -252,7 +254,7 @@ const std::vector<policy> &policies() {
       {seat::built_in, device_argument, split_into_blocks, "mat2cell"},
       {seat::built_in, device_argument, split_into_cells, "num2cell"},
       // These take the name of a class.
-      {seat::built_in, device_argument | device_name | sizes, create,
+      {seat::built_in, device_argument | device_name | sizes | fills, create,
        "Inf NA NaN false inf nan ones true zeros", place_creation},
       {seat::built_in, device_argument | device_name | leading_text | sizes, draw,
        "rand rande randn", place_creation},

@@ -38,13 +38,10 @@ template <typename Matrix> bool is_deeper(const Matrix &a, bool upper, octave_id
   return first_chain_length(a, upper) > levels || chain_length(a, upper) > levels;
 }
 
-// The device solves one level at a time, and the host gets through this many elements meanwhile.
 bool is_deep(const octave_value &a, octave_idx_type sides) {
-  constexpr double elements_per_level = 4000;
   if (!is_sparse_triangle(a)) return false;
   const bool upper = a.matrix_type().type() == MatrixType::Upper;
-  const octave_idx_type levels =
-      as_count(static_cast<double>(a.nnz()) * static_cast<double>(sides) / elements_per_level);
+  const octave_idx_type levels = cpg_sparse_most_levels(a.rows(), a.nnz(), sides);
   return a.iscomplex() ? is_deeper(a.sparse_complex_matrix_value(), upper, levels)
                        : is_deeper(a.sparse_matrix_value(), upper, levels);
 }

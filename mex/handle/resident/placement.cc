@@ -68,8 +68,9 @@ void give_up_if_standing_in() {
   if (standing_in > 0) error("this call has no device version");
 }
 
-octave_value operand_form(const octave_base_value &value) {
+octave_value operand_form(const octave_base_value &value, bool is_moved) {
   const resident_value &array = resident_of(value);
+  if (array.is_plain() && (is_moved || !is_automatic)) return array.as_operand(is_moved);
   return array.is_on_host() && !is_large(shared(value)) ? array.on_host() : array.on_device();
 }
 

@@ -89,11 +89,14 @@ auto placed(List arguments, octave_idx_type count, const OnDevice &on_device,
             const OnHost &on_host) {
   decltype(on_host(arguments)) results;
   cost debt = 0;
-  if (count != host_work && (count >= least_elements || follows_data(arguments, debt)) &&
+  const bool is_plain = are_plain(arguments);
+  if (!is_plain && count != host_work &&
+      (count >= least_elements || follows_data(arguments, debt)) &&
       ran_on_device(arguments, count, debt, on_device, results))
     return results;
   for (octave_idx_type k = 0; k < arguments.length(); k++) arguments(k) = gathered(arguments(k));
-  return changed(on_host(arguments), as_resident);
+  results = on_host(arguments);
+  return is_plain ? results : changed(results, as_resident);
 }
 
 } // namespace cpgpu

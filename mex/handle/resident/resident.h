@@ -11,6 +11,8 @@
 #include "mex/handle/intercept/intercept.h"
 #include "mex/handle/values/held_value.h"
 
+#include <optional>
+
 #pragma GCC visibility push(hidden)
 
 namespace cpgpu {
@@ -26,7 +28,16 @@ class resident_value final : public held_value {
 public:
   // `array` is a full gpuarray or a full host array.
   explicit resident_value(const octave_value &array, cost debt = 0);
+  // A plain one. `array` is a full host array, or with `size`, the scalar that fills it.
+  static resident_value *plain(const octave_value &array, const dim_vector *size = nullptr);
   ~resident_value() override;
+
+  // Whether no device value has had a part in it. Then the host does its work, as it would that of
+  // any host array, and it becomes one as soon as it is written. What `zeros` and its kin make
+  // beside gpuarrays is plain, and blank: it has no elements until a side needs them.
+  bool is_plain() const { return m_is_plain; }
+  // Of a plain one: a gpuarray of its own if it is blank, and otherwise the host's array.
+  octave_value as_operand(bool is_stored) const;
 
   // These make the copy if there is none.
   octave_value on_host() const override;
@@ -48,6 +59,7 @@ public:
   octave_base_value *clone() const override;
   octave_base_value *empty_clone() const override { return example().empty_clone(); }
   void maybe_economize() override;
+  octave_base_value *try_narrowing_conversion() override;
 
   // These depend on who asks: see askers.cc.
   builtin_type_t builtin_type() const override;
@@ -56,14 +68,17 @@ public:
 
   std::string class_name() const override { return cpg_class_name(dtype()); }
   bool is_instance_of(const std::string &) const override { return false; }
-  dim_vector dims() const override { return any_copy().dims(); }
+  dim_vector dims() const override { return m_blank ? m_blank->size : any_copy().dims(); }
   octave_idx_type numel() const override {
+    if (m_blank) return m_blank->size.numel();
     return m_host.is_defined() ? m_host.numel() : cpg_count(array_of(m_device.get_rep()));
   }
   std::size_t byte_size() const override { return numel() * cpg_dtype_size(dtype_if_asked()); }
-  MatrixType matrix_type() const override { return any_copy().matrix_type(); }
+  MatrixType matrix_type() const override {
+    return m_blank && m_host.is_undefined() ? MatrixType() : any_copy().matrix_type();
+  }
   MatrixType matrix_type(const MatrixType &type) const override {
-    return any_copy().matrix_type(type);
+    return (m_blank ? on_host() : any_copy()).matrix_type(type);
   }
 
   bool is_true() const override;
@@ -99,8 +114,15 @@ private:
   octave_value write_on_host(const std::string &type, const subscripts &levels,
                              const octave_value &value);
 
-  // Either may be undefined.
+  struct blank {
+    octave_value fill;
+    dim_vector size;
+  };
+
+  // Either may be undefined, and both if it is blank.
   mutable octave_value m_host, m_device;
+  mutable std::optional<blank> m_blank;
+  bool m_is_plain = false;
   mutable cost m_debt;
   // Whether the host has ever had to ask for its copy, and which copies were read since a write.
   mutable bool m_was_fetched = false, m_read_on_host = false, m_read_on_device = false;
@@ -113,6 +135,16 @@ inline const resident_value &resident_of(const octave_base_value &value) {
   return static_cast<const resident_value &>(value);
 }
 inline const resident_value &resident_of(const octave_value &x) { return resident_of(x.get_rep()); }
+
+inline bool is_plain_resident(const octave_value &x) {
+  return is_resident(x) && resident_of(x).is_plain();
+}
+// Whether work on these is the host's, as if there were no device.
+template <typename List> bool are_plain(const List &arguments) {
+  return !is_automatic && !any_of(arguments, [](const octave_value &x) {
+    return is_resident(x) && !resident_of(x).is_plain();
+  });
+}
 
 // Lets a host array be written with device values.
 void install_promotion(octave::type_info &types);

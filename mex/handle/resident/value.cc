@@ -59,21 +59,43 @@ resident_value::resident_value(const octave_value &array, cost debt) : m_debt(de
     m_host = array;
 }
 
+resident_value *resident_value::plain(const octave_value &array, const dim_vector *size) {
+  auto *made = new resident_value(size ? octave_value() : array);
+  if (size) made->m_blank = {array, *size};
+  made->m_is_plain = true;
+  return made;
+}
+
 resident_value::~resident_value() { set_device(octave_value()); }
 
 octave_base_value *resident_value::clone() const {
   auto *copy = new resident_value(any_copy(), m_debt);
   copy->set_device(m_device);
+  copy->m_blank = m_blank;
+  copy->m_is_plain = m_is_plain;
   copy->m_was_fetched = m_was_fetched;
   copy->m_read_on_host = m_read_on_host;
   return copy;
 }
 
 void resident_value::become(const octave_value &array) {
-  const bool is_plain = !is_resident(array);
-  m_host = is_plain ? array : resident_of(array).m_host;
-  set_device(is_plain ? octave_value() : resident_of(array).m_device);
-  m_debt = is_plain ? 0 : resident_of(array).m_debt;
+  const bool is_host = !is_resident(array);
+  m_host = is_host ? array : resident_of(array).m_host;
+  set_device(is_host ? octave_value() : resident_of(array).m_device);
+  m_debt = is_host ? 0 : resident_of(array).m_debt;
+  m_blank.reset();
+  m_is_plain &= is_host;
+}
+
+octave_base_value *resident_value::try_narrowing_conversion() {
+  return m_is_plain && !m_blank ? m_host.get_rep().clone() : nullptr;
+}
+
+octave_value resident_value::as_operand(bool is_stored) const {
+  if (!m_blank) return m_host;
+  cpg_array *x = nullptr;
+  check(fill_like(m_blank->fill.get_rep(), m_blank->size, is_stored, &x), "gpuarray");
+  return adopt(x);
 }
 
 void resident_value::set_device(const octave_value &array) const {
@@ -91,8 +113,8 @@ void resident_value::evict(bool only_idle) {
     cpg_array *x = array_of(each->m_device.get_rep());
     if (only_idle && (each->m_device.get_count() > 1 || !cpg_is_idle(x))) continue;
     const octave::unwind_protect_var<bool> busy(each->m_is_busy, true);
-    if (each->m_host.is_undefined()) copy_to_host(x, each->m_host);
-    if (each->m_host.is_defined()) each->set_device(octave_value());
+    if (each->m_host.is_undefined() && !each->m_blank) copy_to_host(x, each->m_host);
+    if (each->m_host.is_defined() || each->m_blank) each->set_device(octave_value());
   }
 }
 
@@ -103,6 +125,7 @@ void resident_value::maybe_economize() {
 
 octave_value resident_value::on_host() const {
   m_read_on_host = true;
+  if (m_host.is_undefined() && m_blank) m_host = filled(m_blank->fill, m_blank->size);
   if (m_host.is_defined()) return m_host;
   const octave::unwind_protect_var<bool> busy(m_is_busy, true);
   cpg_array *x = array_of(m_device.get_rep());
@@ -123,14 +146,15 @@ octave_value resident_value::on_device() const {
   m_read_on_device = true;
   if (is_on_device()) return m_device;
   cpg_array *x = nullptr;
-  check(upload_operand(m_host.get_rep(), &x), "gpuarray");
-  set_device(adopt(x));
+  if (!m_blank) check(upload_operand(m_host.get_rep(), &x), "gpuarray");
+  set_device(m_blank ? as_operand(false) : adopt(x));
   m_debt = 0;
   return m_device;
 }
 
 bool resident_value::is_on_host() const {
-  return m_host.is_defined() || (numel() == 1 && cpg_is_known(array_of(m_device.get_rep())));
+  return m_host.is_defined() || m_blank ||
+         (numel() == 1 && cpg_is_known(array_of(m_device.get_rep())));
 }
 
 bool resident_value::can_wait(cost of_work) const {
@@ -140,12 +164,12 @@ bool resident_value::can_wait(cost of_work) const {
 
 cpg_dtype resident_value::dtype() const {
   cpg_dtype dtype = CPG_FLOAT64;
-  cpg_value_dtype(as_c_value(any_copy()), &dtype);
+  cpg_value_dtype(as_c_value(m_blank ? m_blank->fill : any_copy()), &dtype);
   return dtype;
 }
 
 const octave_value &resident_value::settled_example() const {
-  if (m_host.is_defined()) return example();
+  if (m_host.is_defined() || m_blank) return example();
   const octave_value in_use = m_device;
   const cpg_status status = cpg_narrow(array_of(in_use.get_rep()));
   if (status == CPG_ERROR_MEMORY)
@@ -156,7 +180,7 @@ const octave_value &resident_value::settled_example() const {
 }
 
 cpg_dtype resident_value::dtype_if_asked() const {
-  const cpg_array *x = m_host.is_defined() ? nullptr : array_of(m_device.get_rep());
+  const cpg_array *x = m_host.is_defined() || m_blank ? nullptr : array_of(m_device.get_rep());
   if (x && (!cpg_is_settled(x) || cpg_may_narrow(x)) && needs_settled_type()) settled_example();
   return dtype();
 }
@@ -165,6 +189,7 @@ cpg_dtype resident_value::dtype_if_asked() const {
 const void *resident_value::mex_get_data() const {
   on_host();
   set_device(octave_value());
+  m_blank.reset();
   return m_host.mex_get_data();
 }
 
@@ -185,6 +210,7 @@ octave_value resident_value::squeeze() const {
 
 octave_value resident_value::do_index_op(const octave_value_list &places, bool may_grow) {
   if (places.empty()) return self();
+  if (m_is_plain && !is_automatic) return on_host().index_op(places, may_grow);
   const octave_idx_type count = chosen_count(*this, places);
   const bool has_absent = any_of(places, is_absent);
   if (count < least_elements && m_host.is_defined() && (!has_absent || !is_on_device())) {
@@ -221,6 +247,7 @@ bool resident_value::write_on_device(const octave_value_list &places, const octa
         if (is_tight) check(cpg_evaluate(array_of(m_device.get_rep())), "gpuarray");
       });
   if (!is_written && old.is_defined()) m_device = old;
+  if (is_written) m_blank.reset();
   return is_written;
 }
 
@@ -228,10 +255,11 @@ octave_value resident_value::write_on_host(const std::string &type, const subscr
                                            const octave_value &value) {
   on_host();
   set_device(octave_value());
+  m_blank.reset();
   m_host.assign(octave_value::op_asn_eq, type, levels, type == "(" ? gathered(value) : value);
   m_read_on_host = m_read_on_device = false;
-  return m_host.builtin_type() <= btyp_bool && !m_host.issparse() && is_large(m_host) ? self()
-                                                                                      : m_host;
+  const bool stays = m_host.builtin_type() <= btyp_bool && !m_host.issparse() && is_large(m_host);
+  return stays && !m_is_plain ? self() : m_host;
 }
 
 // Octave has made sure that no other variable shares this value.
@@ -239,6 +267,8 @@ octave_value resident_value::subsasgn(const std::string &type, const subscripts 
                                       const octave_value &value) {
   const octave_value_list &places = levels.front();
   const bool has_absent = is_absent(value) || any_of(places, is_absent);
+  m_is_plain &= !has_absent && !is_device(value) && are_plain(few<1>{{value}});
+  if (m_is_plain) return write_on_host(type, levels, value);
   const bool brings_data =
       has_absent || (is_resident(value) && is_large(value) && resident_of(value).is_on_device());
   if ((!brings_data && !is_on_device()) || type != "(" || places.empty() ||
@@ -279,7 +309,7 @@ void install_promotion(octave::type_info &types) {
   const auto promote = [](const octave_base_value &host) -> octave_base_value * {
     const octave_value given = shared(host);
     const bool is_stored = cpg_value_kind_of(as_c_value(host)) == CPG_VALUE_FULL;
-    return new resident_value(is_stored ? given : octave_value(given.array_value()));
+    return resident_value::plain(is_stored ? given : octave_value(given.array_value()));
   };
   std::vector<int> hosts = full_types();
   for (const char *name : {"double_range", "lazy_index"})

@@ -122,10 +122,7 @@ cpg_status upload_full(const octave_base_value &host, cpg_array **out, bool is_o
     return CPG_FAIL(CPG_ERROR_LIMIT, "an array has at most %d dimensions", CPG_MAX_RANK);
   if ((!is_operand && host.numel() < least_filled) || !is_uniform(host, dtype))
     return cpg_upload(dtype, &shape, host.mex_get_data(), out);
-  cpg_scope scope = cpg_open_scope();
-  cpg_array *filled = CPG_IN(&scope, cpg_fill, dtype, &shape, host.mex_get_data());
-  if (!is_operand) CPG_DO(&scope, cpg_evaluate(filled));
-  return cpg_close_scope(&scope, filled, out);
+  return fill_like(host, host.dims(), !is_operand, out);
 }
 
 cpg_status expand(const cpg_value *value, cpg_array **out) {
@@ -184,6 +181,28 @@ octave_value download(cpg_array *x) {
   return host;
 }
 
+cpg_status fill_like(const octave_base_value &fill, const dim_vector &size, bool is_stored,
+                     cpg_array **out) {
+  cpg_dtype dtype = CPG_FLOAT64;
+  cpg_shape shape;
+  cpg_value_dtype(as_c_value(fill), &dtype);
+  shape_from(size, &shape);
+  cpg_scope scope = cpg_open_scope();
+  cpg_array *made = CPG_IN(&scope, cpg_fill, dtype, &shape, fill.mex_get_data());
+  if (is_stored) CPG_DO(&scope, cpg_evaluate(made));
+  return cpg_close_scope(&scope, made, out);
+}
+
+octave_value filled(const octave_value &fill, const dim_vector &size) {
+  switch (fill.builtin_type()) {
+#define X(id, Host, built_in)                                                                      \
+  case built_in: return value_from(Host(size, octave_value_extract<Host>(fill)(0)));
+    HOST_TYPES(X)
+#undef X
+  default: return fill;
+  }
+}
+
 cpg_status upload_operand(const octave_base_value &host, cpg_array **out) {
   return upload_full(host, out, true);
 }
@@ -217,7 +236,7 @@ octave_value_list gathered(const octave_value_list &values, bool deeply) {
 
 octave_value uploaded(const octave_value &value) {
   if (is_device(value) || value.is_string() || value.ndims() > CPG_MAX_RANK) return value;
-  if (is_resident(value)) return uploaded(operand_form(value.get_rep()));
+  if (is_resident(value)) return uploaded(operand_form(value.get_rep(), true));
   if (value.issparse()) return uploaded_sparse(value);
   if (is_compact(&value.get_rep())) return call_function("gpuarray", value, 1)(0);
   cpg_array *x = nullptr;

@@ -1,11 +1,13 @@
 // The value type of full arrays on the device.
 #include "held_value.h"
 
+#include <optional>
+
 namespace cpgpu {
 namespace {
 
 // A condition this short is read whole, which is cheaper than reducing it first.
-constexpr int64_t longest_condition_read = 1024;
+constexpr int64_t longest_condition_read = 1024, longest_index_kept = 1 << 16;
 
 class device_value final : public array_value {
 public:
@@ -16,7 +18,7 @@ public:
   octave_value on_host() const override { return download(m_array); }
   void replace(cpg_array *x) override {
     array_value::replace(x);
-    m_range = octave_value();
+    forget();
   }
 
   octave_base_value *clone() const override { return new device_value(cpg_retain(m_array)); }
@@ -32,6 +34,15 @@ public:
   // A `for` loop over a range counts on the host.
   bool is_range() const override { return m_range.is_defined() && is_evaluator_asking(); }
   octave::range<double> range_value() const override { return m_range.range_value(); }
+
+  // As in `a(g) + b(g)`, where those are host arrays: a short one is read once.
+  octave::idx_vector index_vector(bool whole) const override {
+    if (numel() > longest_index_kept || !is_evaluator_asking())
+      return held_value::index_vector(whole);
+    if (!m_index) m_index = held_value::index_vector(whole);
+    return *m_index;
+  }
+  bool is_distinct = false; // no element repeats
 
   bool is_true() const override;
   octave_value reshape(const dim_vector &size) const override;
@@ -60,9 +71,15 @@ private:
     return m_range.is_defined() && numel() > 1 ? m_range : held_value::converted();
   }
 
+  void forget() {
+    m_range = octave_value();
+    m_index.reset();
+    is_distinct = false;
+  }
   static void add_subscripts(operands &arguments, const octave_value_list &places);
 
   octave_value m_range; // the same values, if the array was made as `a:b`
+  mutable std::optional<octave::idx_vector> m_index;
 };
 
 bool device_value::is_true() const {
@@ -126,7 +143,7 @@ octave_value device_value::subsasgn(const std::string &type, const subscripts &p
     operands arguments = {this};
     if (!value.isnull()) arguments.push_back(&value.get_rep());
     add_subscripts(arguments, places.front());
-    m_range = octave_value();
+    forget();
     if (attempt(value.isnull() ? remove : assign, arguments, 0, &m_array).done()) {
       cpg_end_statement();
       return self();
@@ -178,3 +195,12 @@ octave_value device_range(const octave_value &range) {
 bool any_array_alive() { return held_value::alive > 0; }
 
 } // namespace cpgpu
+
+bool cpg_value_is_distinct(const cpg_value *value) {
+  using namespace cpgpu;
+  return array_of(rep_of(value)) && static_cast<const device_value &>(rep_of(value)).is_distinct;
+}
+
+void cpg_results_declare_distinct(cpg_results *results) {
+  static_cast<cpgpu::device_value *>(results->values.back().internal_rep())->is_distinct = true;
+}
