@@ -181,14 +181,13 @@ static bool read_device_list(const reading *r, cpg_array *indices) {
 
 /* The device checks a long list sooner than the host, unless that may find it to be a run. */
 static bool suits_device(const reading *r, cpg_dtype dtype, int64_t count) {
-  enum { LEAST_COUNT = 1 << 17, SAMPLES = 16 };
+  enum { LEAST_COUNT = 1 << 17, SAMPLE = 1 << 13 };
   const double *indices = cpg_value_data(r->call->arguments[r->argument]);
   if (r->purpose != CPG_TO_READ || dtype != CPG_FLOAT64 || count < LEAST_COUNT || !indices)
     return false;
-  const int64_t gap = count / SAMPLES;
   int breaks = 0;
-  for (const double *at = indices; at < indices + gap * (SAMPLES - 1); at += gap)
-    breaks += at[gap] - at[0] != (double)gap * (at[1] - at[0]);
+  for (int k = 2; k < SAMPLE && breaks <= 2; k++)
+    breaks += indices[k] - indices[k - 1] != indices[k - 1] - indices[k - 2];
   return breaks > 2;
 }
 
