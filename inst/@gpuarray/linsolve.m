@@ -37,9 +37,10 @@ function [x, r] = linsolve (a, b, options = struct ())
     used = a';
   endif
 
+  [r, estimates] = deal ([], nargout > 1 && ! transposes);
   if (! declared || isempty (a) || isempty (b) || rows (used) != rows (b)
       || ! keeps_declaration (a, b, transposes))
-    x = used \ b;
+    [x, r] = divided (used, b, estimates);
   elseif (issparse (a))
     if (is_as_declared (a, triangular, lower))
       x = used \ b;
@@ -51,7 +52,7 @@ function [x, r] = linsolve (a, b, options = struct ())
   elseif (! issquare (a))
     x = __cpgpu_fallback__ ("linsolve", a, b, options);
   elseif (has_equal_halves (used))
-    x = used \ b;
+    [x, r] = divided (used, b, estimates);
   else
     [x, is_solved] = by_lower_half (used, b);
     if (! is_solved)
@@ -59,9 +60,23 @@ function [x, r] = linsolve (a, b, options = struct ())
     endif
   endif
 
-  r = 0;
-  if (nargout > 1 && issquare (a))
+  if (nargout < 2 || ! issquare (a))
+    r = 0;
+  elseif (isempty (r))
     r = rcond (a);
+  endif
+endfunction
+
+## R is rcond (A) if the same factorisation can give it, and otherwise [].
+function [x, r] = divided (a, b, estimates)
+  x = false;
+  if (estimates && isgpuarray (a) && issquare (a) && rows (a) > 64 && rows (a) == rows (b)
+      && ismatrix (b) && ! issparse (a) && ! issparse (b) && isfloat (a) && isfloat (b)
+      && isa (a, "single") == isa (b, "single"))
+    [x, r] = __cpgpu__ ("solve_with_rcond", a, b);
+  endif
+  if (islogical (x))
+    [x, r] = deal (a \ b, []);
   endif
 endfunction
 

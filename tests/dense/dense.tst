@@ -209,6 +209,19 @@
 %! endfor
 %! assert_as_host (@linsolve, {{a, [1; 2; 3]}, {a(:, 1:2), [1; 2; 3]}}, real_close{:}, "outputs", 2, "result", "any");
 
+## The solution and the estimate share a factorisation.
+%!test
+%! [a, b] = deal (varied (70, 70) + 20 * eye (70), varied (70, 2));
+%! for system = {{a, b}, {a' * a, b}, {triu(a), 1i * b}, {single(a + 1i), single(b)}, {a, b(:,[])}}
+%!   [g, h] = deal (gpuarray (system{1}{1}), system{1}{2});
+%!   [x, r] = linsolve (g, h);
+%!   assert ({gather(x), gather(r)}, {gather(g \ h), gather(rcond (g))});
+%! endfor
+%! [g, singular] = deal (gpuarray (a), gpuarray (a .* (1:70 > 1)));
+%! assert (counted (@() nthargout (1:2, @linsolve, g, b)).waits < counted (@() {g \ b, rcond(g)}).waits);
+%! fail ("[~, r] = linsolve (singular, b); assert (r == 0)", "warning", "singular");
+%! assert_as_host (@(a) linsolve (diag (a), b), {1:70}, "types", "double", "outputs", 2, "ulps", 2, "result", "any");
+
 ## What is declared of a matrix is believed, even if it is singular or has no such structure.
 %!test
 %! [a, b] = deal (varied (3, 3) + 4 * eye (3), [1 4; 2 5; 3 7]);

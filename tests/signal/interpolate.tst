@@ -63,7 +63,7 @@
 %! assert_as_host (@interp2, calls(1:4), "types", "double", "each", true);
 %! assert_as_host (@(z) interp2 (1:5, 1:4, z, u, v, "linear", single (2)), {z}, "types", "double");
 %! assert (gather (isna (interp2 (1:5, 1:4, gpuarray (single (z)), [0 2], [2 2]))), [true false]);
-%! assert (counted (@() interp2 (gpuarray (across), down, z, u, v)).waits <= 1);
+%! assert (counted (@() interp2 (gpuarray (across), down, z, u, v)).waits, counted (@() 0).waits + 1);
 
 %!test assert_as_host (@interp2, {{z, 2}, {z, -1}, {5}, {z, 1:2, 1:3}}, "types", "double")
 

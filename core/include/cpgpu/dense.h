@@ -29,6 +29,9 @@ typedef struct {
 /* `a \ b`. A matrix that is not square, or that has a zero pivot, gives the least-squares solution
  * of least norm. Only a square one is called singular. */
 cpg_array *cpg_in_solve(cpg_scope *scope, cpg_array *a, cpg_array *b, cpg_conditioning *found);
+/* If `a` is square and neither is empty, `*rcond` also gets what `cpg_in_rcond` would give. */
+cpg_array *cpg_in_solve_with_rcond(cpg_scope *scope, cpg_array *a, cpg_array *b,
+                                   cpg_conditioning *found, double *rcond);
 /* These take a square matrix that is not empty. */
 cpg_array *cpg_in_inverse(cpg_scope *scope, cpg_array *a, bool want_rcond, cpg_conditioning *found);
 double cpg_in_rcond(cpg_scope *scope, cpg_array *a);

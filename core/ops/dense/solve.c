@@ -78,9 +78,11 @@ static cpg_array *scaled_least_squares(cpg_scope *s, cpg_array *a, cpg_array *b)
                        cpg_in_binary(s, CPG_OP_times, least_squares(s, a, b), half), half);
 }
 
-static cpg_array *solve_square(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_conditioning *found) {
+static cpg_array *solve_square(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_conditioning *found,
+                               double *rcond) {
   cpg_factored f = cpg_in_factored(s, a, false);
-  *found = judge(s, &f, false);
+  *found = judge(s, &f, rcond != NULL);
+  if (rcond) *rcond = found->rcond;
   if (found->singular && f.structure == CPG_POSITIVE_DEFINITE) {
     f = cpg_in_factored(s, a, true);
     const cpg_conditioning again = judge(s, &f, false);
@@ -90,26 +92,32 @@ static cpg_array *solve_square(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_con
 }
 
 /* A real matrix solves for each part of `b`, at a fraction of the cost of a complex one. */
-static cpg_array *solve_parts(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_conditioning *found) {
+static cpg_array *solve_parts(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_conditioning *found,
+                              double *rcond) {
   const int64_t columns = cpg_dim(b, 1);
   cpg_array *real = cpg_in_unary(s, CPG_OP_real, b);
-  cpg_array *x =
-      cpg_in_solve(s, a, cpg_in_joined(s, 1, real, cpg_in_unary(s, CPG_OP_imag, b)), found);
+  cpg_array *x = cpg_in_solve_with_rcond(
+      s, a, cpg_in_joined(s, 1, real, cpg_in_unary(s, CPG_OP_imag, b)), found, rcond);
   real = cpg_in_part(s, x, 1, 0, columns);
   return cpg_in_from_parts(s, real, cpg_in_part(s, x, 1, columns, columns));
 }
 
 cpg_array *cpg_in_solve(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_conditioning *found) {
+  return cpg_in_solve_with_rcond(s, a, b, found, NULL);
+}
+
+cpg_array *cpg_in_solve_with_rcond(cpg_scope *s, cpg_array *a, cpg_array *b,
+                                   cpg_conditioning *found, double *rcond) {
   *found = (cpg_conditioning){0};
   if (!cpg_stopped(s) && cpg_dim(a, 0) != cpg_dim(b, 0))
     s->status = CPG_FAIL(CPG_ERROR_SHAPE, "the two sides must have the same number of rows");
   if (cpg_stopped(s)) return NULL;
   if (cpg_count(a) == 0 || cpg_count(b) == 0)
     return cpg_in_filled(s, 0, cpg_dim(a, 1), cpg_dim(b, 1), a);
-  if (cpg_has_parts(b) && !cpg_has_parts(a)) return solve_parts(s, a, b, found);
+  if (cpg_has_parts(b) && !cpg_has_parts(a)) return solve_parts(s, a, b, found, rcond);
   cpg_scope in = cpg_open_scope();
   return cpg_in_result_of(s, &in,
-                          cpg_dim(a, 0) == cpg_dim(a, 1) ? solve_square(&in, a, b, found)
+                          cpg_dim(a, 0) == cpg_dim(a, 1) ? solve_square(&in, a, b, found, rcond)
                                                          : scaled_least_squares(&in, a, b));
 }
 

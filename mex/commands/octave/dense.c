@@ -61,6 +61,22 @@ static void return_quotient(cpg_call *call, int divisor) {
   cpg_return(call, divisor == 1 ? cpg_in_transpose(s, x, false) : x);
 }
 
+/* `a \ b` and `rcond (a)` from one factorisation, for linsolve. A singular matrix is left to those
+ * two, and gives false. */
+static void run_solve_with_rcond(cpg_call *call) {
+  cpg_scope *s = &call->scope;
+  cpg_conditioning found;
+  double rcond = 0;
+  if (!cpg_expect(call, 2, 2, 2)) return;
+  cpg_array *a = operand(call, 0), *b = operand(call, 1);
+  cpg_array *x = cpg_in_solve_with_rcond(s, a, b, &found, &rcond);
+  if (found.singular || !(rcond > 0))
+    cpg_return_bool(call, false);
+  else
+    cpg_return(call, x);
+  cpg_return(call, real_like(s, rcond, a));
+}
+
 static cpg_array *whole_power(cpg_call *call, cpg_array *a, double power) {
   if (power < 0) {
     cpg_conditioning found;
@@ -397,24 +413,26 @@ static void run_try_solve(cpg_call *call) {
   cpg_return_bool(call, found.zero_pivot || found.singular);
 }
 
-const cpg_command cpg_octave_dense_commands[] = {{"mrdivide", run_divide, 0, CPG_PLAIN},
-                                                 {"mldivide", run_divide, 1, CPG_PLAIN},
-                                                 {"mpower", run_mpower, 0, CPG_PLAIN},
-                                                 {"inv", run_inv, 0, CPG_PLAIN},
-                                                 {"inverse", run_inv, 0, CPG_PLAIN},
-                                                 {"det", run_det, 0, CPG_PLAIN},
-                                                 {"rcond", run_rcond, 0, CPG_PLAIN},
-                                                 {"pinv", run_pinv, 0, CPG_PLAIN},
-                                                 {"lu", run_lu, 0, CPG_PLAIN},
-                                                 {"chol", run_chol, 0, CPG_PLAIN},
-                                                 {"cholinv", run_cholinv, true, CPG_PLAIN},
-                                                 {"chol2inv", run_cholinv, false, CPG_PLAIN},
-                                                 {"qr", run_qr, 0, CPG_PLAIN},
-                                                 {"svd", run_svd, 0, CPG_PLAIN},
-                                                 {"eig", run_eig, false, CPG_PLAIN},
-                                                 {"pageeig", run_eig, true, CPG_PLAIN},
-                                                 {"pagesvd", run_pagesvd, 0, CPG_PLAIN},
-                                                 {"solve_pages", run_solve_pages, 0, CPG_PLAIN},
-                                                 {"lu_pages", run_lu_pages, 0, CPG_PLAIN},
-                                                 {"try_solve", run_try_solve, 0, CPG_PLAIN},
-                                                 {NULL, NULL, 0, CPG_PLAIN}};
+const cpg_command cpg_octave_dense_commands[] = {
+    {"mrdivide", run_divide, 0, CPG_PLAIN},
+    {"mldivide", run_divide, 1, CPG_PLAIN},
+    {"mpower", run_mpower, 0, CPG_PLAIN},
+    {"inv", run_inv, 0, CPG_PLAIN},
+    {"inverse", run_inv, 0, CPG_PLAIN},
+    {"det", run_det, 0, CPG_PLAIN},
+    {"rcond", run_rcond, 0, CPG_PLAIN},
+    {"pinv", run_pinv, 0, CPG_PLAIN},
+    {"lu", run_lu, 0, CPG_PLAIN},
+    {"chol", run_chol, 0, CPG_PLAIN},
+    {"cholinv", run_cholinv, true, CPG_PLAIN},
+    {"chol2inv", run_cholinv, false, CPG_PLAIN},
+    {"qr", run_qr, 0, CPG_PLAIN},
+    {"svd", run_svd, 0, CPG_PLAIN},
+    {"eig", run_eig, false, CPG_PLAIN},
+    {"pageeig", run_eig, true, CPG_PLAIN},
+    {"pagesvd", run_pagesvd, 0, CPG_PLAIN},
+    {"solve_pages", run_solve_pages, 0, CPG_PLAIN},
+    {"lu_pages", run_lu_pages, 0, CPG_PLAIN},
+    {"solve_with_rcond", run_solve_with_rcond, 0, CPG_PLAIN},
+    {"try_solve", run_try_solve, 0, CPG_PLAIN},
+    {NULL, NULL, 0, CPG_PLAIN}};
