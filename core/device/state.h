@@ -4,11 +4,11 @@
 #define CPG_STATE_H
 
 #include "core/base/cache.h"
+#include "kept.h"
 #include "kernels/routines/report.h"
 
 enum {
   CPG_MOST_REPORTS = 64,
-  CPG_KEPT_BLOCKS = 16,
   CPG_RING_SLOTS = 8,
   CPG_MOST_CACHES = 16,
   CPG_PROGRAM_BUCKETS = 4096
@@ -23,13 +23,7 @@ typedef struct {
 typedef struct {
   bool flag;
   cpg_mailbox mailbox;
-  /* Freed blocks, oldest first. */
-  struct cpg_kept_block {
-    void *memory;
-    size_t bytes;
-  } kept[CPG_KEPT_BLOCKS];
-  int kept_count;
-  size_t kept_bytes;
+  cpg_kept kept;
 } cpg_cpu_state;
 
 /* Pinned memory. Uploads fill the slots in turn, so the host waits only when it is a ring ahead. */
@@ -52,6 +46,7 @@ typedef struct {
   struct CUstream_st *stream;
   struct CUevent_st *junction;     /* makes one stream wait for another */
   struct CUmemPoolHandle_st *pool; /* NULL on cards without one, such as some virtual GPUs */
+  cpg_kept kept;                   /* free for work on the current stream */
   cpg_cuda_ring small, large;
   /* Host memory. Under unified addressing, the device knows it by the same address. */
   struct {

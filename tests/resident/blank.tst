@@ -25,7 +25,12 @@
 %!         "r = {z, y, sin(w / 3), v, c, d, e, u(2:3, :), sum(exp (x .* u)), x * u, [z; u], -u', mean(u), " ...
 %!         "     reshape(u, [], 2), sparse(z), nnz(u), class(z), typeinfo(y), sizeof(z), isgpuarray(z), " ...
 %!         "     cellfun(@numel, {z}), isequal(z, u), fliplr(u), num2cell(u(1:2)), gather(u), matrix_type(u)}"];
-%! for code = {made, used, "r = zeros (n, n, 'what')", "r = zeros (n, n + 0.5)", "r = ones (n)(0)", "r = ones (n) * ones (n + 1)"}
+%! folded = ["z = zeros (n); u = ones (n); k = [1 -2; 3 4; 5 6]; w = u; w *= 3; w -= u;" ...
+%!           "r = {-65 * u, u / 3 + z, z ./ z, u > 0, (-u) .^ 0.5, 2 .^ u, 2 \\ u, int8(100) * u * 2, u * 1i, w," ...
+%!           "     single(u / 3), uint8(300 * u), logical(u), u + ones(n, 1), u * 'a', conv2(z, k), conv2(u, k)," ...
+%!           "     conv2(z, k, 'same'), convn(single (z), k, 'valid'), conv2(z, [1 Inf]), 1 ./ conv2(-1 * z, -k, 'same')," ...
+%!           "     conv2(z, [1 2], [3 4]), conv2(zeros (n ^ 2, 1), k, 'valid'), conv2(z, int8 (k))}"];
+%! for code = {made, used, folded, "r = logical (NaN (n))", "r = conv2 (zeros (n), 1, 'what')", "r = zeros (n, n, 'what')", "r = zeros (n, n + 0.5)", "r = ones (n)(0)", "r = ones (n) * ones (n + 1)"}
 %!   [got, want, counts] = both (code{1});
 %!   assert (got, want);
 %!   assert (cellfun (@class, [{}, got], "uniformoutput", false), cellfun (@class, [{}, want], "uniformoutput", false));
@@ -42,6 +47,11 @@
 %! [counts, got] = counted (@() gather (g .* ones (n) + t + max (zeros (n, "single"), g) + masked));
 %! assert (got, h + want + single (h) + 1 + (h > 7));
 %! assert ({counts.bytes_uploaded, isgpuarray(t), nnz(kept)}, {0, false, 0});
+
+%!test  # what is again one value is as blank
+%! made = @() conv2 (single (0 * ones (n)), ones (3), "same") + 2 * ones (n) / 4;
+%! [counts, got] = counted (@() gather (made () + g));
+%! assert ({got, counts.bytes_uploaded}, {single(magic (n)) + 0.5, 0});
 
 %!test  # what the user moves is stored at once, and shares nothing
 %! z = zeros (n);

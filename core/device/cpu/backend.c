@@ -45,43 +45,23 @@ static cpg_status describe(cpg_device_info *info) {
   snprintf(info->name, sizeof info->name, "host processor");
   info->multiprocessors = (int)sysconf(_SC_NPROCESSORS_ONLN);
   info->total_bytes = physical_bytes();
-  info->idle_bytes = (int64_t)cpu->kept_bytes;
+  info->idle_bytes = (int64_t)cpu->kept.bytes;
   info->available_bytes = info->total_bytes - cpg_counters.bytes_in_use;
   return CPG_OK;
 }
 
-static void *take_kept(int k) {
-  void *memory = cpu->kept[k].memory;
-  cpu->kept_bytes -= cpu->kept[k].bytes;
-  memmove(&cpu->kept[k], &cpu->kept[k + 1], (size_t)(--cpu->kept_count - k) * sizeof *cpu->kept);
-  return memory;
-}
-
-static void trim(void) {
-  while (cpu->kept_count > 0) free(take_kept(cpu->kept_count - 1));
-}
+static void trim(void) { cpg_release_kept(&cpu->kept, free); }
 
 static cpg_status allocate(size_t bytes, void **memory) {
-  for (int k = cpu->kept_count - 1; k >= 0; k--) {
-    if (cpu->kept[k].bytes != bytes) continue;
-    *memory = take_kept(k);
-    return CPG_OK;
-  }
+  if ((*memory = cpg_take_kept(&cpu->kept, bytes))) return CPG_OK;
   /* The system promises more than it has, and kills the process that uses it. */
   const bool fits =
-      (int64_t)(bytes + cpu->kept_bytes) <= physical_bytes() - cpg_counters.bytes_in_use;
+      (int64_t)(bytes + cpu->kept.bytes) <= physical_bytes() - cpg_counters.bytes_in_use;
   return fits && posix_memalign(memory, ALIGNMENT, bytes) == 0 ? CPG_OK : CPG_FAIL_HOST_MEMORY();
 }
 
 static void release(void *memory, size_t bytes) {
-  if (bytes < KEPT_LEAST_BYTES || bytes > KEPT_MOST_BYTES) {
-    free(memory);
-    return;
-  }
-  while (cpu->kept_count == CPG_KEPT_BLOCKS || cpu->kept_bytes + bytes > KEPT_MOST_BYTES)
-    free(take_kept(0));
-  cpu->kept[cpu->kept_count++] = (struct cpg_kept_block){memory, bytes};
-  cpu->kept_bytes += bytes;
+  cpg_keep(&cpu->kept, memory, bytes, bytes < KEPT_LEAST_BYTES ? 0 : KEPT_MOST_BYTES, free);
 }
 
 static cpg_status copy(void *to, const void *from, size_t bytes) {

@@ -98,6 +98,8 @@ cpg_status cpg_cuda_await_event(CUevent event);
 cpg_status cpg_cuda_start_memory(void);
 cpg_status cpg_cuda_allocate(size_t bytes, void **memory);
 void cpg_cuda_release(void *memory, size_t bytes);
+/* Gives the pool the blocks that were kept from it. */
+void cpg_cuda_release_kept(void);
 /* Gives the pool's idle memory back to the driver, which takes none from it for its own needs. */
 void cpg_cuda_trim(void);
 /* Sets `available_bytes` and `idle_bytes`. */

@@ -2,6 +2,20 @@
 #include "core/base/error.h"
 #include "driver.h"
 
+/* A call of the pool costs as much as recording an operation does. */
+enum { KEPT_MOST_BYTES = 64 << 20 };
+
+/* A failure here is a lost context, which the next call that can fail reports. */
+static void give_back(void *memory) {
+  if (!cpg_cuda_usable()) return;
+  if (cpg_gpu->pool)
+    (void)cpg_driver.cuMemFreeAsync(cpg_cuda_address(memory), cpg_gpu->stream);
+  else if (cpg_driver.cuStreamSynchronize(cpg_gpu->stream) == CUDA_SUCCESS)
+    (void)cpg_driver.cuMemFree(cpg_cuda_address(memory));
+}
+
+void cpg_cuda_release_kept(void) { cpg_release_kept(&cpg_gpu->kept, give_back); }
+
 cpg_status cpg_cuda_start_memory(void) {
   const char *const action = "set up the GPU's memory pool";
   int supported = 0;
@@ -22,6 +36,7 @@ cpg_status cpg_cuda_describe_memory(cpg_device_info *info) {
   size_t unclaimed = 0, total = 0;
   cuuint64_t reserved = 0, used = 0;
   CPG_TRY(cpg_cuda_enter());
+  cpg_cuda_release_kept();
   CPG_CUDA_TRY(cuMemGetInfo(&unclaimed, &total), action);
   if (cpg_gpu->pool) {
     CPG_CUDA_TRY(
@@ -37,6 +52,7 @@ cpg_status cpg_cuda_describe_memory(cpg_device_info *info) {
 
 cpg_status cpg_cuda_allocate(size_t bytes, void **memory) {
   CPG_TRY(cpg_cuda_enter());
+  if ((*memory = cpg_take_kept(&cpg_gpu->kept, bytes))) return CPG_OK;
   CUdeviceptr address = 0;
   CUresult result = CUDA_ERROR_OUT_OF_MEMORY;
   /* The pool would map all that the card has before it gave up, and starve other processes. */
@@ -56,17 +72,12 @@ cpg_status cpg_cuda_allocate(size_t bytes, void **memory) {
   return CPG_OK;
 }
 
-/* A failure here is a lost context, which the next call that can fail reports. */
 void cpg_cuda_release(void *memory, size_t bytes) {
-  (void)bytes;
-  if (!memory || !cpg_cuda_usable()) return;
-  if (cpg_gpu->pool)
-    (void)cpg_driver.cuMemFreeAsync(cpg_cuda_address(memory), cpg_gpu->stream);
-  else if (cpg_driver.cuStreamSynchronize(cpg_gpu->stream) == CUDA_SUCCESS)
-    (void)cpg_driver.cuMemFree(cpg_cuda_address(memory));
+  if (memory) cpg_keep(&cpg_gpu->kept, memory, bytes, KEPT_MOST_BYTES, give_back);
 }
 
 void cpg_cuda_trim(void) {
+  cpg_cuda_release_kept();
   if (cpg_gpu->pool && cpg_cuda_usable() &&
       cpg_driver.cuStreamSynchronize(cpg_gpu->stream) == CUDA_SUCCESS)
     (void)cpg_driver.cuMemPoolTrimTo(cpg_gpu->pool, 0);

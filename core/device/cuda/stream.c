@@ -42,7 +42,10 @@ static void free_event(void *event) {
   if (cpg_cuda_usable()) (void)cpg_driver.cuEventDestroy(event);
 }
 
-static void make_current(void *next) { cpg_gpu->stream = next; }
+static void make_current(void *next) {
+  cpg_cuda_release_kept();
+  cpg_gpu->stream = next;
+}
 
 static cpg_status record(void *event, void *on) {
   CPG_TRY(cpg_cuda_enter());

@@ -6,8 +6,6 @@
 #include <octave/ov-usr-fcn.h>
 #include <octave/symtab.h>
 
-#include <unistd.h>
-
 namespace cpgpu {
 
 namespace {
@@ -92,7 +90,10 @@ bool assembles_many(const diversion &call, octave_idx_type count) {
 
 // The package's method, or else the command.
 values offer(const diversion &call, octave_idx_type count) {
-  if (are_plain(call.arguments)) return call.host(gathered(call.arguments));
+  if (are_plain(call.arguments)) {
+    const octave_value blank = folded_blank(call);
+    return blank.is_defined() ? values(blank) : call.host(gathered(call.arguments));
+  }
   const bool has_resident = any_of(call.arguments, is_resident);
   if (!has_resident && count < least_elements) return call.host(call.arguments);
   // The commands take text for its codes.
@@ -115,40 +116,6 @@ values offer(const diversion &call, octave_idx_type count) {
     return results;
   };
   return placed(call.arguments, count, on_device, on_host);
-}
-
-// Beside gpuarrays, a large array of one value is most often about to meet one, and then filling
-// the host's memory would take longer than the work. Only the usual calls are taken, and only for
-// sizes that the host would not refuse.
-values blank_if_large(const diversion &call) {
-  constexpr octave_idx_type least_blank = 1 << 17, most_bytes_each = 32;
-  static const octave_idx_type most =
-      sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / most_bytes_each;
-  const values &given = call.arguments;
-  const octave_idx_type count = requested_count(given, 0);
-  if (count < least_blank || count > most || call.wanted > 1) return call.host(given);
-  const bool is_named = given(given.length() - 1).is_string();
-  std::vector<double> lengths;
-  for (octave_idx_type k = 0; k < given.length() - is_named; k++) {
-    const bool is_list = given.length() - is_named == 1 && given(k).dims().isvector();
-    if (!given(k).is_double_type() || !is_full(given(k)) || !(is_list || given(k).numel() == 1))
-      return call.host(given);
-    const NDArray numbers = given(k).array_value();
-    lengths.insert(lengths.end(), numbers.data(), numbers.data() + numbers.numel());
-  }
-  if (lengths.size() == 1) lengths.push_back(lengths[0]);
-  if (lengths.size() > CPG_MAX_RANK || std::any_of(lengths.begin(), lengths.end(), [](double n) {
-        return n < 1 || n != std::trunc(n);
-      }))
-    return call.host(given);
-  dim_vector size = dim_vector::alloc(static_cast<int>(lengths.size()));
-  for (int axis = 0; axis < size.ndims(); axis++)
-    size(axis) = static_cast<octave_idx_type>(lengths[axis]);
-  size.chop_trailing_singletons();
-  const octave_value fill =
-      call.host(is_named ? ovl(1, 1, given(given.length() - 1)) : ovl(1, 1))(0);
-  if (cpg_value_kind_of(as_c_value(fill)) != CPG_VALUE_FULL) return call.host(given);
-  return octave_value(resident_value::plain(fill, &size));
 }
 
 } // namespace
@@ -215,9 +182,13 @@ values place_creation(const diversion &call) {
   }
   if (any_of(arguments, is_resident)) arguments = gathered(arguments);
   const bool draws = call.name[0] == 'r';
-  if (!is_automatic && !draws) return blank_if_large(with(call, arguments));
-  const octave_idx_type count = is_adopting() ? requested_count(arguments, 0) : 0;
+  const octave_idx_type count = requested_count(arguments, 0);
   if (count < least_elements) return call.host(arguments);
+  if (!is_adopting()) {
+    const octave_value blank =
+        draws || is_automatic ? octave_value() : created_blank(with(call, arguments));
+    return blank.is_defined() ? values(blank) : call.host(arguments);
+  }
   const auto on_device = [&](const values &) {
     return run_or_raise(call.command, operands_of(values(arguments).append(ovl("gpuArray"))));
   };

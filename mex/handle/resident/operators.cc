@@ -40,6 +40,12 @@ bool has_declared_type(const octave_value &a) {
          type != MatrixType::Full && type != MatrixType::Rectangular;
 }
 
+bool is_elementwise(form how, const octave_value &a, const octave_value &b) {
+  if (how.turns_first || how.turns_second || how.plain == v::op_pow) return false;
+  if (how.plain == v::op_mul) return a.numel() == 1 || b.numel() == 1;
+  return how.plain == v::op_div ? b.numel() == 1 : how.plain != v::op_ldiv;
+}
+
 // A sparse matrix stays on the host, but for acting on a full one.
 bool suits_device(form how, const octave_value &a, const octave_value &b) {
   if (!is_full(a) || !is_full(b)) {
@@ -80,6 +86,13 @@ template <auto Operator> octave_value operate(const few<2> &both, octave_idx_typ
 template <auto Operator>
 octave_value binary(const octave_base_value &a, const octave_base_value &b) {
   const few<2> both = {{shared(a), shared(b)}};
+  if (are_plain(both) && is_elementwise(form_of(Operator), both(0), both(1))) {
+    const auto work = [](const values &given) {
+      return octave::binary_op(Operator, given(0), given(1));
+    };
+    if (octave_value blank = mapped_blank(ovl(both(0), both(1)), work); blank.is_defined())
+      return blank;
+  }
   return operate<Operator>(both, count_of(form_of(Operator), both(0), both(1)));
 }
 

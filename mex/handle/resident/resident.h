@@ -34,8 +34,10 @@ public:
 
   // Whether no device value has had a part in it. Then the host does its work, as it would that of
   // any host array, and it becomes one as soon as it is written. What `zeros` and its kin make
-  // beside gpuarrays is plain, and blank: it has no elements until a side needs them.
+  // beside gpuarrays is plain, and blank (blank.cc).
   bool is_plain() const { return m_is_plain; }
+  // Null unless it is blank.
+  const octave_value *fill() const { return m_blank ? &m_blank->fill : nullptr; }
   // Of a plain one: a gpuarray of its own if it is blank, and otherwise the host's array.
   octave_value as_operand(bool is_stored) const;
 
@@ -136,9 +138,6 @@ inline const resident_value &resident_of(const octave_base_value &value) {
 }
 inline const resident_value &resident_of(const octave_value &x) { return resident_of(x.get_rep()); }
 
-inline bool is_plain_resident(const octave_value &x) {
-  return is_resident(x) && resident_of(x).is_plain();
-}
 // Whether work on these is the host's, as if there were no device.
 template <typename List> bool are_plain(const List &arguments) {
   return !is_automatic && !any_of(arguments, [](const octave_value &x) {
@@ -178,6 +177,14 @@ bool has_room(octave_idx_type count);
 
 // Of a host sparse matrix.
 bool is_sparse_triangle(const octave_value &a);
+
+// blank.cc: what is blank again. `created_blank` is for `zeros` and its kin, `mapped_blank` for
+// elementwise work on blank arrays and host scalars, and `folded_blank` for any function.
+
+octave_value created_blank(const diversion &call);
+octave_value mapped_blank(const values &arguments,
+                          const std::function<values(const values &)> &work);
+octave_value folded_blank(const diversion &call);
 
 // operators.cc
 

@@ -83,8 +83,8 @@ void resident_value::become(const octave_value &array) {
   m_host = is_host ? array : resident_of(array).m_host;
   set_device(is_host ? octave_value() : resident_of(array).m_device);
   m_debt = is_host ? 0 : resident_of(array).m_debt;
-  m_blank.reset();
-  m_is_plain &= is_host;
+  m_blank = is_host ? std::nullopt : resident_of(array).m_blank;
+  m_is_plain = is_host ? m_is_plain : resident_of(array).m_is_plain;
 }
 
 octave_base_value *resident_value::try_narrowing_conversion() {
