@@ -1,7 +1,6 @@
 // Blank arrays: large host arrays of one value, which have no elements until a side needs them.
 // Beside gpuarrays such an array is most often about to meet one, and filling the host's memory
-// would take longer than the work. Each function gives an undefined value for a call that it leaves
-// to the host.
+// would take longer than the work. An undefined value stands for a result that is not blank.
 #include "resident.h"
 
 #include <unistd.h>
@@ -75,15 +74,24 @@ octave_value convolved(const diversion &call) {
   return sample.nnz() == 0 ? blank_like(sample, size) : octave_value();
 }
 
-} // namespace
-
-octave_value created_blank(const diversion &call) {
+octave_value created(const diversion &call) {
   const values &given = call.arguments;
   const octave_value &last = given(given.length() - 1);
   const std::optional<dim_vector> size = size_from(given, given.length() - last.is_string());
   if (!size || !suits(*size) || call.wanted > 1) return octave_value();
   return blank_like(call.host(last.is_string() ? ovl(1, 1, last) : ovl(1, 1))(0), *size);
 }
+
+octave_value folded(const diversion &call) {
+  if (call.wanted > 1) return octave_value();
+  if (among(call.name, "conv2 convn")) return convolved(call);
+  const bool casts =
+      among(call.name, "double int16 int32 int64 int8 logical single uint16 uint32 uint64 uint8");
+  return casts && call.arguments.length() == 1 ? mapped_blank(call.arguments, call.host)
+                                               : octave_value();
+}
+
+} // namespace
 
 // Two elements stand for them all, since Octave has other code for a scalar.
 octave_value mapped_blank(const values &arguments,
@@ -101,13 +109,14 @@ octave_value mapped_blank(const values &arguments,
   return size ? blank_like(work(samples)(0), *size) : octave_value();
 }
 
-octave_value folded_blank(const diversion &call) {
-  if (call.wanted > 1) return octave_value();
-  if (among(call.name, "conv2 convn")) return convolved(call);
-  const bool casts =
-      among(call.name, "double int16 int32 int64 int8 logical single uint16 uint32 uint64 uint8");
-  return casts && call.arguments.length() == 1 ? mapped_blank(call.arguments, call.host)
-                                               : octave_value();
+values create_blank(const diversion &call) {
+  if (const octave_value blank = created(call); blank.is_defined()) return blank;
+  return call.host(call.arguments);
+}
+
+values compute_plainly(const diversion &call) {
+  if (const octave_value blank = folded(call); blank.is_defined()) return blank;
+  return call.host(gathered(call.arguments));
 }
 
 } // namespace cpgpu

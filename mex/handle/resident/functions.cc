@@ -90,10 +90,7 @@ bool assembles_many(const diversion &call, octave_idx_type count) {
 
 // The package's method, or else the command.
 values offer(const diversion &call, octave_idx_type count) {
-  if (are_plain(call.arguments)) {
-    const octave_value blank = folded_blank(call);
-    return blank.is_defined() ? values(blank) : call.host(gathered(call.arguments));
-  }
+  if (are_plain(call.arguments)) return compute_plainly(call);
   const bool has_resident = any_of(call.arguments, is_resident);
   if (!has_resident && count < least_elements) return call.host(call.arguments);
   // The commands take text for its codes.
@@ -184,11 +181,8 @@ values place_creation(const diversion &call) {
   const bool draws = call.name[0] == 'r';
   const octave_idx_type count = requested_count(arguments, 0);
   if (count < least_elements) return call.host(arguments);
-  if (!is_adopting()) {
-    const octave_value blank =
-        draws || is_automatic ? octave_value() : created_blank(with(call, arguments));
-    return blank.is_defined() ? values(blank) : call.host(arguments);
-  }
+  if (!is_automatic && !draws) return create_blank(with(call, arguments));
+  if (!is_adopting()) return call.host(arguments);
   const auto on_device = [&](const values &) {
     return run_or_raise(call.command, operands_of(values(arguments).append(ovl("gpuArray"))));
   };

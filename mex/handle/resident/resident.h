@@ -178,13 +178,15 @@ bool has_room(octave_idx_type count);
 // Of a host sparse matrix.
 bool is_sparse_triangle(const octave_value &a);
 
-// blank.cc: what is blank again. `created_blank` is for `zeros` and its kin, `mapped_blank` for
-// elementwise work on blank arrays and host scalars, and `folded_blank` for any function.
+// blank.cc
 
-octave_value created_blank(const diversion &call);
+// The host's work for `zeros` and its kin, and for a call whose arguments are plain. The result may
+// be blank.
+values create_blank(const diversion &call);
+values compute_plainly(const diversion &call);
+// Elementwise work on blank arrays and host scalars. Undefined for anything else.
 octave_value mapped_blank(const values &arguments,
                           const std::function<values(const values &)> &work);
-octave_value folded_blank(const diversion &call);
 
 // operators.cc
 
