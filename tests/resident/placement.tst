@@ -124,3 +124,8 @@
 %! assert (h(at), h(gather (at)));
 %! h(gather (at)) = 1:6;
 %! assert (gather (g), h);
+
+%!test  # a divisor that has no matrix type
+%! a = magic (70);
+%! assert (resident (a) / (1:70), a / (1:70), -64 * eps);
+%! fail ("resident (a) / int8 (a)", "binary operator '/' not implemented for 'matrix' by 'int8 matrix'");

@@ -35,9 +35,10 @@ constexpr form form_of(v::compound_binary_op which) {
 
 // `matrix_type` can declare that a matrix is what it is not, and only the host heeds that.
 bool has_declared_type(const octave_value &a) {
+  if (!a.isfloat() || (!is_resident(a) && cpg_value_kind_of(as_c_value(a)) != CPG_VALUE_FULL))
+    return false;
   const int type = a.matrix_type().type();
-  return !a.issparse() && !is_compact(&a.get_rep()) && type != MatrixType::Unknown &&
-         type != MatrixType::Full && type != MatrixType::Rectangular;
+  return type != MatrixType::Unknown && type != MatrixType::Full && type != MatrixType::Rectangular;
 }
 
 bool is_elementwise(form how, const octave_value &a, const octave_value &b) {
