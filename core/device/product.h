@@ -22,6 +22,15 @@ typedef struct {
   void *out; /* contiguous */
 } cpg_product;
 
+enum { CPG_MOST_WEIGHTS = 16 };
+
+/* The products that fused kernels do sooner than BLAS. */
+typedef struct {
+  /* Of the terms of a sum, or of a row of weights, of which there are at most CPG_MOST_WEIGHTS. */
+  int64_t most_bytes;
+  int64_t least_swept_rows; /* enough to keep the device busy with a thread or a lane each */
+} cpg_fused_products;
+
 struct cpg_product_backend {
   cpg_status (*general)(const cpg_product *product);
   /* One page and one column. `b` is not conjugated. */
@@ -29,6 +38,7 @@ struct cpg_product_backend {
   /* One page. The factors differ only in orientation, and one of them is as stored. What is below
    * the diagonal of `out` may be left unwritten. */
   cpg_status (*by_own_transpose)(const cpg_product *product);
+  cpg_fused_products fused;
 };
 
 /* Floating types are consecutive, so that a table of BLAS routines has these rows: s, d, c, z. */

@@ -7,9 +7,11 @@
 
 _Static_assert(sizeof(cpg_instruction) == sizeof(void *) + 6 * sizeof(int), "no padding");
 
+enum { LINE_COST = 40 };
+
 typedef struct cpg_prepared_program {
   struct cpg_prepared_program *next;
-  cpg_program program;
+  cpg_program program, sequel;
   void *kernel;
   cpg_instruction instructions[];
 } entry;
@@ -27,6 +29,8 @@ int cpg_program_cost(const cpg_program *program) {
     const cpg_instruction *instruction = &program->instructions[k];
     if (instruction->variant)
       cost += instruction->variant->cost;
+    else if (cpg_gives_line(instruction->code))
+      cost += LINE_COST;
     else
       cost += instruction->code >= CPG_CODE_LOAD;
   }
@@ -67,7 +71,7 @@ cpg_status cpg_assign_slots(const cpg_program *program, bool lasting, int *slots
 }
 
 static size_t code_bytes(const cpg_program *program) {
-  return (size_t)program->length * sizeof(cpg_instruction);
+  return program ? (size_t)program->length * sizeof(cpg_instruction) : 0;
 }
 
 static entry **bucket_of(const cpg_program *program) {
@@ -82,9 +86,17 @@ static entry **bucket_of(const cpg_program *program) {
 }
 
 static bool same_program(const cpg_program *a, const cpg_program *b) {
+  if (!a || !b) return a == b;
   return a->length == b->length && a->word_count == b->word_count && a->loops == b->loops &&
          a->reduces == b->reduces && a->wide == b->wide && a->tiled == b->tiled &&
-         memcmp(a->instructions, b->instructions, code_bytes(a)) == 0;
+         memcmp(a->instructions, b->instructions, code_bytes(a)) == 0 &&
+         same_program(a->sequel, b->sequel);
+}
+
+static cpg_program *copy_program(cpg_program *to, cpg_instruction *room, const cpg_program *from) {
+  *to = *from;
+  to->instructions = memcpy(room, from->instructions, code_bytes(from));
+  return to;
 }
 
 static cpg_status prepare(const cpg_backend *backend, const cpg_program *program, entry **out) {
@@ -92,11 +104,12 @@ static cpg_status prepare(const cpg_backend *backend, const cpg_program *program
   for (*out = *bucket; *out; *out = (*out)->next)
     if (same_program(&(*out)->program, program)) return CPG_OK;
 
-  entry *fresh = malloc(sizeof *fresh + code_bytes(program));
+  entry *fresh = malloc(sizeof *fresh + code_bytes(program) + code_bytes(program->sequel));
   if (!fresh) return CPG_FAIL_HOST_MEMORY();
-  memcpy(fresh->instructions, program->instructions, code_bytes(program));
-  fresh->program = *program;
-  fresh->program.instructions = fresh->instructions;
+  copy_program(&fresh->program, fresh->instructions, program);
+  if (program->sequel)
+    fresh->program.sequel =
+        copy_program(&fresh->sequel, fresh->instructions + program->length, program->sequel);
   CPG_DUMP(cpg_program_source, program);
   const cpg_status status = backend->compile(&fresh->program, &fresh->kernel);
   if (status != CPG_OK) {
@@ -115,6 +128,6 @@ cpg_status cpg_launch(const cpg_program *program, const cpg_arguments *arguments
   CPG_TRY(cpg_get_backend(&backend));
   CPG_TRY(prepare(backend, program, &prepared));
   cpg_counters.launches++;
-  return CPG_ACTIVITY(CPG_LAUNCHING, program->reduces ? "reduction" : "elementwise", 0,
+  return CPG_ACTIVITY(CPG_LAUNCHING, cpg_reduces(cpg_last_code(program)) ? "reduction" : "elementwise", 0,
                       backend->launch(prepared->kernel, &prepared->program, arguments));
 }

@@ -24,6 +24,14 @@ typedef enum {
   CPG_CODE_LOAD,     /* w[a], or w[0] */
   CPG_CODE_APPLY,    /* variant(a, b) */
   CPG_CODE_SELECT,   /* a ? b : c */
+  /* c + w[a] * w'[b] in real numbers, where w' is the next word. No c is 0. As in cuBLAS, a GPU
+   * rounds once. */
+  CPG_CODE_TERM,
+  /* Line a of a sparse matrix, times a vector that starts at element b. There is one for each
+   * scaling of kernels/routines/sparse_line.h, which has the words. */
+  CPG_CODE_LINE,
+  CPG_CODE_SCALED_LINE,
+  CPG_CODE_DIVIDED_LINE,
   /* These give nothing, and no load comes after a store. */
   CPG_CODE_CHECK, /* raises the flag if b */
   /* Tells the host b, unless it is 0, at a sample of the points a: see kernels/routines/report.h.
@@ -31,6 +39,7 @@ typedef enum {
   CPG_CODE_REPORT,
   CPG_CODE_STORE, /* w[a] = b, or w[0] = b */
   /* These reduce b, starting from the scalar w, into the array that the word after it points to. */
+  CPG_CODE_WEIGH,      /* total += b * w'[a] as in a term, where w' is the word after that */
   CPG_CODE_FOLD,       /* total = variant(total, b) */
   CPG_CODE_BEST_VALUE, /* the first b that no other beats, by variant(other, b) */
   CPG_CODE_BEST_PLACE  /* that one's int64 coordinate */
@@ -49,17 +58,28 @@ typedef struct {
 
 static inline bool cpg_gives_index(cpg_code code) { return code <= CPG_CODE_CLAMP; }
 static inline bool cpg_gives_nothing(cpg_code code) { return code >= CPG_CODE_CHECK; }
-static inline bool cpg_reduces(cpg_code code) { return code >= CPG_CODE_FOLD; }
+static inline bool cpg_reduces(cpg_code code) { return code >= CPG_CODE_WEIGH; }
+static inline bool cpg_picks_best(cpg_code code) { return code > CPG_CODE_FOLD; }
+static inline bool cpg_gives_line(cpg_code code) {
+  return code >= CPG_CODE_LINE && code <= CPG_CODE_DIVIDED_LINE;
+}
 
 struct cpg_program {
   const cpg_instruction *instructions;
   int length;
   int word_count;
   int loops;    /* over the outputs, fastest first */
-  bool reduces; /* there is one more loop, which the outputs do not have */
+  bool reduces; /* there is one more loop, which the totals, if there are any, do not have */
   bool tiled;   /* a large operand is read in the order of a loop other than the first */
   bool wide;    /* indices need 64 bits */
+  /* Unless NULL, elementwise work with a point for each total, in the same kernel. It reads the
+   * totals where they were stored, and only its own. */
+  const cpg_program *sequel;
 };
+
+static inline cpg_code cpg_last_code(const cpg_program *program) {
+  return program->instructions[program->length - 1].code;
+}
 
 /* A reduction sees its operand as an `inner` x `length` x `outer` array. */
 typedef struct {
@@ -74,6 +94,7 @@ struct cpg_arguments {
   int tiled_loop;    /* that loop */
   bool in_order;     /* reduce strictly from first to last */
   bool in_place;     /* a store overwrites what a load reads at the same point */
+  const cpg_arguments *sequel;
 };
 
 /* With m in the low half and s in the high, `n * m >> s` is `n / divisor` below 2^31. */

@@ -7,8 +7,6 @@
 #include "storage.h"
 
 enum {
-  MOST_ROOTS = 16,   /* of one kernel */
-  MOST_APART = 1024, /* in the plan, which may have any number of slices to copy */
   MOST_ROUNDS = 4096,
   /* Below this size a fresh buffer costs less than finding one to reuse. */
   REUSE_LEAST_BYTES = 1 << 16
@@ -73,7 +71,7 @@ static cpg_status allocate_outputs(cpg_kernel *kernel) {
     } else {
       CPG_TRY(cpg_new_buffer(cpg_bytes(node), &output->buffer));
     }
-    kernel->words[output->word].out = output->buffer->data;
+    cpg_address_output(kernel, output);
   }
   return CPG_OK;
 }
@@ -136,8 +134,29 @@ static cpg_status stop_awaiting(cpg_kernel *kernel) {
   return backend->copy(output->buffer->data, &backend->mailbox()->scalar, bytes);
 }
 
-static cpg_status launch(cpg_kernel *kernel, int place) {
+static void release_outputs(const cpg_kernel *kernel) {
+  for (int k = 0; k < kernel->outputs.count; k++)
+    cpg_release_buffer(kernel->outputs.items[k].buffer);
+}
+
+/* The two stand or fall together, so neither overwrites an input if the other may have to run
+ * again. A sequel that cannot join, for whatever reason, has its own turn later. */
+static void add_sequel(cpg_kernel *kernel, const cpg_roots *roots) {
+  static cpg_kernel sequel;
+  if (roots->count == 0 || kernel->report_count > 0 || has_awaited_output(kernel)) return;
+  sequel.inspected = kernel->inspected;
+  cpg_begin_sequel(kernel);
+  bool joins = cpg_lower(roots->nodes, roots->count, &sequel) == CPG_OK &&
+               sequel.report_count == 0 && !(sequel.checks && kernel->arguments.in_place);
+  sequel.checks |= kernel->checks;
+  joins = joins && allocate_outputs(&sequel) == CPG_OK;
+  cpg_end_sequel(kernel);
+  if (!joins || !cpg_join_sequel(kernel, &sequel)) release_outputs(&sequel);
+}
+
+static cpg_status launch(cpg_kernel *kernel, const cpg_roots *sequel, int place) {
   CPG_TRY(allocate_outputs(kernel));
+  add_sequel(kernel, sequel);
   if (kernel->report_count > 0) cpg_address_reports(kernel);
   if (cpg_profiling) {
     cpg_charge_next_launch(place);
@@ -146,16 +165,16 @@ static cpg_status launch(cpg_kernel *kernel, int place) {
   return cpg_launch(&kernel->program, &kernel->arguments);
 }
 
-static cpg_status run_kernel(cpg_array *const *roots, int count, bool *lost) {
+static cpg_status run_kernel(const cpg_roots *roots, const cpg_roots *sequel, bool *lost) {
   cpg_kernel *kernel = &kernel_at_hand;
-  CPG_TRY(cpg_lower(roots, count, kernel));
+  CPG_TRY(cpg_lower(roots->nodes, roots->count, kernel));
   /* A write is never undone. */
-  if (kernel->presumes && roots[0]->kind == CPG_NODE_WRITE) {
+  if (kernel->presumes && roots->nodes[0]->kind == CPG_NODE_WRITE) {
     cpg_doubt_witnesses(kernel);
     *lost = true;
     return CPG_OK;
   }
-  cpg_status status = launch(kernel, roots[count - 1]->place);
+  cpg_status status = launch(kernel, sequel, roots->nodes[roots->count - 1]->place);
   const bool launched = status == CPG_OK;
   if (launched) status = wait_if_needed(kernel, lost);
   const bool stands = status == CPG_ERROR_INTERRUPTED && launched && !rests_on_bets(kernel)
@@ -164,61 +183,14 @@ static cpg_status run_kernel(cpg_array *const *roots, int count, bool *lost) {
   if (stands)
     publish(kernel);
   else
-    for (int k = 0; k < kernel->outputs.count; k++)
-      cpg_release_buffer(kernel->outputs.items[k].buffer);
+    release_outputs(kernel);
   return status;
-}
-
-static bool is_due(const cpg_array *node, int level) {
-  return node->plan.store && node->plan.level == level && node->kind != CPG_NODE_STORED &&
-         !(node->flags & CPG_DEAD);
-}
-
-static bool share_kernel(const cpg_array *a, const cpg_array *b) {
-  if (a->kind < CPG_NODE_REDUCE) return b->kind < CPG_NODE_REDUCE && a->count == b->count;
-  return a->kind == CPG_NODE_REDUCE && b->kind == CPG_NODE_REDUCE &&
-         cpg_same_layout(&a->layout, &b->layout) && cpg_in_order(a) == cpg_in_order(b);
-}
-
-static bool reshapes_stored_data(const cpg_array *node) {
-  return (node->flags & CPG_RESHAPE) && cpg_input(node, 0)->kind == CPG_NODE_STORED &&
-         cpg_input(node, 0)->dtype == node->dtype;
 }
 
 static void share_buffer(cpg_array *node) {
   const cpg_array *input = cpg_input(node, 0);
   input->buffer->references++;
   cpg_deliver(node, input->buffer);
-}
-
-/* Runs the reductions and writes of a level, or else its other nodes. */
-static cpg_status run_level(const cpg_nodes *nodes, const cpg_performer *performer, int level,
-                            bool endings, bool *lost) {
-  for (int first = 0; first < nodes->count && !*lost; first++) {
-    cpg_array *roots[MOST_ROOTS] = {nodes->items[first]};
-    if (!is_due(roots[0], level) || (roots[0]->kind >= CPG_NODE_REDUCE) != endings) continue;
-    const int most = endings ? CPG_MOST_REDUCTIONS : MOST_ROOTS;
-    int count = 1;
-    const int end = (int)cpg_least(nodes->count, first + MOST_APART);
-    for (int k = first + 1; k < end && count < most; k++)
-      if (is_due(nodes->items[k], level) && share_kernel(roots[0], nodes->items[k]))
-        roots[count++] = nodes->items[k];
-    CPG_TRY(performer->launch(roots, count, lost));
-  }
-  return CPG_OK;
-}
-
-cpg_status cpg_perform(const cpg_plan *plan, const cpg_performer *performer, bool *lost) {
-  const cpg_nodes *nodes = &plan->nodes;
-  for (int level = 0; level < plan->levels && !*lost; level++) {
-    for (int k = 0; k < nodes->count; k++)
-      if (is_due(nodes->items[k], level) && reshapes_stored_data(nodes->items[k]))
-        performer->share_buffer(nodes->items[k]);
-    /* A reduction stores the held nodes that it meets on the way, so it goes first. */
-    CPG_TRY(run_level(nodes, performer, level, true, lost));
-    CPG_TRY(run_level(nodes, performer, level, false, lost));
-  }
-  return CPG_OK;
 }
 
 /* Sets `*lost` if some node has the wrong type. What ran before that was found stays valid. */

@@ -24,7 +24,10 @@ static const char *name_of(const cpg_array *node) {
   case CPG_NODE_SELECT: return "merge";
   case CPG_NODE_VIEW: return node->flags & CPG_RESHAPE ? "reshape" : "view";
   case CPG_NODE_TAKE: return "index";
-  case CPG_NODE_REDUCE: return reductions[node->reduction] ? reductions[node->reduction] : "reduce";
+  case CPG_NODE_PRODUCT: return "mtimes";
+  case CPG_NODE_SPARSE_PRODUCT: return "sparse_product";
+  case CPG_NODE_REDUCE: if (cpg_weighs(node)) return "mtimes";
+  return reductions[node->reduction] ? reductions[node->reduction] : "reduce";
   case CPG_NODE_CALL: return cpg_call_name(node);
   default: return "assign";
   }
@@ -32,7 +35,7 @@ static const char *name_of(const cpg_array *node) {
 
 /* Lowering merges loads from one address, so each buffer needs one that no other's offsets reach.
  * It has a second reference, so that it is not taken for the device's memory and freed. */
-static cpg_status pretend_stored(cpg_array *node) {
+static cpg_status imagine_buffer(cpg_buffer **out) {
   cpg_buffer *buffer = calloc(1, sizeof *buffer);
   if (!buffer || !CPG_PUSH(rehearsal.buffers, buffer)) {
     free(buffer);
@@ -41,6 +44,13 @@ static cpg_status pretend_stored(cpg_array *node) {
   const uintptr_t address = ((uintptr_t)1 << 60) + ((uintptr_t)rehearsal.buffers.count << 44);
   buffer->data = (void *)address; /* NOLINT(performance-no-int-to-ptr) */
   buffer->references = 2;
+  *out = buffer;
+  return CPG_OK;
+}
+
+static cpg_status pretend_stored(cpg_array *node) {
+  cpg_buffer *buffer = NULL;
+  CPG_TRY(imagine_buffer(&buffer));
   cpg_pretend_stored(node, buffer);
   return CPG_OK;
 }
@@ -77,7 +87,7 @@ static cpg_status list_operations(const cpg_kernel *kernel, int *inputs, char **
 
 static cpg_status summarize(const cpg_kernel *kernel) {
   const cpg_arguments *arguments = &kernel->arguments;
-  cpg_kernel_summary summary = {.kind = kernel->program.reduces ? "reduction" : "elementwise",
+  cpg_kernel_summary summary = {.kind = cpg_reduces(cpg_last_code(&kernel->program)) ? "reduction" : "elementwise",
                                 .points = arguments->outputs * arguments->layout.length,
                                 .checks = kernel->checks || kernel->presumes};
   for (int k = 0; k < kernel->outputs.count; k++)
@@ -94,10 +104,19 @@ static cpg_status summarize(const cpg_kernel *kernel) {
   return status;
 }
 
-static cpg_status pretend_launch(cpg_array *const *roots, int count, bool *lost) {
-  static cpg_kernel kernel;
+static cpg_status pretend_launch(const cpg_roots *roots, const cpg_roots *later, bool *lost) {
+  static cpg_kernel kernel, sequel;
   *lost = false;
-  CPG_TRY(cpg_lower(roots, count, &kernel));
+  CPG_TRY(cpg_lower(roots->nodes, roots->count, &kernel));
+  if (later->count > 0 && kernel.report_count == 0) {
+    for (int k = 0; k < kernel.outputs.count; k++)
+      CPG_TRY(imagine_buffer(&kernel.outputs.items[k].buffer));
+    cpg_begin_sequel(&kernel);
+    const cpg_status status = cpg_lower(later->nodes, later->count, &sequel);
+    cpg_end_sequel(&kernel);
+    CPG_TRY(status);
+    if (sequel.report_count == 0 && !cpg_join_sequel(&kernel, &sequel)) return CPG_FAIL_HOST_MEMORY();
+  }
   CPG_TRY(summarize(&kernel));
   for (int k = 0; k < kernel.outputs.count; k++)
     CPG_TRY(pretend_stored(kernel.outputs.items[k].node));

@@ -20,8 +20,11 @@ typedef enum {
   CPG_NODE_VIEW,   /* strides over the input's linear order */
   CPG_NODE_TAKE,   /* source, indices */
   CPG_NODE_UPDATE, /* old, value: the value inside the spans, the old one elsewhere */
+  /* Products whose elements are short sums: see product.h. */
+  CPG_NODE_PRODUCT,        /* a, b */
+  CPG_NODE_SPARSE_PRODUCT, /* starts, indices, values, the full operand */
   CPG_NODE_CALL,   /* a result of a primitive, with any number of inputs: see call.h */
-  CPG_NODE_REDUCE,
+  CPG_NODE_REDUCE, /* the operand, and for a product its weights */
   CPG_NODE_WRITE /* a view or take of stored data, value: overwrites that data when it runs */
 } cpg_node_kind;
 
@@ -71,7 +74,7 @@ typedef struct {
   int64_t support;
   int weight, level, level_anywhere;
   const char *store; /* why it is to be stored; NULL if it is not */
-  bool required, asked, several, expanded, partial;
+  bool required, asked, several, expanded, partial, loaded, crossed;
 } cpg_plan_notes;
 
 /* What lowering notes of a node; see lower.c. */
@@ -118,8 +121,10 @@ struct cpg_array {
       uint64_t lent_until;
     };
     struct {
-      cpg_layout layout; /* of the operand of a take or a reduction */
+      cpg_layout layout; /* of the operand of a take or a reduction, or of a product's terms */
       cpg_reduction reduction;
+      cpg_code line; /* of a sparse product, with its scale */
+      double scale;
     };
   };
   cpg_array *newer, *older; /* in the backlog */
@@ -151,6 +156,12 @@ static inline cpg_array *cpg_input(const cpg_array *node, int k) { return node->
 static inline bool cpg_is_leaf(const cpg_array *node) { return node->kind <= CPG_NODE_IOTA; }
 static inline bool cpg_is_elementwise(const cpg_array *node) {
   return node->kind >= CPG_NODE_MAP && node->kind <= CPG_NODE_SELECT;
+}
+static inline bool cpg_is_product(const cpg_array *node) {
+  return node->kind == CPG_NODE_PRODUCT || node->kind == CPG_NODE_SPARSE_PRODUCT;
+}
+static inline bool cpg_weighs(const cpg_array *node) {
+  return node->kind == CPG_NODE_REDUCE && node->input_count == 2;
 }
 static inline bool cpg_presumes(const cpg_array *node) {
   return node->kind == CPG_NODE_MAP && node->map.typing.presumes_complex;

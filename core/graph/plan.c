@@ -5,9 +5,12 @@
  *   position        names the index at which kernels read it; `several` if they differ
  *   expanded        its elements are each read many times
  *   partial         some of its elements may not be read
+ *   loaded          a product reads it from memory
+ *   crossed         kernels do not go along its rows, as a product with many of them would like
  *   level           the first round of kernels that can compute it at their own index
  *   level_anywhere  the first that can compute or load it at any index */
 #include "plan.h"
+#include "core/graph/lowering/lower.h"
 
 enum {
   /* A held array this many times larger than its support is recomputed rather than stored, */
@@ -22,6 +25,7 @@ enum {
   /* Siblings are sought among the latest users of an array, which may have any number of slices. */
   MOST_LOOKS = 128,
   MOST_WEIGHT = 1 << 20,
+  PRODUCT_WEIGHT = 16,
   OWN_INDEX = 1
 };
 
@@ -56,14 +60,15 @@ static cpg_status gather(cpg_plan *plan, cpg_array *root, uint64_t stamp) {
   return CPG_OK;
 }
 
-/* Whether element i of `node`, or of its operand if it reduces, reads element i of input `k`. */
-static bool reads_own_index(const cpg_array *node, int k) {
+bool cpg_reads_own_index(const cpg_array *node, int k) {
   const bool same_count = cpg_input(node, k)->count == node->count;
   switch (node->kind) {
   case CPG_NODE_VIEW: return node->flags & CPG_RESHAPE;
   case CPG_NODE_TAKE: return k == 1 && same_count;
   case CPG_NODE_UPDATE: return k == 0;
-  case CPG_NODE_REDUCE: return true;
+  case CPG_NODE_PRODUCT:
+  case CPG_NODE_SPARSE_PRODUCT: return false;
+  case CPG_NODE_REDUCE: return k == 0;
   default: return same_count;
   }
 }
@@ -96,7 +101,7 @@ static cpg_status gather_siblings(cpg_plan *plan, const cpg_array *reduction, ui
       if (user->plan.stamp == stamp || user->visited == visit || user->depth == 0) continue;
       user->visited = visit;
       if (user->kind == CPG_NODE_REDUCE) {
-        if (cpg_same_layout(&user->layout, &reduction->layout) && !needs_calls(user))
+        if (!cpg_weighs(user) && cpg_same_layout(&user->layout, &reduction->layout) && !needs_calls(user))
           CPG_TRY(gather(plan, user, stamp));
       } else if (!cpg_is_leaf(node) && user->count == node->count &&
                  (cpg_is_elementwise(user) || (user->flags & CPG_RESHAPE)) &&
@@ -111,6 +116,7 @@ static cpg_status gather_siblings(cpg_plan *plan, const cpg_array *reduction, ui
 static int own_weight(const cpg_array *node) {
   if (cpg_is_leaf(node)) return 0;
   if (node->kind == CPG_NODE_VIEW) return cpg_input(node, 0)->kind == CPG_NODE_VIEW;
+  if (cpg_is_product(node)) return PRODUCT_WEIGHT;
   if (node->kind == CPG_NODE_MAP && node->map.typing.variant)
     return (int)cpg_greatest(1, node->map.typing.variant->cost);
   return 1;
@@ -133,6 +139,8 @@ static const char *own_reason(const cpg_array *node, const cpg_request *request)
     return request->for_call ? "a call reads it" : "it was asked for";
   if (node->kind == CPG_NODE_WRITE) return "it is written in place";
   if (node->kind == CPG_NODE_REDUCE) return "a reduction ends its kernel";
+  if (node->kind == CPG_NODE_SPARSE_PRODUCT && node->users && node->users->next && !request->frugal)
+    return "it is a product that is read twice";
   const bool held = node->held > 0 || (request->for_call && is_needed_later(node));
   if (!notes->required && (!held || request->frugal)) return NULL;
   if (notes->weight == 0)
@@ -152,6 +160,8 @@ static const char *readers_reason(const cpg_array *node) {
   if (notes->several) return "it is read at several offsets";
   if (notes->expanded && notes->weight > EXPAND_MOST_WEIGHT)
     return "it is costly, and broadcasting would repeat it";
+  if (notes->crossed && node->kind == CPG_NODE_PRODUCT && cpg_wants_sweep(node))
+    return "it is a product that is not read along its rows";
   /* One element decides the type of all. */
   if (notes->partial && (node->flags & CPG_SPECULATIVE))
     return "only part of it is read, but its domain check must see every element";
@@ -175,7 +185,7 @@ static void weigh(cpg_array *node, const cpg_request *request) {
 
 static uint64_t position_of_input(const cpg_array *node, int k) {
   const cpg_array *input = cpg_input(node, k);
-  if (reads_own_index(node, k)) return node->plan.position;
+  if (cpg_reads_own_index(node, k)) return node->plan.position;
   if (input->count == 1) return OWN_INDEX;
   if (!cpg_is_elementwise(node)) return cpg_mix(node->plan.position, (uintptr_t)&node->inputs[k]);
   uint64_t position = node->plan.position;
@@ -189,6 +199,24 @@ static bool may_skip_elements(const cpg_array *node, int k) {
   return node->kind == CPG_NODE_TAKE && k == 0;
 }
 
+static bool loads(const cpg_array *node, int k) {
+  if (node->kind == CPG_NODE_VIEW) return node->plan.loaded && !node->plan.store;
+  return cpg_is_product(node) || (node->kind == CPG_NODE_REDUCE && k == 1);
+}
+
+/* A view is read in place, unless that would mean storing more than it shows. */
+static bool can_be_loaded(const cpg_array *node) {
+  if (node->kind != CPG_NODE_VIEW) return false;
+  const cpg_array *base = cpg_input(node, 0);
+  return base->kind == CPG_NODE_STORED ||
+         (base->kind != CPG_NODE_VIEW && ((node->flags & CPG_COVERS) || base->plan.store));
+}
+
+static bool crosses(const cpg_array *node, int k) {
+  if (node->kind == CPG_NODE_REDUCE) return node->layout.inner != cpg_dim(cpg_input(node, 0), 0);
+  return node->plan.crossed || !cpg_reads_own_index(node, k);
+}
+
 /* Visits users before their inputs. A node that no stored one needs keeps position 0. */
 static void place(cpg_array *node, const cpg_request *request) {
   cpg_plan_notes *notes = &node->plan;
@@ -198,9 +226,10 @@ static void place(cpg_array *node, const cpg_request *request) {
     if (!notes->store && node->held > 0 && request->demand == CPG_STORE_ALL && !request->rehearsal)
       node->flags |= CPG_ASKED;
   }
+  if (notes->loaded && !notes->store && !can_be_loaded(node)) notes->store = "a product reads it";
   if (notes->store) {
     notes->position = OWN_INDEX;
-    notes->several = notes->expanded = notes->partial = false;
+    notes->several = notes->expanded = notes->partial = notes->crossed = false;
   }
   for (int k = 0; notes->position != 0 && k < node->input_count; k++) {
     const cpg_array *input = cpg_input(node, k);
@@ -208,6 +237,8 @@ static void place(cpg_array *node, const cpg_request *request) {
     const uint64_t position = position_of_input(node, k) | 1;
     read->several |= notes->several || (read->position != 0 && read->position != position);
     read->position = position;
+    read->loaded |= loads(node, k);
+    read->crossed |= crosses(node, k);
     read->partial |= notes->partial || may_skip_elements(node, k);
     read->expanded |=
         notes->expanded || (node->kind != CPG_NODE_UPDATE && node->count >= EXPAND_LEAST_COUNT &&
@@ -221,7 +252,7 @@ static void schedule(cpg_array *node) {
     const cpg_array *input = cpg_input(node, k);
     /* A reshape of a stored array waits for it, and shares its buffer. */
     const bool shares = (node->flags & CPG_RESHAPE) && notes->store && input->plan.store;
-    const bool fuses = reads_own_index(node, k) && input->kind != CPG_NODE_REDUCE && !shares;
+    const bool fuses = cpg_reads_own_index(node, k) && input->kind != CPG_NODE_REDUCE && !shares;
     const int level = fuses ? input->plan.level : input->plan.level_anywhere;
     if (level > notes->level) notes->level = level;
     if (input->plan.level_anywhere > notes->level_anywhere)
@@ -230,10 +261,28 @@ static void schedule(cpg_array *node) {
   if (notes->store) notes->level_anywhere = notes->level + 1;
 }
 
+/* A product's large operand waits for the weights, if nothing else needs it, and so is stored in
+ * the same pass. */
+static void postpone_operand(const cpg_array *product) {
+  for (const cpg_array *user = product; user == product || (user->flags & CPG_RESHAPE);) {
+    cpg_array *x = cpg_input(user, 0);
+    if (x->kind == CPG_NODE_STORED || x->kind >= CPG_NODE_CALL) return;
+    for (const cpg_edge *edge = x->users; edge; edge = edge->next)
+      if (edge->user->plan.stamp == x->plan.stamp && edge != &user->inputs[0]) return;
+    if (x->plan.store) {
+      x->plan.level = product->plan.level;
+      x->plan.level_anywhere = x->plan.level + 1;
+      return;
+    }
+    user = x;
+  }
+}
+
 cpg_status cpg_make_plan(const cpg_request *request, cpg_plan *plan) {
   const uint64_t stamp = cpg_new_stamp();
   plan->nodes.count = plan->levels = 0;
   plan->stale = false;
+  plan->alone = request->alone;
   for (int k = 0; k < request->root_count; k++) {
     cpg_array *root = request->roots[k];
     if (root->kind == CPG_NODE_STORED || (root->flags & CPG_DEAD)) continue;
@@ -242,7 +291,7 @@ cpg_status cpg_make_plan(const cpg_request *request, cpg_plan *plan) {
   }
   const int needed = plan->nodes.count;
   for (int k = 0; k < needed && !request->alone; k++)
-    if (plan->nodes.items[k]->kind == CPG_NODE_REDUCE)
+    if (plan->nodes.items[k]->kind == CPG_NODE_REDUCE && !cpg_weighs(plan->nodes.items[k]))
       CPG_TRY(gather_siblings(plan, plan->nodes.items[k], stamp));
   if (plan->stale) return CPG_OK;
 
@@ -251,6 +300,7 @@ cpg_status cpg_make_plan(const cpg_request *request, cpg_plan *plan) {
   for (int k = plan->nodes.count - 1; k >= 0; k--) place(nodes[k], request);
   for (int k = 0; k < plan->nodes.count; k++) {
     schedule(nodes[k]);
+    if (cpg_weighs(nodes[k])) postpone_operand(nodes[k]);
     if (nodes[k]->plan.level_anywhere > plan->levels) plan->levels = nodes[k]->plan.level_anywhere;
   }
   return CPG_OK;

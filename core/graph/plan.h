@@ -8,7 +8,7 @@ typedef struct {
   cpg_array *const *roots;
   int root_count;
   cpg_demand demand;
-  bool alone;     /* take no sibling reductions along */
+  bool alone;     /* take no sibling reductions along, and no sequels */
   bool frugal;    /* store no array just because it is held */
   bool careful;   /* check each bet before the next call runs */
   bool for_call;  /* the roots are a call's inputs, and other pending work is still to come */
@@ -21,20 +21,32 @@ typedef struct {
   cpg_nodes nodes;
   int levels;
   bool stale; /* some node must be typed again first */
+  bool alone;
 } cpg_plan;
 
 /* Reuses the memory of `plan`, which starts as `{0}`. */
 cpg_status cpg_make_plan(const cpg_request *request, cpg_plan *plan);
 
+/* Whether element i of `node`, or of its operand if it reduces, reads element i of input `k`. */
+bool cpg_reads_own_index(const cpg_array *node, int k);
+
+enum { CPG_MOST_ROOTS = 16 };
+
+/* The roots of one kernel, as for `cpg_lower`. */
+typedef struct {
+  cpg_array *nodes[CPG_MOST_ROOTS];
+  int count;
+} cpg_roots;
+
 /* What carries out a plan, or pretends to. Both leave their nodes stored. */
 typedef struct {
-  /* The roots are as for `cpg_lower`. Sets `*lost` instead if a domain check fails. */
-  cpg_status (*launch)(cpg_array *const *roots, int count, bool *lost);
+  /* Sets `*lost` instead if a domain check fails. It may leave the sequel for later. */
+  cpg_status (*launch)(const cpg_roots *roots, const cpg_roots *sequel, bool *lost);
   /* Of a reshape of stored data. */
   void (*share_buffer)(cpg_array *node);
 } cpg_performer;
 
-/* Groups the nodes into kernels, in evaluate.c. Stops as soon as `*lost` is set. */
+/* Groups the nodes into kernels, in group.c. Stops as soon as `*lost` is set. */
 cpg_status cpg_perform(const cpg_plan *plan, const cpg_performer *performer, bool *lost);
 
 /* call.c. A call is named by the node of any of its results. */

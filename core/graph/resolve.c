@@ -232,7 +232,12 @@ static cpg_status resolve_type(cpg_array *node) {
   case CPG_NODE_SELECT: return resolve_either(node, cpg_input(node, 1), cpg_input(node, 2));
   case CPG_NODE_UPDATE:
   case CPG_NODE_WRITE: return resolve_either(node, cpg_input(node, 0), cpg_input(node, 1));
-  case CPG_NODE_REDUCE: return resolve_reduction(node);
+  case CPG_NODE_PRODUCT:
+  case CPG_NODE_SPARSE_PRODUCT:
+  case CPG_NODE_REDUCE:
+    if (node->input_count == 1) return resolve_reduction(node);
+    set_type(node, cpg_input(node, node->input_count - 1)->dtype, 0);
+    return CPG_OK;
   default: inherit(node, cpg_input(node, 0)->dtype, cpg_input(node, 0)); return CPG_OK;
   }
 }

@@ -77,5 +77,7 @@ extern "C" __global__ void __launch_bounds__(THREADS)
       merge(w, mine, read_partial(partials + chunk * w[OUTPUTS].i64));
     merge_lanes(w, mine, lane, lanes, apart);
   }
-  if (active && lane == 0) finish(w, mine, output);
+  if (!active || lane != 0) return;
+  finish(w, mine, output);
+  follow(w, output);
 }

@@ -4,13 +4,6 @@
 
 #include "../scalar.h"
 
-/* A GPU loads this many terms of a line at once, and adds them in the same order. */
-#ifdef CPG_SOURCE_TEXT
-#define CPG_SPARSE_BATCH 3
-#else
-#define CPG_SPARSE_BATCH 1
-#endif
-
 /* One element of the product of compressed lines and a full matrix, added in Octave's order.
  * Words: starts, indices, values, the full matrix, out, the number of lines, their length, and the
  * step in the full matrix between the elements that meet one line. */
@@ -29,19 +22,7 @@
       x += index / lines * words[6].i64;                                                           \
     }                                                                                              \
     cpg_##suffix sum = cpg_cast_b8_##suffix(0);                                                    \
-    const cpg_i32 end = starts[line + 1];                                                          \
-    cpg_i32 k = starts[line];                                                                      \
-    for (; CPG_SPARSE_BATCH > 1 && index < lines && step == 1 && k < end;                          \
-         k += end - k < CPG_SPARSE_BATCH ? end - k : CPG_SPARSE_BATCH) {                           \
-      cpg_##suffix terms[CPG_SPARSE_BATCH];                                                        \
-      for (int j = 0; j < CPG_SPARSE_BATCH; j++) {                                                 \
-        const cpg_i32 at = j < end - k ? k + j : k;                                                \
-        terms[j] = cpg_times_##suffix(x[indices[at]], values[at]);                                 \
-      }                                                                                            \
-      for (int j = 0; j < CPG_SPARSE_BATCH; j++)                                                   \
-        if (j < end - k) sum = cpg_plus_##suffix(sum, terms[j]);                                   \
-    }                                                                                              \
-    for (; k < end; k++)                                                                           \
+    for (cpg_i32 k = starts[line], end = starts[line + 1]; k < end; k++) \
       sum = cpg_plus_##suffix(sum, cpg_times_##suffix(x[indices[k] * step], values[k]));           \
     ((cpg_##suffix *)words[4].out)[index] = sum;                                                   \
   }

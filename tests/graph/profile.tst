@@ -133,7 +133,7 @@
 %! assert (foretold (x), "");
 %! assert (foretold (x(:, 2)), "");
 %! assert (foretold (exp (-x) + 1), "it was asked for");
-%! assert (foretold (sum (x .* x) + 1), "a reduction ends its kernel; it was asked for");
+%! assert (foretold (sum (x .* x) + 1), "a reduction ends its kernel + it was asked for");
 %! assert (foretold (differences (exp (-x))), "it is read at several offsets; it was asked for");
 %! assert (strtok (foretold (sqrt (x)(1:3)), ","), "only part of it is read");
 %! y = x + 1;

@@ -2,6 +2,7 @@
 #include "core/base/error.h"
 #include "core/base/util.h"
 #include "kernels/routines/report.h"
+#include "kernels/routines/sparse_line.h"
 
 typedef uint16_t __attribute__((may_alias)) two_bytes;
 typedef uint32_t __attribute__((may_alias)) four_bytes;
@@ -32,7 +33,10 @@ cpg_status cpg_cpu_compile(const cpg_program *program, void **out) {
   cpg_cpu_kernel *kernel = malloc(sizeof *kernel + (size_t)program->length * sizeof(int));
   if (!kernel) return CPG_FAIL_HOST_MEMORY();
   kernel->cost = cpg_program_cost(program);
-  const cpg_status status = cpg_assign_slots(program, true, kernel->slots, &kernel->slot_count);
+  void *sequel = NULL;
+  cpg_status status = cpg_assign_slots(program, true, kernel->slots, &kernel->slot_count);
+  if (status == CPG_OK && program->sequel) status = cpg_cpu_compile(program->sequel, &sequel);
+  kernel->sequel = sequel;
   if (status == CPG_OK)
     *out = kernel;
   else
@@ -83,6 +87,26 @@ static const void *load_lanes(int count, size_t size, void *out, const char *arr
   return out;
 }
 
+void cpg_weigh_lanes(int count, cpg_dtype dtype, void *totals, const void *values,
+                     const void *weights, cpg_lanes index) {
+  eight_bytes loaded[CPG_BLOCK], terms[CPG_BLOCK];
+  weights = load_lanes(count, cpg_dtype_size(dtype), loaded, weights, index, false);
+  cpg_find_variant(CPG_OP_times, dtype, dtype)->loop(count, terms, values, weights);
+  cpg_find_variant(CPG_OP_plus, dtype, dtype)->loop(count, totals, totals, terms);
+}
+
+static void add_term(int count, cpg_dtype dtype, void *out, const cpg_word *arrays, cpg_lanes a,
+                     cpg_lanes b, const void *so_far) {
+  const size_t size = cpg_dtype_size(dtype);
+  eight_bytes loaded[CPG_BLOCK];
+  if (so_far)
+    memcpy(out, so_far, (size_t)count * size);
+  else
+    memset(out, 0, (size_t)count * size);
+  cpg_weigh_lanes(count, dtype, out, load_lanes(count, size, loaded, arrays[0].in, a, false),
+                  arrays[1].in, b);
+}
+
 static int64_t clamp(int64_t index, int64_t extent) {
   return cpg_greatest(0, cpg_least(index, extent - 1));
 }
@@ -128,16 +152,12 @@ void cpg_load_constants(cpg_worker *worker, int count) {
   }
 }
 
-static cpg_lanes operand(const cpg_worker *worker, int value) {
-  return value == CPG_NO_VALUE ? (cpg_lanes){0} : worker->values[value];
-}
-
 static cpg_lanes run_instruction(cpg_worker *worker, int k, int count) {
   const cpg_instruction *instruction = &worker->program->instructions[k];
   const cpg_code code = instruction->code;
   if (code == CPG_CODE_COORDINATE)
     return (cpg_lanes){NULL, worker->coordinates[k], k == worker->lane_loop};
-  const cpg_lanes a = operand(worker, instruction->in[0]), b = operand(worker, instruction->in[1]);
+  const cpg_lanes a = cpg_lanes_of(worker, instruction->in[0]), b = cpg_lanes_of(worker, instruction->in[1]);
   const cpg_word word = instruction->word == CPG_NO_VALUE
                             ? (cpg_word){0}
                             : worker->arguments->words[instruction->word];
@@ -156,6 +176,17 @@ static cpg_lanes run_instruction(cpg_worker *worker, int k, int count) {
   case CPG_CODE_APPLY: instruction->variant->loop(count, out, a.data, b.data); break;
   case CPG_CODE_SELECT:
     cpg_select_lanes(count, size, out, a.data, b.data, worker->values[instruction->in[2]].data);
+    break;
+  case CPG_CODE_TERM:
+    add_term(count, instruction->dtype, out, &worker->arguments->words[instruction->word], a, b,
+             cpg_lanes_of(worker, instruction->in[2]).data);
+    break;
+  case CPG_CODE_LINE:
+  case CPG_CODE_SCALED_LINE:
+  case CPG_CODE_DIVIDED_LINE:
+    for (int lane = 0; lane < count; lane++)
+      ((double *)out)[lane] = cpg_line_sum(&worker->arguments->words[instruction->word],
+                       (int)code - CPG_CODE_LINE, index_at(&a, lane), index_at(&b, lane));
     break;
   case CPG_CODE_CHECK: worker->raised |= b.data && memchr(b.data, 1, (size_t)count); break;
   case CPG_CODE_REPORT:

@@ -10,7 +10,8 @@ enum {
   CPG_SLOT_BYTES = CPG_BLOCK * sizeof(cpg_c128) + 64
 };
 
-typedef struct {
+typedef struct cpg_cpu_kernel {
+  struct cpg_cpu_kernel *sequel;
   int slot_count;
   int cost;
   int slots[]; /* where each instruction's results go; a reduction has two, for values and places */
@@ -43,11 +44,18 @@ static inline void *cpg_slot(const cpg_worker *worker, int instruction) {
   return worker->memory + (size_t)worker->kernel->slots[instruction] * CPG_SLOT_BYTES;
 }
 
+static inline cpg_lanes cpg_lanes_of(const cpg_worker *worker, int value) {
+  return value == CPG_NO_VALUE ? (cpg_lanes){0} : worker->values[value];
+}
+
 void cpg_fill_lanes(int count, size_t size, void *out, const void *value);
 /* out[lane] = mask[lane] ? a[lane] : b[lane], where `out` may be `b`. */
 void cpg_select_lanes(int count, size_t size, void *out, const cpg_b8 *mask, const void *a,
                       const void *b);
 void cpg_store_lanes(int count, size_t size, void *array, const cpg_lanes *index, const void *in);
+/* totals[lane] += values[lane] * weights[index], in real numbers. */
+void cpg_weigh_lanes(int count, cpg_dtype dtype, void *totals, const void *values,
+                     const void *weights, cpg_lanes index);
 
 /* Before the first block, with the most lanes that any will have. */
 void cpg_load_constants(cpg_worker *worker, int count);

@@ -75,7 +75,7 @@ static void start_totals(cpg_worker *worker, const schedule *plan, int count) {
     const cpg_instruction *reduction = &worker->program->instructions[k];
     cpg_fill_lanes(count, cpg_dtype_size(reduction->dtype), cpg_slot(worker, k),
                    &worker->arguments->words[reduction->word]);
-    if (reduction->code != CPG_CODE_FOLD)
+    if (cpg_picks_best(reduction->code))
       memset(places_of(worker, k), 0, (size_t)count * sizeof(int64_t));
   }
 }
@@ -91,6 +91,10 @@ static void add_block(cpg_worker *worker, const schedule *plan, int count) {
     if (plan->along && worker->arguments->in_order) {
       for (int lane = 0; lane < count; lane++)
         reduction->variant->loop(1, totals, totals, values + (size_t)lane * size);
+    } else if (reduction->code == CPG_CODE_WEIGH) {
+      cpg_weigh_lanes(count, reduction->dtype, totals, values,
+                      worker->arguments->words[reduction->word + CPG_SCALAR_WORDS + 1].in,
+                      cpg_lanes_of(worker, reduction->in[0]));
     } else if (reduction->code == CPG_CODE_FOLD) {
       reduction->variant->loop(count, totals, totals, values);
     } else {
@@ -108,7 +112,7 @@ static void add_block(cpg_worker *worker, const schedule *plan, int count) {
 /* Merges `count` totals with as many others. */
 static void merge(const cpg_instruction *reduction, int count, void *values, int64_t *places,
                   const void *others, const int64_t *other_places) {
-  if (reduction->code == CPG_CODE_FOLD) {
+  if (!cpg_picks_best(reduction->code)) {
     reduction->variant->loop(count, values, values, others);
     return;
   }
@@ -174,7 +178,7 @@ static void run_along(cpg_worker *worker, const schedule *plan, int64_t task) {
     }
     total *partial = &plan->partials[(k - plan->first_reduction) * plan->tasks + task];
     memcpy(&partial->value, values, size);
-    if (reduction->code != CPG_CODE_FOLD) partial->place = *places;
+    if (cpg_picks_best(reduction->code)) partial->place = *places;
   }
 }
 
@@ -235,5 +239,7 @@ cpg_status cpg_cpu_launch(void *compiled, const cpg_program *program,
   cpg_device.cpu.flag |= raised;
   if (plan.partials && !starved) merge_partials(program, arguments, &plan);
   free(plan.partials);
-  return starved ? CPG_FAIL_HOST_MEMORY() : CPG_OK;
+  if (starved) return CPG_FAIL_HOST_MEMORY();
+  return program->sequel ? cpg_cpu_launch(kernel->sequel, program->sequel, arguments->sequel)
+                         : CPG_OK;
 }

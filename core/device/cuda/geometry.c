@@ -14,15 +14,19 @@ enum {
   MANY_OUTPUTS = 1 << 18, /* fill a card with a thread each */
   ENOUGH_BLOCKS = 2048,   /* not to cut the reduced loop into chunks */
   WANTED_BLOCKS = 8192,
-  MOST_CHUNKS = 2048
+  MOST_CHUNKS = 2048,
+  /* Weighted sums have many totals to merge, so their lanes take this many times as much. */
+  WEIGHTED_SHARE = 4
 };
 
 _Static_assert((int)ENOUGH_BLOCKS <= CPG_CUDA_COUNTERS,
                "a split reduction needs a counter a column");
 
+#define T_SHARE (getenv("T_SHARE") ? atoi(getenv("T_SHARE")) : WEIGHTED_SHARE)
+#define T_CHUNK (getenv("T_CHUNK") ? atoi(getenv("T_CHUNK")) : LEAST_PER_CHUNK_LANE)
 static int floor_log2(int64_t n) { return 63 - __builtin_clzll((unsigned long long)n); }
 
-static int choose_lane_bits(const cpg_arguments *arguments) {
+static int choose_lane_bits(const cpg_arguments *arguments, bool weighs) {
   const cpg_layout *layout = &arguments->layout;
   if (arguments->in_order || layout->length <= SHORT_LENGTH) return 0;
   int bits = CPG_THREAD_BITS;
@@ -30,17 +34,22 @@ static int choose_lane_bits(const cpg_arguments *arguments) {
     if (arguments->outputs >= MANY_OUTPUTS && layout->inner >= 1 << WARP_BITS) return 0;
     /* Neighbouring threads take the outputs that lie side by side, up to a warp of them. */
     bits -= (int)cpg_least(WARP_BITS, floor_log2(2 * layout->inner - 1));
+  } else if (weighs) {
+    /* The outputs of a block share their weights in its cache. */
+    bits = (int)cpg_greatest(WARP_BITS, bits - floor_log2(2 * arguments->outputs - 1));
   }
-  return (int)cpg_least(bits, floor_log2(layout->length / LEAST_PER_LANE));
+  const int64_t most = layout->length / LEAST_PER_LANE / (weighs ? T_SHARE : 1);
+  return (int)cpg_least(bits, floor_log2(cpg_greatest(most, 1)));
 }
 
 /* Gives the number of blocks across, and leaves that of chunks in the geometry. */
-static int64_t share_reduction(const cpg_arguments *arguments, cpg_word *words,
+static int64_t share_reduction(const cpg_program *program, const cpg_arguments *arguments, cpg_word *words,
                                cpg_kernel_geometry *geometry) {
-  const int lane_bits = choose_lane_bits(arguments);
+  const bool weighs = cpg_last_code(program) == CPG_CODE_WEIGH;
+  const int lane_bits = choose_lane_bits(arguments, weighs);
   const int64_t length = arguments->layout.length, lanes = (int64_t)1 << lane_bits;
   const int64_t blocks = cpg_divide_up(arguments->outputs, CPG_THREADS >> lane_bits);
-  int64_t chunks = cpg_least(WANTED_BLOCKS / blocks, length / (lanes * LEAST_PER_CHUNK_LANE));
+  int64_t chunks = cpg_least(WANTED_BLOCKS / blocks, length / (lanes * T_CHUNK * (weighs ? T_SHARE : 1)));
   chunks = arguments->in_order || blocks >= ENOUGH_BLOCKS
                ? 1
                : cpg_greatest(1, cpg_least(chunks, MOST_CHUNKS));
@@ -71,7 +80,7 @@ static int64_t share_tiles(const cpg_program *program, const cpg_arguments *argu
 
 static int64_t share_work(const cpg_program *program, const cpg_arguments *arguments,
                           bool interpreted, cpg_word *words, cpg_kernel_geometry *geometry) {
-  if (program->reduces || interpreted) return share_reduction(arguments, words, geometry);
+  if (program->reduces || interpreted) return share_reduction(program, arguments, words, geometry);
   if (program->tiled) return share_tiles(program, arguments, words);
   return cpg_divide_up(arguments->outputs, (int64_t)CPG_THREADS * cpg_points_per_thread(program));
 }
@@ -89,7 +98,17 @@ static cpg_status launch_through_memory(CUfunction kernel, const cpg_kernel_geom
 static size_t total_bytes(const cpg_program *program, bool interpreted) {
   size_t reductions = 0;
   for (int k = program->length - 1; cpg_reduces(program->instructions[k].code); k--) reductions++;
-  return CPG_TOTAL_BYTES * (interpreted ? CPG_MOST_REDUCTIONS : reductions);
+  if (cpg_last_code(program) == CPG_CODE_WEIGH) return sizeof(double) * (reductions + 1);
+  return CPG_TOTAL_BYTES * (interpreted ? CPG_MOST_REDUCTIONS : reductions + (reductions == 0));
+}
+
+static void copy_arguments(const cpg_program *program, const cpg_arguments *arguments,
+                           cpg_word *words) {
+  for (int loop = 0; loop < program->loops; loop++) {
+    (words++)->i64 = arguments->extents[loop];
+    (words++)->u64 = cpg_reciprocal(arguments->extents[loop]);
+  }
+  memcpy(words, arguments->words, (size_t)program->word_count * sizeof *words);
 }
 
 cpg_status cpg_cuda_launch_with(CUfunction kernel, const cpg_program *program,
@@ -97,12 +116,9 @@ cpg_status cpg_cuda_launch_with(CUfunction kernel, const cpg_program *program,
   memset(words, 0, CPG_WORD_EXTENTS * sizeof *words);
   words[CPG_WORD_OUTPUTS].i64 = arguments->outputs;
   words[CPG_WORD_FLAG].out = (void *)&cpg_gpu->shared->flag;
-  for (int loop = 0; loop < program->loops; loop++) {
-    words[CPG_WORD_EXTENTS + 2 * loop].i64 = arguments->extents[loop];
-    words[CPG_WORD_EXTENTS + 2 * loop + 1].u64 = cpg_reciprocal(arguments->extents[loop]);
-  }
-  memcpy(words + cpg_first_program_word(program), arguments->words,
-         (size_t)program->word_count * sizeof *words);
+  copy_arguments(program, arguments, words + CPG_WORD_EXTENTS);
+  if (program->sequel)
+    copy_arguments(program->sequel, arguments->sequel, words + cpg_first_sequel_word(program));
 
   cpg_kernel_geometry geometry = {.grid = {1, 1, 1}, .block = {CPG_THREADS, 1, 1}};
   const int64_t blocks = share_work(program, arguments, interpreted, words, &geometry);

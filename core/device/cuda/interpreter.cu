@@ -4,6 +4,7 @@
 #include "core/device/variants/variants.h"
 #include "interpreter.h"
 #include "kernels/routines/report.h"
+#include "kernels/routines/sparse_line.h"
 #include "kernels/scalar.h"
 
 typedef int offset;
@@ -36,6 +37,7 @@ struct alignas(16) totals {
 static_assert(sizeof(totals) <= size_t{CPG_MOST_REDUCTIONS} * CPG_TOTAL_BYTES, "partials must fit");
 
 #include "kernels/cuda/point.cuh"
+#include "kernels/cuda/terms.cuh"
 
 #define OPERANDS_1(a, b) x.a
 #define OPERANDS_2(a, b) x.a, y.b
@@ -100,6 +102,16 @@ HELPER void *element(const cpg_word &array, offset index, int size) {
   return (char *)array.out + (cpg_i64)index * size;
 }
 
+HELPER cell any_term(const point &p, cpg_step step, const cpg_word *word) {
+  cell sum = slot(p, step.c);
+  if (step.c == CPG_NO_SLOT) sum.u64 = 0;
+  if (step.size == sizeof(float))
+    sum.f32 = term(word, index_in(p, step.a), index_in(p, step.b), sum.f32);
+  else
+    sum.f64 = term(word, index_in(p, step.a), index_in(p, step.b), sum.f64);
+  return sum;
+}
+
 STEP fetch(const cpg_word *w, point &p, offset output, offset place) {
 #pragma unroll 1
   for (int k = 0; k < step_count(w); k++) {
@@ -125,6 +137,13 @@ STEP fetch(const cpg_word *w, point &p, offset output, offset place) {
       break;
     case CPG_CODE_APPLY: out = apply(step.variant, x, y); break;
     case CPG_CODE_SELECT: out = x.b8 ? y : slot(p, step.c); break;
+    case CPG_CODE_TERM: out = any_term(p, step, word); break;
+    case CPG_CODE_LINE:
+    case CPG_CODE_SCALED_LINE:
+    case CPG_CODE_DIVIDED_LINE:
+      out.f64 = cpg_line_sum(word, step.code - CPG_CODE_LINE, index_in(p, step.a),
+                             index_in(p, step.b));
+      break;
     default: out = x;
     }
   }
@@ -193,6 +212,9 @@ STEP finish(const cpg_word *w, const totals &t, offset output) {
       store(element(array, output, step.size), t.values[k], step.size);
   });
 }
+
+/* A sequel is interpreted by a launch of its own. */
+STEP follow(const cpg_word *, offset) {}
 
 /* Elementwise work runs as no reductions over a loop of length 1: a second kernel would double the
  * time to build this. */

@@ -93,8 +93,15 @@ cpg_status cpg_cuda_launch_program(void *prepared, const cpg_program *program,
   state *kernel = prepared;
   cpg_word few[CPG_MOST_PARAMETER_WORDS];
   if (!kernel->compiled && should_interpret(kernel, arguments)) {
-    CUfunction interpreter = cpg_cuda_interpreter_for(program, few);
-    if (interpreter) return cpg_cuda_launch_with(interpreter, program, arguments, true, few);
+    cpg_program first = *program;
+    cpg_word later[CPG_MOST_PARAMETER_WORDS];
+    first.sequel = NULL;
+    CUfunction interpreter = cpg_cuda_interpreter_for(&first, few);
+    if (interpreter && (!program->sequel || cpg_cuda_interpreter_for(program->sequel, later))) {
+      CPG_TRY(cpg_cuda_launch_with(interpreter, &first, arguments, true, few));
+      if (!program->sequel) return CPG_OK;
+      return cpg_cuda_launch_with(interpreter, program->sequel, arguments->sequel, true, later);
+    }
   }
   CPG_TRY(finish_compiling(kernel));
   const size_t count = (size_t)cpg_parameter_words(program);

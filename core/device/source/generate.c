@@ -14,6 +14,7 @@ typedef struct {
   cpg_text text;
   const cpg_program *program;
   phase *phases;
+  int extents; /* the word at which those of the program start */
 } writer;
 
 static const char *suffix_of(const cpg_instruction *instruction) {
@@ -21,7 +22,13 @@ static const char *suffix_of(const cpg_instruction *instruction) {
 }
 
 static int word_of(const writer *w, const cpg_instruction *instruction) {
-  return cpg_first_program_word(w->program) + instruction->word;
+  return w->extents + 2 * w->program->loops + instruction->word;
+}
+
+static bool has_early_inputs(const writer *w, const cpg_instruction *instruction) {
+  for (int j = 0; j < 3; j++)
+    if (instruction->in[j] != CPG_NO_VALUE && w->phases[instruction->in[j]] != FETCH) return false;
+  return true;
 }
 
 /* Index arithmetic and loads that need no computed value come first, so that they overlap. */
@@ -30,12 +37,18 @@ static void assign_phases(writer *w) {
   for (int k = 0; k < w->program->length; k++) {
     const cpg_instruction *instruction = &w->program->instructions[k];
     const cpg_code code = instruction->code;
-    bool early = code < CPG_CODE_CONSTANT || (code == CPG_CODE_LOAD && ++loads <= MOST_EARLY_LOADS);
-    for (int j = 0; j < 3; j++)
-      early &= instruction->in[j] == CPG_NO_VALUE || w->phases[instruction->in[j]] == FETCH;
-    w->phases[k] = early ? FETCH : COMPUTE;
+    const bool early = code < CPG_CODE_CONSTANT || (code == CPG_CODE_LOAD && ++loads <= MOST_EARLY_LOADS);
+    w->phases[k] = early && has_early_inputs(w, instruction) ? FETCH : COMPUTE;
     if (cpg_gives_nothing(code)) w->phases[k] = cpg_reduces(code) ? REDUCE : COMMIT;
   }
+}
+
+static bool has_products(const cpg_program *program) {
+  for (int k = 0; k < program->length; k++) {
+    const cpg_code code = program->instructions[k].code;
+    if (code == CPG_CODE_TERM || code == CPG_CODE_WEIGH || cpg_gives_line(code)) return true;
+  }
+  return false;
 }
 
 static void write_declarations(writer *w) {
@@ -51,6 +64,14 @@ static void write_declarations(writer *w) {
   else
     cpg_append(&w->text, "struct parameter { cpg_word words[%d]; };\n",
                cpg_parameter_words(program));
+  if (getenv("T_BATCH")) cpg_append(&w->text, "#define T_BATCH %s\n", getenv("T_BATCH"));
+  cpg_append(&w->text, "%s\n", cpg_skeleton("point"));
+  if (has_products(program) || (program->sequel && has_products(program->sequel)))
+    cpg_append(&w->text, "%s\n", cpg_skeleton("terms"));
+}
+
+static void write_point(writer *w) {
+  const cpg_program *program = w->program;
   cpg_append(&w->text, "struct point {");
   for (int k = 0; k < program->length; k++) {
     const cpg_instruction *instruction = &program->instructions[k];
@@ -59,11 +80,11 @@ static void write_declarations(writer *w) {
     else if (!cpg_gives_nothing(instruction->code))
       cpg_append(&w->text, " cpg_%s v%d;", suffix_of(instruction), k);
   }
-  cpg_append(&w->text, " };\n%s\n", cpg_skeleton("point"));
+  cpg_append(&w->text, " };\n");
 }
 
 static void write_coordinate(writer *w, int loop) {
-  const int extent = CPG_WORD_EXTENTS + 2 * loop;
+  const int extent = w->extents + 2 * loop;
   if (loop == w->program->loops)
     cpg_append(&w->text, "place");
   else if (loop == w->program->loops - 1)
@@ -72,12 +93,26 @@ static void write_coordinate(writer *w, int loop) {
     cpg_append(&w->text, "peel(output, w + %d)", extent);
 }
 
+/* Writes a value, or 0 for none, and then `after`. */
+static void write_value(writer *w, int value, const char *after) {
+  if (value == CPG_NO_VALUE)
+    cpg_append(&w->text, "0%s", after);
+  else
+    cpg_append(&w->text, "p.v%d%s", value, after);
+}
+
 static void write_element(writer *w, const cpg_instruction *instruction) {
   cpg_append(&w->text, "((cpg_%s *)w[%d].out)[", suffix_of(instruction), word_of(w, instruction));
-  if (instruction->in[0] == CPG_NO_VALUE)
-    cpg_append(&w->text, "0]");
-  else
-    cpg_append(&w->text, "p.v%d]", instruction->in[0]);
+  write_value(w, instruction->in[0], "]");
+}
+
+/* Calls `begin_line`, or gives its result to `end_line`. */
+static void write_line_step(writer *w, int k, const char *step) {
+  const cpg_instruction *line = &w->program->instructions[k];
+  cpg_append(&w->text, "  %s_line<%d>(p.v%d, w + %d, ", step, (int)line->code - CPG_CODE_LINE, k,
+             word_of(w, line));
+  write_value(w, line->in[0], ", ");
+  write_value(w, line->in[1], ");\n");
 }
 
 static void write_expression(writer *w, const cpg_instruction *instruction) {
@@ -105,14 +140,17 @@ static void write_expression(writer *w, const cpg_instruction *instruction) {
   case CPG_CODE_SELECT:
     cpg_append(text, "choose(p.v%d, p.v%d, p.v%d)", a, b, instruction->in[2]);
     break;
+  case CPG_CODE_TERM:
+    cpg_append(text, "term<cpg_%s>(w + %d, ", suffix_of(instruction), word);
+    write_value(w, a, ", ");
+    write_value(w, b, ", ");
+    write_value(w, instruction->in[2], ")");
+    break;
   case CPG_CODE_CHECK: cpg_append(text, "if (p.v%d) *(int *)w[FLAG].out = 1", b); break;
   case CPG_CODE_REPORT:
     cpg_append(text, "cpg_report(");
-    if (a == CPG_NO_VALUE)
-      cpg_append(text, "0");
-    else
-      cpg_append(text, "p.v%d", a);
-    cpg_append(text, ", p.v%d, w + %d)", b, word);
+    write_value(w, a, ", ");
+    cpg_append(text, "p.v%d, w + %d)", b, word);
     break;
   case CPG_CODE_STORE:
     write_element(w, instruction);
@@ -125,35 +163,43 @@ static void write_expression(writer *w, const cpg_instruction *instruction) {
 static void write_phase(writer *w, phase wanted, const char *head) {
   cpg_append(&w->text, "STEP %s {\n", head);
   for (int k = 0; k < w->program->length; k++) {
+    const cpg_instruction *instruction = &w->program->instructions[k];
+    if (cpg_gives_line(instruction->code)) {
+      if (wanted == (has_early_inputs(w, instruction) ? FETCH : COMPUTE))
+        write_line_step(w, k, "begin");
+      if (wanted == COMPUTE) write_line_step(w, k, "end");
+      continue;
+    }
     if (w->phases[k] != wanted) continue;
     cpg_append(&w->text, "  ");
     if (wanted != COMMIT) cpg_append(&w->text, "p.v%d = ", k);
-    write_expression(w, &w->program->instructions[k]);
+    write_expression(w, instruction);
     cpg_append(&w->text, ";\n");
   }
   cpg_append(&w->text, "}\n");
 }
 
 /* Each part of a reducing kernel has a line for each reduction, in which `#` is its number, `T` its
- * type, `F` its function, `V` its operand, `S` its start and `O` its output. */
+ * type, `F` its function, `V` its operand, `S` its start, `O` its output, and `W` its weights
+ * and their index. */
 static const struct {
-  const char *head, *lines[3], *tail; /* for CPG_CODE_FOLD and the two codes after it */
+  const char *head, *lines[4], *tail; /* for CPG_CODE_WEIGH and the codes after it */
 } reducing_parts[] = {
-    {"struct alignas(16) totals {", {"T t#;", "T t#; offset at#;", "T t#; offset at#;"}, "};"},
+    {"struct alignas(16) totals {", {"T t#;", "T t#;", "T t#; offset at#;", "T t#; offset at#;"}, "};"},
     {"STEP start(const cpg_word *w, totals &t) {",
-     {"t.t# = S;", "t.t# = S; t.at# = 0;", "t.t# = S; t.at# = 0;"},
+     {"t.t# = S;", "t.t# = S;", "t.t# = S; t.at# = 0;", "t.t# = S; t.at# = 0;"},
      "}"},
     {"STEP add(const cpg_word *w, totals &t, const point &p, offset place) {",
-     {"t.t# = F(t.t#, V);", "if (F(V, t.t#)) t.t# = V, t.at# = place;",
+     {"t.t# = fma(V, unchanging<T>(W), t.t#);", "t.t# = F(t.t#, V);", "if (F(V, t.t#)) t.t# = V, t.at# = place;",
       "if (F(V, t.t#)) t.t# = V, t.at# = place;"},
      "}"},
     {"STEP merge(const cpg_word *w, totals &t, const totals &u) {",
-     {"t.t# = F(t.t#, u.t#);",
+     {"t.t# = F(t.t#, u.t#);", "t.t# = F(t.t#, u.t#);",
       "if (F(u.t#, t.t#) || (u.at# < t.at# && !F(t.t#, u.t#))) t.t# = u.t#, t.at# = u.at#;",
       "if (F(u.t#, t.t#) || (u.at# < t.at# && !F(t.t#, u.t#))) t.t# = u.t#, t.at# = u.at#;"},
      "}"},
     {"STEP finish(const cpg_word *w, const totals &t, offset output) {",
-     {"((T *)O)[output] = t.t#;", "((T *)O)[output] = t.t#;", "((cpg_i64 *)O)[output] = t.at#;"},
+     {"((T *)O)[output] = t.t#;", "((T *)O)[output] = t.t#;", "((T *)O)[output] = t.t#;", "((cpg_i64 *)O)[output] = t.at#;"},
      "}"}};
 
 static void write_line(writer *w, const char *line, int k) {
@@ -169,6 +215,10 @@ static void write_line(writer *w, const char *line, int k) {
     case 'V': cpg_append(text, "p.v%d", reduction->in[1]); break;
     case 'S': cpg_append(text, "scalar<cpg_%s>(w + %d)", suffix_of(reduction), word); break;
     case 'O': cpg_append(text, "w[%d].out", word + CPG_SCALAR_WORDS); break;
+    case 'W':
+      cpg_append(text, "w[%d], ", word + CPG_SCALAR_WORDS + 1);
+      write_value(w, reduction->in[0], "");
+      break;
     default: cpg_append(text, "%c", *line);
     }
   }
@@ -179,24 +229,46 @@ static void write_reductions(writer *w) {
     cpg_append(&w->text, "%s", reducing_parts[part].head);
     for (int k = 0; k < w->program->length; k++)
       if (w->phases[k] == REDUCE)
-        write_line(w, reducing_parts[part].lines[w->program->instructions[k].code - CPG_CODE_FOLD],
+        write_line(w, reducing_parts[part].lines[w->program->instructions[k].code - CPG_CODE_WEIGH],
                    k);
     cpg_append(&w->text, "\n%s\n", reducing_parts[part].tail);
   }
 }
 
+static void write_steps(writer *w) {
+  assign_phases(w);
+  write_point(w);
+  write_phase(w, FETCH, "fetch(const cpg_word *w, point &p, offset output, offset place)");
+  write_phase(w, COMPUTE, "compute(const cpg_word *w, point &p)");
+  write_phase(w, COMMIT, "commit(const cpg_word *w, const point &p)");
+}
+
+static void write_sequel(writer *w) {
+  const cpg_program *program = w->program;
+  if (!program->sequel) {
+    cpg_append(&w->text, "STEP follow(const cpg_word *, offset) {}\n");
+    return;
+  }
+  w->program = program->sequel;
+  w->extents = cpg_first_sequel_word(program);
+  cpg_append(&w->text, "namespace sequel {\n");
+  write_steps(w);
+  cpg_append(&w->text, "}\nSTEP follow(const cpg_word *w, offset output) {\n  sequel::point p;\n"
+                       "  fetch(w, p, output, 0);\n  compute(w, p);\n  commit(w, p);\n}\n");
+}
+
 cpg_status cpg_program_source(const cpg_program *program, char **source) {
-  writer w = {.program = program, .phases = calloc((size_t)program->length, sizeof(phase))};
+  const int64_t most = cpg_greatest(program->length, program->sequel ? program->sequel->length : 0);
+  writer w = {{0}, program, calloc((size_t)most, sizeof(phase)), CPG_WORD_EXTENTS};
   if (!w.phases) return CPG_FAIL_HOST_MEMORY();
-  assign_phases(&w);
   write_declarations(&w);
-  write_phase(&w, FETCH, "fetch(const cpg_word *w, point &p, offset output, offset place)");
-  write_phase(&w, COMPUTE, "compute(const cpg_word *w, point &p)");
-  write_phase(&w, COMMIT, "commit(const cpg_word *w, const point &p)");
-  if (program->reduces)
+  write_steps(&w);
+  if (program->reduces) {
     write_reductions(&w);
-  else
+    write_sequel(&w);
+  } else {
     cpg_append(&w.text, "%s", cpg_skeleton("visit"));
+  }
   cpg_append(&w.text, "%s",
              cpg_skeleton(program->reduces ? "reduce" : (program->tiled ? "tile" : "map")));
   free(w.phases);

@@ -1,9 +1,10 @@
 /* The parameter of a generated kernel: the words below, then each loop's extent and reciprocal,
- * then the program's own words. */
+ * then the program's own words; then those two again for its sequel. */
 #ifndef CPG_PARAMETER_H
 #define CPG_PARAMETER_H
 
 #include "core/device/program.h"
+#include <stdlib.h>
 
 #define CPG_LAUNCH_WORDS(X)                                                                        \
   X(OUTPUTS)                                                                                       \
@@ -36,13 +37,23 @@ static inline int cpg_first_program_word(const cpg_program *program) {
   return CPG_WORD_EXTENTS + 2 * program->loops;
 }
 
-static inline int cpg_parameter_words(const cpg_program *program) {
+static inline int cpg_first_sequel_word(const cpg_program *program) {
   return cpg_first_program_word(program) + program->word_count;
+}
+
+static inline int cpg_parameter_words(const cpg_program *program) {
+  const cpg_program *sequel = program->sequel;
+  return cpg_first_sequel_word(program) + (sequel ? 2 * sequel->loops + sequel->word_count : 0);
 }
 
 /* How many points a thread has in hand at once, so that their loads overlap. */
 static inline int cpg_points_per_thread(const cpg_program *program) {
-  const int cost = cpg_program_cost(program);
+  int cost = cpg_program_cost(program);
+  /* Their operands are in the cache, and are loaded only as they are used. */
+  for (int k = 0; k < program->length; k++)
+    cost -= program->instructions[k].code == CPG_CODE_WEIGH ||
+            program->instructions[k].code == CPG_CODE_TERM;
+  if (getenv("T_POINTS")) return atoi(getenv("T_POINTS"));
   return cost <= 32 ? 4 : (cost <= 64 ? 2 : 1);
 }
 

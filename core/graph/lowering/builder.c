@@ -12,6 +12,11 @@ typedef struct {
   int first_term, count;
 } place;
 
+typedef struct {
+  CPG_LIST(cpg_instruction) instructions;
+  CPG_LIST(cpg_word) words;
+} code_lists;
+
 /* Loop k's coordinate is instruction k, and a variable is named by its instruction. */
 static struct {
   loop loops[CPG_MAX_RANK];
@@ -19,8 +24,7 @@ static struct {
   cpg_layout layout;
   bool reduces, loops_changed;
   cpg_status status;
-  CPG_LIST(cpg_instruction) instructions;
-  CPG_LIST(cpg_word) words;
+  code_lists code, aside;
   CPG_LIST(place) places;
   CPG_LIST(cpg_term) terms;
 } built;
@@ -38,8 +42,19 @@ void cpg_begin_loops(const cpg_layout *layout, bool reduces) {
     built.loops[built.loop_count++] = (loop){layout->outer, layout->inner * layout->length};
 }
 
+void cpg_sweep_rows(int64_t rows, int64_t columns) {
+  cpg_begin_loops(&(cpg_layout){rows, columns, 1}, true);
+  built.loops_changed = true;
+}
+
+void cpg_set_program_aside(void) {
+  const code_lists spare = built.aside;
+  built.aside = built.code;
+  built.code = spare;
+}
+
 static int append(cpg_instruction instruction) {
-  if (CPG_PUSH(built.instructions, instruction)) return built.instructions.count - 1;
+  if (CPG_PUSH(built.code.instructions, instruction)) return built.code.instructions.count - 1;
   built.status = CPG_FAIL_HOST_MEMORY();
   return 0;
 }
@@ -47,7 +62,7 @@ static int append(cpg_instruction instruction) {
 void cpg_begin_program(void) {
   built.status = CPG_OK;
   built.loops_changed = false;
-  built.instructions.count = built.words.count = built.places.count = built.terms.count = 0;
+  built.code.instructions.count = built.code.words.count = built.places.count = built.terms.count = 0;
   cpg_form own;
   cpg_clear_form(&own, 0);
   for (int k = 0; k < built.loop_count + built.reduces; k++) {
@@ -61,12 +76,12 @@ void cpg_begin_program(void) {
 }
 
 cpg_status cpg_end_program(cpg_program *program, cpg_arguments *arguments, cpg_word **words) {
-  *program = (cpg_program){.instructions = built.instructions.items,
-                           .length = built.instructions.count,
-                           .word_count = built.words.count,
+  *program = (cpg_program){.instructions = built.code.instructions.items,
+                           .length = built.code.instructions.count,
+                           .word_count = built.code.words.count,
                            .loops = built.loop_count,
                            .reduces = built.reduces};
-  arguments->words = *words = built.words.items;
+  arguments->words = *words = built.code.words.items;
   arguments->layout = built.layout;
   arguments->outputs = built.layout.inner * built.layout.outer;
   for (int k = 0; k < built.loop_count; k++) arguments->extents[k] = built.loops[k].extent;
@@ -74,25 +89,25 @@ cpg_status cpg_end_program(cpg_program *program, cpg_arguments *arguments, cpg_w
 }
 
 cpg_dtype cpg_type_of_value(int value) {
-  return cpg_building() ? built.instructions.items[value].dtype : CPG_BOOL;
+  return cpg_building() ? built.code.instructions.items[value].dtype : CPG_BOOL;
 }
 
 int cpg_emit_fresh(cpg_instruction instruction, const cpg_word *words, int count, int *last_word) {
-  instruction.word = count > 0 ? built.words.count : CPG_NO_VALUE;
+  instruction.word = count > 0 ? built.code.words.count : CPG_NO_VALUE;
   for (int k = 0; k < count; k++)
-    if (!CPG_PUSH(built.words, words[k])) built.status = CPG_FAIL_HOST_MEMORY();
-  if (last_word) *last_word = built.words.count - 1;
+    if (!CPG_PUSH(built.code.words, words[k])) built.status = CPG_FAIL_HOST_MEMORY();
+  if (last_word) *last_word = built.code.words.count - 1;
   return append(instruction);
 }
 
 static int emit_once(cpg_instruction wanted, const cpg_word *words, int count) {
   if (!cpg_building()) return 0;
   const int latest = (int)cpg_greatest(wanted.in[0], cpg_greatest(wanted.in[1], wanted.in[2]));
-  for (int k = latest + 1; k < built.instructions.count; k++) {
-    const cpg_instruction *old = &built.instructions.items[k];
+  for (int k = latest + 1; k < built.code.instructions.count; k++) {
+    const cpg_instruction *old = &built.code.instructions.items[k];
     if (old->code == wanted.code && old->variant == wanted.variant && old->dtype == wanted.dtype &&
         memcmp(old->in, wanted.in, sizeof wanted.in) == 0 &&
-        (count == 0 || built.words.items[old->word].u64 == words[0].u64))
+        (count == 0 || built.code.words.items[old->word].u64 == words[0].u64))
       return k;
   }
   return cpg_emit_fresh(wanted, words, count, NULL);
@@ -122,6 +137,11 @@ static bool is_at(const cpg_form *form, const place *at) {
 static void check_room(const cpg_form *form) {
   if (form->overflowed)
     built.status = CPG_FAIL(CPG_ERROR_LIMIT, "an index depends on too many dimensions");
+}
+
+void cpg_reduced_coordinate(cpg_form *form) {
+  cpg_clear_form(form, 0);
+  cpg_add_variable(form, built.loop_count, built.layout.length, 1);
 }
 
 int cpg_place_of(const cpg_form *form) {

@@ -12,6 +12,8 @@ enum { CPG_OWN_PLACE = 0 };
 
 /* Starts with as few loops as the layout allows. Elementwise work has a length of 1. */
 void cpg_begin_loops(const cpg_layout *layout, bool reduces);
+/* Starts again with the loops of a reduction along the rows of a matrix, but no totals. */
+void cpg_sweep_rows(int64_t rows, int64_t columns);
 /* Starts a program on the present loops. */
 void cpg_begin_program(void);
 /* Whether the program must be begun again: a loop was split to spare a division. */
@@ -20,6 +22,8 @@ bool cpg_building(void);
 void cpg_fail_building(cpg_status status);
 /* What it gives holds until the next program is begun. */
 cpg_status cpg_end_program(cpg_program *program, cpg_arguments *arguments, cpg_word **words);
+/* Makes it hold until the next call of this. */
+void cpg_set_program_aside(void);
 
 /* Gives an earlier instruction instead, if it computes the same. */
 int cpg_emit(cpg_code code, cpg_dtype dtype, const cpg_variant *variant, int a, int b, int c);
@@ -29,6 +33,7 @@ int cpg_emit_with(cpg_code code, cpg_dtype dtype, int a, cpg_word word);
 int cpg_emit_fresh(cpg_instruction instruction, const cpg_word *words, int count, int *last_word);
 cpg_dtype cpg_type_of_value(int value);
 
+void cpg_reduced_coordinate(cpg_form *form);
 int cpg_place_of(const cpg_form *form);
 void cpg_form_at(int number, cpg_form *form);
 /* The loop along which the place `number` moves by one element, if the first loop leaps; otherwise

@@ -4,8 +4,7 @@
 #include "lower.h"
 #include "builder.h"
 #include "shortcut.h"
-
-#include <math.h>
+#include "sums.h"
 
 #define OWN_FRAME __attribute__((noinline))
 
@@ -15,12 +14,14 @@ static const int64_t MOST_NARROW_COUNT = INT32_MAX - (1 << 20);
 /* A smaller operand stays in the cache, in whatever order it is read. */
 static const int64_t LEAST_TILED_COUNT = 1 << 16;
 
+enum { NO_PLACE = -1 };
+
 static struct {
   cpg_kernel *kernel;
   uint64_t stamp;
   int64_t points;
   int tiled_loop;
-  bool wide;
+  bool wide, may_sweep;
   int tallies[CPG_MOST_REPORTS];
 } current;
 
@@ -245,6 +246,15 @@ static int lower_load(cpg_array *node, int place) {
   return cpg_emit_with(CPG_CODE_LOAD, node->dtype, index, address);
 }
 
+static int lower_product(cpg_array *node, int place) {
+  if (current.may_sweep && place == CPG_OWN_PLACE && node->count == current.points &&
+      cpg_wants_sweep(node) && cpg_building()) {
+    current.may_sweep = false;
+    cpg_sweep_rows(node->layout.inner, node->layout.outer);
+  }
+  return cpg_emit_product(node, place);
+}
+
 static int lower_kind(cpg_array *node, int place) {
   switch (node->kind) {
   case CPG_NODE_STORED: return lower_load(node, place);
@@ -258,6 +268,8 @@ static int lower_kind(cpg_array *node, int place) {
   case CPG_NODE_VIEW:
   case CPG_NODE_TAKE: return lower_as(cpg_input(node, 0), source_place(node, place), node->dtype);
   case CPG_NODE_UPDATE: return lower_update(node, place);
+  case CPG_NODE_PRODUCT:
+  case CPG_NODE_SPARSE_PRODUCT: return lower_product(node, place);
   default: cpg_fail_building(CPG_FAIL(CPG_ERROR_DEVICE, "a reduction was planned too late"));
   }
   return 0;
@@ -273,6 +285,18 @@ static bool meet(cpg_array *node) {
 
 static void list_node(cpg_array *node) {
   if (!CPG_PUSH(current.kernel->nodes, node)) cpg_fail_building(CPG_FAIL_HOST_MEMORY());
+}
+
+int cpg_emit_factor(cpg_array *x, int place, cpg_word *address) {
+  if (!cpg_building()) return 0;
+  const bool first = meet(x);
+  if (first) x->kernel.place = NO_PLACE;
+  x->kernel.scattered = true;
+  const int index = x->kind == CPG_NODE_STORED
+                        ? emit_address(x, place, address)
+                        : cpg_emit_factor(cpg_input(x, 0), source_place(x, place), address);
+  if (first) list_node(x);
+  return index;
 }
 
 static void add_output(cpg_array *node, int value) {
@@ -294,59 +318,6 @@ static int lower(cpg_array *node, int place) {
       place == CPG_OWN_PLACE && node->count == current.points)
     add_output(node, value);
   return value;
-}
-
-cpg_scalar cpg_reduction_start(cpg_reduction reduction, cpg_dtype dtype) {
-  const bool strict = reduction >= CPG_STRICT_MIN;
-  reduction = cpg_plain_reduction(reduction);
-  cpg_scalar start = {.words = {{.f64 = reduction == CPG_PRODUCT || reduction == CPG_ALL}}};
-  /* Anything beats NaN. An infinity saturates to an integer's limit. */
-  if (reduction == CPG_MIN || reduction == CPG_ARGMIN) start.words[0].f64 = INFINITY;
-  if ((reduction == CPG_MAX || reduction == CPG_ARGMAX) && dtype != CPG_BOOL)
-    start.words[0].f64 = -INFINITY;
-  if (strict) {
-    start.widest.im = start.widest.re;
-    return cpg_cast_scalar(&start, CPG_COMPLEX128, dtype);
-  }
-  if (isinf(start.words[0].f64) && cpg_is_floating(dtype)) start.words[0].f64 = NAN;
-  return cpg_cast_scalar(&start, CPG_FLOAT64, dtype);
-}
-
-static cpg_dtype operand_type(const cpg_array *node) {
-  const cpg_reduction reduction = cpg_plain_reduction(node->reduction);
-  const bool places = reduction == CPG_ARGMIN || reduction == CPG_ARGMAX;
-  return places ? cpg_input(node, 0)->dtype : node->dtype;
-}
-
-static void emit_reduction(cpg_kernel_output *output) {
-  static const struct {
-    cpg_code code;
-    cpg_operation operation;
-  } methods[CPG_REDUCTION_COUNT] = {
-      [CPG_SUM] = {CPG_CODE_FOLD, CPG_OP_plus},
-      [CPG_PRODUCT] = {CPG_CODE_FOLD, CPG_OP_times},
-      [CPG_MIN] = {CPG_CODE_BEST_VALUE, CPG_OP_beats_min},
-      [CPG_MAX] = {CPG_CODE_BEST_VALUE, CPG_OP_beats_max},
-      [CPG_ARGMIN] = {CPG_CODE_BEST_PLACE, CPG_OP_beats_min},
-      [CPG_ARGMAX] = {CPG_CODE_BEST_PLACE, CPG_OP_beats_max},
-      [CPG_ANY] = {CPG_CODE_FOLD, CPG_OP_or},
-      [CPG_ALL] = {CPG_CODE_FOLD, CPG_OP_and},
-      [CPG_WRAPPING_SUM] = {CPG_CODE_FOLD, CPG_OP_wrap_plus},
-      [CPG_WRAPPING_PRODUCT] = {CPG_CODE_FOLD, CPG_OP_wrap_times},
-      [CPG_STRICT_MIN] = {CPG_CODE_BEST_VALUE, CPG_OP_strict_beats_min},
-      [CPG_STRICT_MAX] = {CPG_CODE_BEST_VALUE, CPG_OP_strict_beats_max},
-      [CPG_STRICT_ARGMIN] = {CPG_CODE_BEST_PLACE, CPG_OP_strict_beats_min},
-      [CPG_STRICT_ARGMAX] = {CPG_CODE_BEST_PLACE, CPG_OP_strict_beats_max}};
-  const cpg_reduction reduction = output->node->reduction;
-  const cpg_dtype dtype = operand_type(output->node);
-  const cpg_scalar start = cpg_reduction_start(reduction, dtype);
-  const cpg_word words[] = {start.words[0], start.words[1], {0}};
-  const cpg_instruction instruction = {cpg_find_variant(methods[reduction].operation, dtype, dtype),
-                                       methods[reduction].code,
-                                       dtype,
-                                       {CPG_NO_VALUE, output->word, CPG_NO_VALUE},
-                                       0};
-  cpg_emit_fresh(instruction, words, CPG_SCALAR_WORDS + 1, &output->word);
 }
 
 static void emit_store(cpg_kernel_output *output) {
@@ -384,7 +355,8 @@ static void lower_root(cpg_array *root) {
   }
   meet(root);
   if (root->kind == CPG_NODE_REDUCE) {
-    add_output(root, lower_as(cpg_input(root, 0), CPG_OWN_PLACE, operand_type(root)));
+    add_output(root, lower_as(cpg_input(root, 0), CPG_OWN_PLACE, cpg_operand_type(root)));
+    if (cpg_weighs(root)) cpg_find_weights(root);
   } else {
     cpg_array *destination = cpg_input(root, 0);
     current.wide |= cpg_input(destination, 0)->count > MOST_NARROW_COUNT;
@@ -399,6 +371,7 @@ cpg_status cpg_lower(cpg_array *const *roots, int count, cpg_kernel *kernel) {
   const cpg_layout layout = reduces ? roots[0]->layout : (cpg_layout){roots[0]->count, 1, 1};
   current.kernel = kernel;
   current.points = layout.inner * layout.length * layout.outer;
+  current.may_sweep = !reduces;
   cpg_begin_loops(&layout, reduces);
   do {
     current.stamp = cpg_new_stamp();
@@ -419,11 +392,11 @@ cpg_status cpg_lower(cpg_array *const *roots, int count, cpg_kernel *kernel) {
     for (int k = 0; k < kernel->outputs.count; k++) {
       cpg_kernel_output *output = &kernel->outputs.items[k];
       if ((output->node->kind == CPG_NODE_REDUCE) == reductions)
-        (reductions ? emit_reduction : emit_store)(output);
+        (reductions ? cpg_emit_totals : emit_store)(output);
     }
   CPG_TRY(cpg_end_program(&kernel->program, &kernel->arguments, &kernel->words));
   kernel->program.wide = current.wide;
-  kernel->program.tiled = !reduces && current.tiled_loop > 0;
+  kernel->program.tiled = !kernel->program.reduces && current.tiled_loop > 0;
   kernel->arguments.tiled_loop = current.tiled_loop;
   kernel->arguments.in_order = reduces && cpg_in_order(roots[0]);
   kernel->arguments.in_place = false;

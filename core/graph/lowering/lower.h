@@ -38,6 +38,20 @@ typedef struct {
  * which starts as `{0}`. */
 cpg_status cpg_lower(cpg_array *const *roots, int count, cpg_kernel *kernel);
 
+/* Tells the kernel where the output's buffer is. */
+void cpg_address_output(cpg_kernel *kernel, const cpg_kernel_output *output);
+
+/* Between these calls the kernel's totals look stored in their buffers, so that its sequel can be
+ * lowered. */
+void cpg_begin_sequel(const cpg_kernel *kernel);
+void cpg_end_sequel(const cpg_kernel *kernel);
+/* The kernel takes over the nodes and outputs of a sequel that has no reports. False, and nothing
+ * has changed, if memory ran out. */
+bool cpg_join_sequel(cpg_kernel *kernel, cpg_kernel *sequel);
+
+/* Whether a product is best computed a row at a time, which reads its first factor once. */
+bool cpg_wants_sweep(const cpg_array *product);
+
 /* Saturation makes a signed sum or product depend on its order. */
 static inline bool cpg_in_order(const cpg_array *reduction) {
   return reduction->reduction <= CPG_PRODUCT && cpg_dtype_kind(reduction->dtype) == CPG_KIND_SIGNED;

@@ -6,6 +6,7 @@
 #ifndef CPGPU_SPARSE_H
 #define CPGPU_SPARSE_H
 
+#include "operations.h"
 #include "types.h"
 
 typedef struct cpg_sparse cpg_sparse;
@@ -23,6 +24,9 @@ cpg_status cpg_sparse_assemble(int64_t rows, int64_t columns, cpg_array *places,
                                bool add, cpg_sparse **out);
 /* `a` with other values in its places. */
 cpg_status cpg_sparse_with_values(const cpg_sparse *a, cpg_array *values, cpg_sparse **out);
+/* Applies CPG_OP_times or CPG_OP_rdivide with `scale`, or CPG_OP_uminus, to the stored elements. It
+ * seldom waits, and a product does it on the way. */
+cpg_status cpg_sparse_scale(cpg_sparse *a, cpg_operation operation, double scale, cpg_sparse **out);
 /* Axes past the second are folded into the columns. */
 cpg_status cpg_sparse_from_full(cpg_array *x, cpg_sparse **out);
 cpg_status cpg_sparse_to_full(const cpg_sparse *a, cpg_array **out);

@@ -234,6 +234,7 @@ static cpg_array *multiply_parts(cpg_scope *s, cpg_array *a, cpg_array *b) {
 /* As in Octave, a product with short sums is not worth joining from two. */
 static void compose_product(cpg_scope *s, const cpg_job *job, cpg_array **results) {
   cpg_array *a = job->in[0].array, *b = job->in[1].array;
+  if ((results[0] = cpg_in_skinny_product(s, a, b))) return;
   const bool in_parts = cpg_dtype_of(a) != cpg_dtype_of(b) &&
                         cpg_dim(a, 1) > cpg_least(cpg_dim(a, 0), cpg_dim(b, 1)) / 10;
   results[0] = in_parts ? multiply_parts(s, a, b) : CPG_IN_CALL(s, &blas_product, NULL, NULL, a, b);

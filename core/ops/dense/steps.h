@@ -147,4 +147,7 @@ double cpg_in_estimate_rcond(cpg_scope *s, const cpg_factored *f, double worry);
 /* `1 ./ values` where they reach `tolerance`, and 0 elsewhere. */
 cpg_array *cpg_in_reciprocals(cpg_scope *s, cpg_array *values, cpg_array *tolerance);
 
+/* `a * b` as fused work, or NULL if it is better left to BLAS. Their types are settled. */
+cpg_array *cpg_in_skinny_product(cpg_scope *s, cpg_array *a, cpg_array *b);
+
 #endif

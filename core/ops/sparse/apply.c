@@ -1,5 +1,6 @@
 /* Sparse matrices as operators on full ones: products and triangular solves. */
 #include "core/device/memory.h"
+#include "core/graph/product.h"
 #include "core/ops/pieces.h"
 #include "kernels/routines/sparse.h"
 #include "matrix.h"
@@ -41,6 +42,10 @@ static void describe_map(cpg_job *job) {
   job->out[0].shape.dims[((const linear_map *)job->parameters)->axis] = csr->rows;
 }
 
+static bool has_short_lines(const cpg_compressed *lines) {
+  return lines->csr.count <= SHORT_MEAN * lines->csr.rows && lines->longest <= SHORT_LONGEST;
+}
+
 static void multiply(cpg_scope *s, const cpg_job *job) {
   static const cpg_routine routines[] = {CPG_ROUTINE(cpg_sparse_apply_f64),
                                          CPG_ROUTINE(cpg_sparse_apply_c128)};
@@ -52,7 +57,7 @@ static void multiply(cpg_scope *s, const cpg_job *job) {
                             {.in = csr->values},       {.in = job->in[0].data},
                             {.out = job->out[0].data}, {.i64 = csr->rows},
                             {.i64 = csr->columns},     {.i64 = step}};
-  if (step < WARP ? csr->count <= SHORT_MEAN * csr->rows && lines->longest <= SHORT_LONGEST
+  if (step < WARP ? has_short_lines(lines)
                   : !cpg_sparse_is_uneven(lines, width))
     CPG_IN_ROUTINE(s, &routines[csr->dtype == CPG_COMPLEX128], csr->rows * width, words);
   else if (width == 1)
@@ -165,14 +170,30 @@ static cpg_status accept_operand(const cpg_sparse *a, const cpg_array *x, int ax
   return CPG_OK;
 }
 
+/* NULL unless the product can be a fused node. A multiple of another matrix is applied through that
+ * one the first time, since it may never be needed again. */
+static cpg_array *fused_product(cpg_scope *s, cpg_sparse *a, cpg_array *x, int axis, cpg_shape shape) {
+  if (cpg_dtype_of(x) != CPG_FLOAT64 || !cpg_is_settled(x) || (axis == 1 && shape.dims[0] > 1)) return NULL;
+  const cpg_multiple *of = &a->multiple;
+  const bool scales = of->base && !of->was_applied && !a->compressed[axis].starts;
+  const cpg_compressed *lines = &(scales ? of->base : a)->compressed[axis];
+  CPG_DO(s, cpg_sparse_compress(scales ? of->base : a, axis));
+  if (cpg_stopped(s) || lines->csr.dtype != CPG_FLOAT64 || !has_short_lines(lines)) return NULL;
+  a->multiple.was_applied = true;
+  const cpg_code code = !scales ? CPG_CODE_LINE : of->operation != CPG_OP_rdivide ? CPG_CODE_SCALED_LINE : CPG_CODE_DIVIDED_LINE;
+  const cpg_sparse_lines fused = {lines->starts, lines->indices, lines->values, code, of->scale};
+  return CPG_IN(s, cpg_line_product, &fused, x, &shape);
+}
+
 cpg_status cpg_sparse_apply(cpg_sparse *a, cpg_array *x, int axis, cpg_array **out) {
   CPG_TRY(accept_operand(a, x, axis));
-  cpg_scope s = cpg_open_scope();
-  if (cpg_sparse_count(a) > 0 && cpg_count(x) > 0)
-    return cpg_close_scope(&s, mapped(&s, (linear_map){a, axis, &product}, x), out);
   cpg_shape shape = {2, {cpg_dim(x, 0), cpg_dim(x, 1)}};
   shape.dims[axis] = cpg_sparse_dim(a, axis);
-  return cpg_zeros(CPG_FLOAT64, &shape, out);
+  if (cpg_sparse_count(a) == 0 || cpg_count(x) == 0) return cpg_zeros(CPG_FLOAT64, &shape, out);
+  cpg_scope s = cpg_open_scope();
+  cpg_array *result = fused_product(&s, a, x, axis, shape);
+  if (!result) result = mapped(&s, (linear_map){a, axis, &product}, x);
+  return cpg_close_scope(&s, result, out);
 }
 
 static cpg_array *how_many(cpg_scope *s, cpg_array *mask) {

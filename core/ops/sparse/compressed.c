@@ -4,6 +4,8 @@
 cpg_status cpg_sparse_compress(cpg_sparse *a, int axis) {
   cpg_compressed *out = &a->compressed[axis];
   if (out->starts) return CPG_OK;
+  if (a->multiple.base && a->multiple.base->compressed[axis].starts)
+    return cpg_sparse_scale_lines(a, axis);
   CPG_TRY(cpg_sparse_list(a));
   cpg_csr csr = {.dtype = cpg_has_parts(a->values) ? CPG_COMPLEX128 : CPG_FLOAT64,
                  .rows = cpg_sparse_dim(a, axis),

@@ -27,6 +27,7 @@ static void destroy(cpg_sparse *a) {
     cpg_release(lines->indices);
     cpg_release(lines->values);
   }
+  cpg_sparse_release(a->multiple.base);
   cpg_release(a->places);
   cpg_release(a->values);
   free(a);

@@ -21,21 +21,33 @@ typedef enum {
   CPG_STRUCTURE_OTHER /* also a triangle that is singular or not finite */
 } cpg_sparse_structure;
 
+/* A real matrix whose values are those of another, times or over a scalar. */
+typedef struct {
+  cpg_sparse *base; /* owned, until the matrix has lines of its own; NULL for any other matrix */
+  cpg_operation operation;
+  double scale;
+  bool was_applied;
+} cpg_multiple;
+
 struct cpg_sparse {
   int64_t references, rows, columns;
   int64_t calls;              /* how many of the references are those of pending calls */
   cpg_array *places, *values; /* NULL while there are only compressed rows */
+  cpg_multiple multiple;
 
   /* The rest is worked out on first use. */
   cpg_compressed compressed[2]; /* by rows, and by columns */
   cpg_sparse_structure structure;
   int64_t least_levels;      /* of a triangle */
+  double smallest;           /* no magnitude is less; 0 if that is not known */
   cpg_sparse *transposes[2]; /* plain and conjugate */
   cpg_sparse *origin;        /* not owned: the matrix among whose `transposes` this is */
 };
 
 /* Makes sure of `a->compressed[axis]`. `a` stores something. */
 cpg_status cpg_sparse_compress(cpg_sparse *a, int axis);
+/* Does that for a multiple whose base has those lines. */
+cpg_status cpg_sparse_scale_lines(cpg_sparse *a, int axis);
 
 /* Whether some line is so long that a thread for each element of a product would wait for it. */
 bool cpg_sparse_is_uneven(const cpg_compressed *lines, int64_t width);

@@ -46,11 +46,16 @@ static void return_merged(cpg_call *call, cpg_operation operation) {
 
 /* The operation on the stored elements of argument `k` alone, and the other, which is a scalar. */
 static void return_scaled(cpg_call *call, cpg_operation operation, int k) {
-  const cpg_sparse *a = cpg_sparse_at(call, k);
+  cpg_sparse *a = cpg_sparse_at(call, k);
   cpg_array *scalar = cpg_full_operand(call, 1 - k);
   /* The result may have no zero left, and the host has other rules for a complex scalar. */
   if (operation != CPG_OP_power && cpg_spoils_zeros(call, operation, scalar)) cpg_decline(call);
-  return_with_values(call, a, cpg_in_binary(&call->scope, operation, cpg_sparse_values(a), scalar));
+  double scale = 0;
+  if (operation != CPG_OP_power && cpg_going(call) && cpg_is_known(scalar) &&
+      cpg_dtype_of(scalar) == CPG_FLOAT64 && cpg_check(call, cpg_download(scalar, CPG_FLOAT64, &scale)))
+    CPG_RETURN_SPARSE(call, cpg_sparse_scale, a, operation, scale);
+  else
+    return_with_values(call, a, cpg_in_binary(&call->scope, operation, cpg_sparse_values(a), scalar));
 }
 
 static void run_sum(cpg_call *call) {
@@ -164,6 +169,11 @@ static void run_mapper(cpg_call *call) {
     cpg_return_as_sparse(call, cpg_in_unary(s, call->datum, cpg_full_operand(call, 0)));
   else
     return_with_values(call, a, cpg_in_unary(s, call->datum, cpg_sparse_values(a)));
+}
+
+static void run_negation(cpg_call *call) {
+  cpg_sparse *a = cpg_expect_sparse(call, 1, 1, 1);
+  CPG_RETURN_SPARSE(call, cpg_sparse_scale, a, CPG_OP_uminus, -1);
 }
 
 static void run_cast(cpg_call *call) {
@@ -300,7 +310,7 @@ const cpg_command cpg_sparse_arithmetic_commands[] = {
     {"and",        run_relation,            CPG_OP_and,    CPG_SPARSE},
     {"or",         run_relation,            CPG_OP_or,     CPG_SPARSE},
     {"not",        run_mapper,              CPG_OP_not,    CPG_SPARSE},
-    {"uminus",     run_mapper,              CPG_OP_uminus, CPG_SPARSE},
+    {"uminus",     run_negation,            0,             CPG_SPARSE},
     {"uplus",      run_cast,                CPG_FLOAT64,   CPG_SPARSE},
     {"double",     run_cast,                CPG_FLOAT64,   CPG_SPARSE},
     {"logical",    run_cast,                CPG_BOOL,      CPG_SPARSE},

@@ -1,0 +1,28 @@
+/* One element of the product of compressed lines and a vector, added in Octave's order. */
+#ifndef CPG_ROUTINES_SPARSE_LINE_H
+#define CPG_ROUTINES_SPARSE_LINE_H
+
+#include "../scalar.h"
+
+/* What is first done to each stored value, with the scale. */
+#define CPG_LINE_AS_STORED 0
+#define CPG_LINE_TIMES 1
+#define CPG_LINE_OVER 2
+
+CPG_FUNCTION cpg_f64 cpg_line_term(cpg_f64 x, cpg_f64 value, int scaling, cpg_f64 scale) {
+  if (scaling == CPG_LINE_TIMES) value = cpg_times_f64(value, scale);
+  if (scaling == CPG_LINE_OVER) value = cpg_rdivide_f64(value, scale);
+  return cpg_times_f64(x, value);
+}
+
+/* Words: starts, indices, values, the full operand, and the scale. */
+CPG_FUNCTION cpg_f64 cpg_line_sum(const cpg_word *words, int scaling, cpg_i64 line, cpg_i64 from) {
+  const cpg_i32 *starts = (const cpg_i32 *)words[0].in, *indices = (const cpg_i32 *)words[1].in;
+  const cpg_f64 *values = (const cpg_f64 *)words[2].in, *x = (const cpg_f64 *)words[3].in + from;
+  cpg_f64 sum = 0;
+  for (cpg_i32 k = starts[line]; k < starts[line + 1]; k++)
+    sum = cpg_plus_f64(sum, cpg_line_term(x[indices[k]], values[k], scaling, words[4].f64));
+  return sum;
+}
+
+#endif
