@@ -128,6 +128,7 @@ cpg_status cpg_launch(const cpg_program *program, const cpg_arguments *arguments
   CPG_TRY(cpg_get_backend(&backend));
   CPG_TRY(prepare(backend, program, &prepared));
   cpg_counters.launches++;
-  return CPG_ACTIVITY(CPG_LAUNCHING, cpg_reduces(cpg_last_code(program)) ? "reduction" : "elementwise", 0,
+  return CPG_ACTIVITY(CPG_LAUNCHING,
+                      cpg_reduces(cpg_last_code(program)) ? "reduction" : "elementwise", 0,
                       backend->launch(prepared->kernel, &prepared->program, arguments));
 }

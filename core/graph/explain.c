@@ -26,8 +26,9 @@ static const char *name_of(const cpg_array *node) {
   case CPG_NODE_TAKE: return "index";
   case CPG_NODE_PRODUCT: return "mtimes";
   case CPG_NODE_SPARSE_PRODUCT: return "sparse_product";
-  case CPG_NODE_REDUCE: if (cpg_weighs(node)) return "mtimes";
-  return reductions[node->reduction] ? reductions[node->reduction] : "reduce";
+  case CPG_NODE_REDUCE:
+    if (cpg_weighs(node)) return "mtimes";
+    return reductions[node->reduction] ? reductions[node->reduction] : "reduce";
   case CPG_NODE_CALL: return cpg_call_name(node);
   default: return "assign";
   }
@@ -87,9 +88,10 @@ static cpg_status list_operations(const cpg_kernel *kernel, int *inputs, char **
 
 static cpg_status summarize(const cpg_kernel *kernel) {
   const cpg_arguments *arguments = &kernel->arguments;
-  cpg_kernel_summary summary = {.kind = cpg_reduces(cpg_last_code(&kernel->program)) ? "reduction" : "elementwise",
-                                .points = arguments->outputs * arguments->layout.length,
-                                .checks = kernel->checks || kernel->presumes};
+  cpg_kernel_summary summary = {
+      .kind = cpg_reduces(cpg_last_code(&kernel->program)) ? "reduction" : "elementwise",
+      .points = arguments->outputs * arguments->layout.length,
+      .checks = kernel->checks || kernel->presumes};
   for (int k = 0; k < kernel->outputs.count; k++)
     CPG_TRY(note_result(kernel->outputs.items[k].node, kernel->outputs.items[k].node->plan.store));
   char *operations = NULL, *source = NULL;
@@ -115,7 +117,8 @@ static cpg_status pretend_launch(const cpg_roots *roots, const cpg_roots *later,
     const cpg_status status = cpg_lower(later->nodes, later->count, &sequel);
     cpg_end_sequel(&kernel);
     CPG_TRY(status);
-    if (sequel.report_count == 0 && !cpg_join_sequel(&kernel, &sequel)) return CPG_FAIL_HOST_MEMORY();
+    if (sequel.report_count == 0 && !cpg_join_sequel(&kernel, &sequel))
+      return CPG_FAIL_HOST_MEMORY();
   }
   CPG_TRY(summarize(&kernel));
   for (int k = 0; k < kernel.outputs.count; k++)

@@ -11,8 +11,9 @@ static bool is_due(const cpg_array *node, int level) {
 
 static bool share_kernel(const cpg_array *a, const cpg_array *b) {
   if (a->kind < CPG_NODE_REDUCE) return b->kind < CPG_NODE_REDUCE && a->count == b->count;
-  return a->kind == CPG_NODE_REDUCE && b->kind == CPG_NODE_REDUCE && !cpg_weighs(a) && !cpg_weighs(b) &&
-         cpg_same_layout(&a->layout, &b->layout) && cpg_in_order(a) == cpg_in_order(b);
+  return a->kind == CPG_NODE_REDUCE && b->kind == CPG_NODE_REDUCE && !cpg_weighs(a) &&
+         !cpg_weighs(b) && cpg_same_layout(&a->layout, &b->layout) &&
+         cpg_in_order(a) == cpg_in_order(b);
 }
 
 static bool reshapes_stored_data(const cpg_array *node) {
@@ -28,7 +29,8 @@ static bool is_among(const cpg_array *node, const cpg_roots *roots) {
 
 /* Whether an element of `node` needs nothing that is still to be stored, but for its own element of
  * the reductions. Sets `*follows` if it needs that. */
-static bool can_follow(cpg_array *node, const cpg_roots *reductions, uint64_t visit, bool *follows) {
+static bool can_follow(cpg_array *node, const cpg_roots *reductions, uint64_t visit,
+                       bool *follows) {
   const int level = reductions->nodes[0]->plan.level;
   for (int k = 0; k < node->input_count; k++) {
     cpg_array *input = cpg_input(node, k);

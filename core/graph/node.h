@@ -23,8 +23,8 @@ typedef enum {
   /* Products whose elements are short sums: see product.h. */
   CPG_NODE_PRODUCT,        /* a, b */
   CPG_NODE_SPARSE_PRODUCT, /* starts, indices, values, the full operand */
-  CPG_NODE_CALL,   /* a result of a primitive, with any number of inputs: see call.h */
-  CPG_NODE_REDUCE, /* the operand, and for a product its weights */
+  CPG_NODE_CALL,           /* a result of a primitive, with any number of inputs: see call.h */
+  CPG_NODE_REDUCE,         /* the operand, and for a product its weights */
   CPG_NODE_WRITE /* a view or take of stored data, value: overwrites that data when it runs */
 } cpg_node_kind;
 

@@ -101,7 +101,8 @@ static cpg_status gather_siblings(cpg_plan *plan, const cpg_array *reduction, ui
       if (user->plan.stamp == stamp || user->visited == visit || user->depth == 0) continue;
       user->visited = visit;
       if (user->kind == CPG_NODE_REDUCE) {
-        if (!cpg_weighs(user) && cpg_same_layout(&user->layout, &reduction->layout) && !needs_calls(user))
+        if (!cpg_weighs(user) && cpg_same_layout(&user->layout, &reduction->layout) &&
+            !needs_calls(user))
           CPG_TRY(gather(plan, user, stamp));
       } else if (!cpg_is_leaf(node) && user->count == node->count &&
                  (cpg_is_elementwise(user) || (user->flags & CPG_RESHAPE)) &&

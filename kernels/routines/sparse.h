@@ -22,7 +22,7 @@
       x += index / lines * words[6].i64;                                                           \
     }                                                                                              \
     cpg_##suffix sum = cpg_cast_b8_##suffix(0);                                                    \
-    for (cpg_i32 k = starts[line], end = starts[line + 1]; k < end; k++) \
+    for (cpg_i32 k = starts[line], end = starts[line + 1]; k < end; k++)                           \
       sum = cpg_plus_##suffix(sum, cpg_times_##suffix(x[indices[k] * step], values[k]));           \
     ((cpg_##suffix *)words[4].out)[index] = sum;                                                   \
   }

@@ -1,7 +1,7 @@
 function run_bench (parts = "", only = "")
   ## Measure cpgpu beside its peers, and print tables of ratios.
   ##
-  ## PARTS names some of: workloads, jax, operations, crossover, arrayfun, cpu, host.
+  ## PARTS names some of: workloads, jax, calls, operations, implicit, crossover, arrayfun, cpu, host.
   ## ONLY is a pattern for the rows.
   ## Each side runs in a process of its own, from an empty kernel cache.
   gpu = strcmp (cpgpu.backend (), "cuda");
@@ -19,6 +19,10 @@ function run_bench (parts = "", only = "")
     endif
     compare_workloads (ours, cupy, jax, all_programs, shared);
     compare_forms (ours, numpy_forms);
+  endif
+  if (gpu && wanted ("calls"))
+    ours = in_octave ("", "time_calls (%s)", as_code (only));
+    compare_calls (ours, in_python ("cupy", "calls.py", {only}));
   endif
   if (gpu && wanted ("operations"))
     ours = in_octave ("", "time_operations (%s)", as_code (only));
@@ -112,9 +116,8 @@ function values = row (rows, name)
   endif
 endfunction
 
-function word = agreement (name, a, b)
+function word = agreement (name, a, b, limit = 1e-8)
   tolerance = struct ("mlp_train", 1e-5, "randn", 1e-3);
-  limit = 1e-8;
   if (isfield (tolerance, name))
     limit = tolerance.(name);
   endif
@@ -141,6 +144,24 @@ function compare_forms (ours, names)
     [a, b] = deal (row (ours, name{1}), row (ours, name{1}(1:end-3)));
     printf ("%s takes %.2f times as long as its Octave form; checksums %s.\n", name{1}, a(2) / b(2),
             agreement (name{1}, a, b));
+  endfor
+endfunction
+
+function compare_calls (ours, cupy)
+  sections = strsplit (fileread (fullfile (here (), "calls.txt")), "\n# Relatives\n");
+  for section = sections
+    printf ("\n%-28s %9s %9s %8s  %s\n", "call", "ms", "CuPy ms", "x CuPy", "checksums");
+    names = regexp (section{1}, '^\w+', "match", "lineanchors");
+    ratios = [];
+    for name = names(isfield (ours, names))
+      [a, b] = deal (ours.(name{1}), row (cupy, name{1}));
+      ratios(end+1) = b(2) / a(2);
+      printf ("%-28s %9.3f %9.3f %8.2f  %s\n", name{1}, a(2), b(2), ratios(end),
+              agreement (name{1}, a, b, 1e-6));
+    endfor
+    ratios = ratios(isfinite (ratios));
+    printf ("Geometric mean of %d: %.2f times CuPy; %d under 0.9.\n", numel (ratios),
+            exp (sum (log (ratios)) / numel (ratios)), nnz (ratios < 0.9));
   endfor
 endfunction
 

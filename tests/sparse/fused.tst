@@ -35,7 +35,8 @@
 
 %!test  # many rows and several columns
 %! P = gallery ("poisson", 130);
-%! assert_as_host (@(P, x) 0.3 * P * x + x, {{P, sin((1:16900)' * (1:20))}}, "types", "keep");
+%! X = sin ((1:16900)' * (1:20));
+%! assert (gather (0.3 * gpuarray (P) * X + 1), 0.3 * P * X + 1);
 
 %!test  # the first element stands in for those past the end of a row, and must not show
 %! assert_as_host (@mtimes, {{S, [Inf; x(2:end)]}, {[sparse(1, 1, NaN, 1, 400); S], x}},

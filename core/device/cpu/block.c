@@ -157,7 +157,8 @@ static cpg_lanes run_instruction(cpg_worker *worker, int k, int count) {
   const cpg_code code = instruction->code;
   if (code == CPG_CODE_COORDINATE)
     return (cpg_lanes){NULL, worker->coordinates[k], k == worker->lane_loop};
-  const cpg_lanes a = cpg_lanes_of(worker, instruction->in[0]), b = cpg_lanes_of(worker, instruction->in[1]);
+  const cpg_lanes a = cpg_lanes_of(worker, instruction->in[0]),
+                  b = cpg_lanes_of(worker, instruction->in[1]);
   const cpg_word word = instruction->word == CPG_NO_VALUE
                             ? (cpg_word){0}
                             : worker->arguments->words[instruction->word];
@@ -185,8 +186,9 @@ static cpg_lanes run_instruction(cpg_worker *worker, int k, int count) {
   case CPG_CODE_SCALED_LINE:
   case CPG_CODE_DIVIDED_LINE:
     for (int lane = 0; lane < count; lane++)
-      ((double *)out)[lane] = cpg_line_sum(&worker->arguments->words[instruction->word],
-                       (int)code - CPG_CODE_LINE, index_at(&a, lane), index_at(&b, lane));
+      ((double *)out)[lane] =
+          cpg_line_sum(&worker->arguments->words[instruction->word], (int)code - CPG_CODE_LINE,
+                       index_at(&a, lane), index_at(&b, lane));
     break;
   case CPG_CODE_CHECK: worker->raised |= b.data && memchr(b.data, 1, (size_t)count); break;
   case CPG_CODE_REPORT:

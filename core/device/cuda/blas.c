@@ -139,4 +139,5 @@ static cpg_status by_own_transpose(const cpg_product *product) {
   return run(product->rows < FEWEST_SYRK_ROWS ? call_gemm : call_syrk, product);
 }
 
-const struct cpg_product_backend cpg_cuda_product = {general, by_vector, by_own_transpose, {.most_bytes = 64, .least_swept_rows = 256}};
+const struct cpg_product_backend cpg_cuda_product = {
+    general, by_vector, by_own_transpose, {.most_bytes = 64, .least_swept_rows = 256}};

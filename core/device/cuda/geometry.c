@@ -43,13 +43,14 @@ static int choose_lane_bits(const cpg_arguments *arguments, bool weighs) {
 }
 
 /* Gives the number of blocks across, and leaves that of chunks in the geometry. */
-static int64_t share_reduction(const cpg_program *program, const cpg_arguments *arguments, cpg_word *words,
-                               cpg_kernel_geometry *geometry) {
+static int64_t share_reduction(const cpg_program *program, const cpg_arguments *arguments,
+                               cpg_word *words, cpg_kernel_geometry *geometry) {
   const bool weighs = cpg_last_code(program) == CPG_CODE_WEIGH;
   const int lane_bits = choose_lane_bits(arguments, weighs);
   const int64_t length = arguments->layout.length, lanes = (int64_t)1 << lane_bits;
   const int64_t blocks = cpg_divide_up(arguments->outputs, CPG_THREADS >> lane_bits);
-  int64_t chunks = cpg_least(WANTED_BLOCKS / blocks, length / (lanes * T_CHUNK * (weighs ? T_SHARE : 1)));
+  int64_t chunks =
+      cpg_least(WANTED_BLOCKS / blocks, length / (lanes * T_CHUNK * (weighs ? T_SHARE : 1)));
   chunks = arguments->in_order || blocks >= ENOUGH_BLOCKS
                ? 1
                : cpg_greatest(1, cpg_least(chunks, MOST_CHUNKS));

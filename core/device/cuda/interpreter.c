@@ -46,7 +46,7 @@ static cpg_step encode(const cpg_program *program, const int *slots, int k) {
 CUfunction cpg_cuda_interpreter_for(const cpg_program *program, cpg_word *words) {
   int slots[CPG_INTERPRETER_WORDS], slot_count = 0;
   if (program->wide || cpg_last_code(program) == CPG_CODE_WEIGH ||
- cpg_parameter_words(program) + program->length >= CPG_INTERPRETER_WORDS ||
+      cpg_parameter_words(program) + program->length >= CPG_INTERPRETER_WORDS ||
       cpg_assign_slots(program, false, slots, &slot_count) != CPG_OK ||
       slot_count > CPG_INTERPRETER_SLOTS)
     return NULL;

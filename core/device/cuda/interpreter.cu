@@ -141,8 +141,8 @@ STEP fetch(const cpg_word *w, point &p, offset output, offset place) {
     case CPG_CODE_LINE:
     case CPG_CODE_SCALED_LINE:
     case CPG_CODE_DIVIDED_LINE:
-      out.f64 = cpg_line_sum(word, step.code - CPG_CODE_LINE, index_in(p, step.a),
-                             index_in(p, step.b));
+      out.f64 =
+          cpg_line_sum(word, step.code - CPG_CODE_LINE, index_in(p, step.a), index_in(p, step.b));
       break;
     default: out = x;
     }

@@ -21,14 +21,13 @@ static cpg_status failed(const char *action, int cause) {
                   strerror(cause));
 }
 
-/* In a group of its own, which a terminal's Ctrl-C does not reach. */
-static int spawn(char *const *arguments, int input, pid_t *child) {
+int cpg_cuda_spawn(char *const *arguments, int descriptor, int as, pid_t *child) {
   posix_spawn_file_actions_t actions;
   posix_spawnattr_t attributes;
   posix_spawn_file_actions_init(&actions);
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  int cause = posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+  int cause = posix_spawn_file_actions_adddup2(&actions, descriptor, as);
   if (!cause) cause = posix_spawn(child, arguments[0], &actions, &attributes, arguments, environ);
   posix_spawn_file_actions_destroy(&actions);
   posix_spawnattr_destroy(&attributes);
@@ -42,8 +41,8 @@ static cpg_status start(void) {
   cpg_cuda_path_beside("cpgpu-compiler", program, sizeof program);
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
     return failed("start the compiler", errno);
-  const int cause =
-      spawn((char *[]){program, (char *)cpg_cuda_compiler_path(), NULL}, ends[1], &child);
+  const int cause = cpg_cuda_spawn((char *[]){program, (char *)cpg_cuda_compiler_path(), NULL},
+                                   ends[1], STDIN_FILENO, &child);
   (void)close(ends[1]);
   if (cause) {
     (void)close(ends[0]);

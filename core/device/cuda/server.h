@@ -50,4 +50,8 @@ bool cpg_cuda_has_reply(int job, int milliseconds);
 /* Waits, and closes the job. The caller frees `*reply`, which is followed by a terminator. */
 cpg_status cpg_cuda_collect(int job, void **reply, size_t *size);
 
+/* Starts a program that has `descriptor` under the number `as`, in a group of its own, which a
+ * terminal's Ctrl-C does not reach. Gives 0 or the cause of a failure. */
+int cpg_cuda_spawn(char *const *arguments, int descriptor, int as, pid_t *child);
+
 #endif

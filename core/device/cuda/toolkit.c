@@ -1,10 +1,9 @@
 /* Chooses the toolkit, and names its files. */
-#define _GNU_SOURCE /* NOLINT: the C library's switch for dladdr and environ */
+#define _GNU_SOURCE /* NOLINT: the C library's switch for dladdr */
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +12,7 @@
 
 #include "core/base/error.h"
 #include "loader.h"
+#include "server.h"
 
 enum { OLDEST_TOOLKIT = 12, NEWEST_TOOLKIT = 13 };
 
@@ -82,14 +82,10 @@ static bool try_places(search *s) {
   char script[PATH_MAX], place[PATH_MAX];
   int ends[2];
   pid_t child = 0;
-  posix_spawn_file_actions_t actions;
   cpg_cuda_path_beside("find-cuda", script, sizeof script);
   if (pipe2(ends, O_CLOEXEC) != 0) return false;
-  posix_spawn_file_actions_init(&actions);
-  const bool started = posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO) == 0 &&
-                       posix_spawn(&child, "/bin/sh", &actions, NULL,
-                                   (char *[]){"sh", script, "places", NULL}, environ) == 0;
-  posix_spawn_file_actions_destroy(&actions);
+  const bool started = cpg_cuda_spawn((char *[]){"/bin/sh", script, "places", NULL}, ends[1],
+                                      STDOUT_FILENO, &child) == 0;
   (void)close(ends[1]);
   FILE *places = fdopen(ends[0], "r");
   bool found = false;

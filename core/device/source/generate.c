@@ -37,7 +37,8 @@ static void assign_phases(writer *w) {
   for (int k = 0; k < w->program->length; k++) {
     const cpg_instruction *instruction = &w->program->instructions[k];
     const cpg_code code = instruction->code;
-    const bool early = code < CPG_CODE_CONSTANT || (code == CPG_CODE_LOAD && ++loads <= MOST_EARLY_LOADS);
+    const bool early =
+        code < CPG_CODE_CONSTANT || (code == CPG_CODE_LOAD && ++loads <= MOST_EARLY_LOADS);
     w->phases[k] = early && has_early_inputs(w, instruction) ? FETCH : COMPUTE;
     if (cpg_gives_nothing(code)) w->phases[k] = cpg_reduces(code) ? REDUCE : COMMIT;
   }
@@ -185,13 +186,15 @@ static void write_phase(writer *w, phase wanted, const char *head) {
 static const struct {
   const char *head, *lines[4], *tail; /* for CPG_CODE_WEIGH and the codes after it */
 } reducing_parts[] = {
-    {"struct alignas(16) totals {", {"T t#;", "T t#;", "T t#; offset at#;", "T t#; offset at#;"}, "};"},
+    {"struct alignas(16) totals {",
+     {"T t#;", "T t#;", "T t#; offset at#;", "T t#; offset at#;"},
+     "};"},
     {"STEP start(const cpg_word *w, totals &t) {",
      {"t.t# = S;", "t.t# = S;", "t.t# = S; t.at# = 0;", "t.t# = S; t.at# = 0;"},
      "}"},
     {"STEP add(const cpg_word *w, totals &t, const point &p, offset place) {",
-     {"t.t# = fma(V, unchanging<T>(W), t.t#);", "t.t# = F(t.t#, V);", "if (F(V, t.t#)) t.t# = V, t.at# = place;",
-      "if (F(V, t.t#)) t.t# = V, t.at# = place;"},
+     {"t.t# = fma(V, unchanging<T>(W), t.t#);", "t.t# = F(t.t#, V);",
+      "if (F(V, t.t#)) t.t# = V, t.at# = place;", "if (F(V, t.t#)) t.t# = V, t.at# = place;"},
      "}"},
     {"STEP merge(const cpg_word *w, totals &t, const totals &u) {",
      {"t.t# = F(t.t#, u.t#);", "t.t# = F(t.t#, u.t#);",
@@ -199,7 +202,8 @@ static const struct {
       "if (F(u.t#, t.t#) || (u.at# < t.at# && !F(t.t#, u.t#))) t.t# = u.t#, t.at# = u.at#;"},
      "}"},
     {"STEP finish(const cpg_word *w, const totals &t, offset output) {",
-     {"((T *)O)[output] = t.t#;", "((T *)O)[output] = t.t#;", "((T *)O)[output] = t.t#;", "((cpg_i64 *)O)[output] = t.at#;"},
+     {"((T *)O)[output] = t.t#;", "((T *)O)[output] = t.t#;", "((T *)O)[output] = t.t#;",
+      "((cpg_i64 *)O)[output] = t.at#;"},
      "}"}};
 
 static void write_line(writer *w, const char *line, int k) {

@@ -62,7 +62,8 @@ static int append(cpg_instruction instruction) {
 void cpg_begin_program(void) {
   built.status = CPG_OK;
   built.loops_changed = false;
-  built.code.instructions.count = built.code.words.count = built.places.count = built.terms.count = 0;
+  built.code.instructions.count = built.code.words.count = built.places.count = built.terms.count =
+      0;
   cpg_form own;
   cpg_clear_form(&own, 0);
   for (int k = 0; k < built.loop_count + built.reduces; k++) {

@@ -45,8 +45,9 @@ void cpg_find_weights(cpg_array *reduction) {
   cpg_form along;
   cpg_reduced_coordinate(&along);
   for (int64_t k = 0; k < reduction->dims[1]; k++)
-    weights[k].index = cpg_emit_factor(
-        cpg_input(reduction, 1), place_at(&along, 1, k * reduction->layout.length), &weights[k].address);
+    weights[k].index =
+        cpg_emit_factor(cpg_input(reduction, 1), place_at(&along, 1, k * reduction->layout.length),
+                        &weights[k].address);
 }
 
 static void emit_weighted_totals(cpg_kernel_output *output) {
@@ -54,8 +55,11 @@ static void emit_weighted_totals(cpg_kernel_output *output) {
   const int value = output->word;
   for (int64_t k = 0; k < output->node->dims[1]; k++) {
     const cpg_word words[WEIGHING_WORDS] = {[WEIGHING_WORDS - 1] = weights[k].address};
-    const cpg_instruction total = {cpg_find_variant(CPG_OP_plus, dtype, dtype), CPG_CODE_WEIGH, dtype,
-                                   {weights[k].index, value, CPG_NO_VALUE}, 0};
+    const cpg_instruction total = {cpg_find_variant(CPG_OP_plus, dtype, dtype),
+                                   CPG_CODE_WEIGH,
+                                   dtype,
+                                   {weights[k].index, value, CPG_NO_VALUE},
+                                   0};
     cpg_emit_fresh(total, words, WEIGHING_WORDS, k == 0 ? &output->word : NULL);
   }
   output->word--;
@@ -113,9 +117,15 @@ static int emit_terms(cpg_array *product, const cpg_form *row, const cpg_form *c
   int sum = CPG_NO_VALUE;
   for (int64_t k = 0; k < layout->length; k++) {
     cpg_word arrays[2] = {{0}};
-    const int a = cpg_emit_factor(cpg_input(product, 0), place_at(row, 1, k * layout->inner), &arrays[0]);
-    const int b = cpg_emit_factor(cpg_input(product, 1), place_at(column, layout->length, k), &arrays[1]);
-    const cpg_instruction term = {cpg_find_variant(CPG_OP_plus, product->dtype, product->dtype), CPG_CODE_TERM, product->dtype, {a, b, sum}, 0};
+    const int a =
+        cpg_emit_factor(cpg_input(product, 0), place_at(row, 1, k * layout->inner), &arrays[0]);
+    const int b =
+        cpg_emit_factor(cpg_input(product, 1), place_at(column, layout->length, k), &arrays[1]);
+    const cpg_instruction term = {cpg_find_variant(CPG_OP_plus, product->dtype, product->dtype),
+                                  CPG_CODE_TERM,
+                                  product->dtype,
+                                  {a, b, sum},
+                                  0};
     sum = cpg_emit_fresh(term, arrays, 2, NULL);
   }
   return sum;
@@ -125,9 +135,12 @@ static int emit_line(cpg_array *product, const cpg_form *row, const cpg_form *co
   cpg_word words[5] = {[4] = {.f64 = product->scale}};
   int from = CPG_NO_VALUE;
   for (int k = 0; k < product->input_count; k++)
-    from = cpg_emit_factor(cpg_input(product, k), place_at(column, k == 3 ? product->layout.length : 0, 0), &words[k]);
+    from = cpg_emit_factor(cpg_input(product, k),
+                           place_at(column, k == 3 ? product->layout.length : 0, 0), &words[k]);
   const int line = row->offset == 0 ? cpg_emit_terms(row) : cpg_emit_form(row);
-  return cpg_emit_fresh((cpg_instruction){NULL, product->line, CPG_FLOAT64, {line, from, CPG_NO_VALUE}, 0}, words, 5, NULL);
+  return cpg_emit_fresh(
+      (cpg_instruction){NULL, product->line, CPG_FLOAT64, {line, from, CPG_NO_VALUE}, 0}, words, 5,
+      NULL);
 }
 
 int cpg_emit_product(cpg_array *product, int place) {

@@ -13,8 +13,8 @@ void cpg_emit_totals(cpg_kernel_output *output);
 
 int cpg_emit_product(cpg_array *product, int place);
 
-/* In lower.c. Gives the index from `*address` at which `place` of `x` lies. `x` is stored, or a view
- * of something stored. */
+/* In lower.c. Gives the index from `*address` at which `place` of `x` lies. `x` is stored, or a
+ * view of something stored. */
 int cpg_emit_factor(cpg_array *x, int place, cpg_word *address);
 
 #endif

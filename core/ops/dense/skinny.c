@@ -1,4 +1,5 @@
-/* Chooses the products that fuse. They are bound by memory, so a pass saved is more than BLAS gains. */
+/* Chooses the products that fuse. They are bound by memory, so a pass saved is more than BLAS
+ * gains. */
 #include "core/device/product.h"
 #include "core/graph/node.h"
 #include "core/graph/product.h"
@@ -20,7 +21,8 @@ static bool lies_transposed(cpg_array *x) {
 /* The large factor `x` is reduced along `axis`, in the order in which it lies. */
 static cpg_array *weighted(cpg_scope *s, cpg_array *x, int axis, cpg_array *weights) {
   const bool flips = lies_transposed(x), comes_second = axis == 0;
-  if (cpg_count(x) < LEAST_OPERAND || cpg_dim(x, axis) < (axis == flips ? LEAST_DOWN : LEAST_ACROSS))
+  if (cpg_count(x) < LEAST_OPERAND ||
+      cpg_dim(x, axis) < (axis == flips ? LEAST_DOWN : LEAST_ACROSS))
     return NULL;
   if (flips) x = cpg_in_transpose(s, x, false);
   if (comes_second) weights = cpg_in_transpose(s, weights, false);
@@ -34,7 +36,7 @@ cpg_array *cpg_in_skinny_product(cpg_scope *s, cpg_array *a, cpg_array *b) {
   const int64_t most =
       cpg_started_backend()->product->fused.most_bytes / (int64_t)cpg_dtype_size(cpg_dtype_of(a));
   if (getenv("T_NOSHORT") == NULL)
-  if (inner <= most && rows * columns >= LEAST_RESULT) return CPG_IN(s, cpg_short_product, a, b);
+    if (inner <= most && rows * columns >= LEAST_RESULT) return CPG_IN(s, cpg_short_product, a, b);
   if (getenv("T_NOWEIGH")) return NULL;
   /* BLAS has a routine of its own for a vector. */
   const int64_t few = cpg_least(rows, columns);

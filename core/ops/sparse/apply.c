@@ -57,8 +57,7 @@ static void multiply(cpg_scope *s, const cpg_job *job) {
                             {.in = csr->values},       {.in = job->in[0].data},
                             {.out = job->out[0].data}, {.i64 = csr->rows},
                             {.i64 = csr->columns},     {.i64 = step}};
-  if (step < WARP ? has_short_lines(lines)
-                  : !cpg_sparse_is_uneven(lines, width))
+  if (step < WARP ? has_short_lines(lines) : !cpg_sparse_is_uneven(lines, width))
     CPG_IN_ROUTINE(s, &routines[csr->dtype == CPG_COMPLEX128], csr->rows * width, words);
   else if (width == 1)
     s->status =
@@ -172,15 +171,19 @@ static cpg_status accept_operand(const cpg_sparse *a, const cpg_array *x, int ax
 
 /* NULL unless the product can be a fused node. A multiple of another matrix is applied through that
  * one the first time, since it may never be needed again. */
-static cpg_array *fused_product(cpg_scope *s, cpg_sparse *a, cpg_array *x, int axis, cpg_shape shape) {
-  if (cpg_dtype_of(x) != CPG_FLOAT64 || !cpg_is_settled(x) || (axis == 1 && shape.dims[0] > 1)) return NULL;
+static cpg_array *fused_product(cpg_scope *s, cpg_sparse *a, cpg_array *x, int axis,
+                                cpg_shape shape) {
+  if (cpg_dtype_of(x) != CPG_FLOAT64 || !cpg_is_settled(x) || (axis == 1 && shape.dims[0] > 1))
+    return NULL;
   const cpg_multiple *of = &a->multiple;
   const bool scales = of->base && !of->was_applied && !a->compressed[axis].starts;
   const cpg_compressed *lines = &(scales ? of->base : a)->compressed[axis];
   CPG_DO(s, cpg_sparse_compress(scales ? of->base : a, axis));
   if (cpg_stopped(s) || lines->csr.dtype != CPG_FLOAT64 || !has_short_lines(lines)) return NULL;
   a->multiple.was_applied = true;
-  const cpg_code code = !scales ? CPG_CODE_LINE : of->operation != CPG_OP_rdivide ? CPG_CODE_SCALED_LINE : CPG_CODE_DIVIDED_LINE;
+  const cpg_code code = !scales                           ? CPG_CODE_LINE
+                        : of->operation != CPG_OP_rdivide ? CPG_CODE_SCALED_LINE
+                                                          : CPG_CODE_DIVIDED_LINE;
   const cpg_sparse_lines fused = {lines->starts, lines->indices, lines->values, code, of->scale};
   return CPG_IN(s, cpg_line_product, &fused, x, &shape);
 }

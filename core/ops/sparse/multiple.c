@@ -20,7 +20,8 @@ static cpg_status find_smallest(cpg_sparse *a) {
 static cpg_status smallest_after(cpg_sparse *a, cpg_operation operation, double scale,
                                  double *smallest) {
   *smallest = 0;
-  if (cpg_sparse_dtype(a) != CPG_FLOAT64 || cpg_sparse_count(a) == 0 || !isfinite(scale) || scale == 0)
+  if (cpg_sparse_dtype(a) != CPG_FLOAT64 || cpg_sparse_count(a) == 0 || !isfinite(scale) ||
+      scale == 0)
     return CPG_OK;
   const bool shrinks = operation != CPG_OP_rdivide ? fabs(scale) < 1 : fabs(scale) > 1;
   if (shrinks && !(a->smallest > DBL_TRUE_MIN)) CPG_TRY(find_smallest(a));
@@ -29,7 +30,8 @@ static cpg_status smallest_after(cpg_sparse *a, cpg_operation operation, double 
   return CPG_OK;
 }
 
-cpg_status cpg_sparse_scale(cpg_sparse *a, cpg_operation operation, double scale, cpg_sparse **out) {
+cpg_status cpg_sparse_scale(cpg_sparse *a, cpg_operation operation, double scale,
+                            cpg_sparse **out) {
   if (operation != CPG_OP_times && operation != CPG_OP_rdivide && operation != CPG_OP_uminus)
     return CPG_FAIL(CPG_ERROR_ARGUMENT, "that operation does not scale a matrix");
   if (operation == CPG_OP_uminus) scale = -1;
@@ -38,10 +40,15 @@ cpg_status cpg_sparse_scale(cpg_sparse *a, cpg_operation operation, double scale
   cpg_scope s = cpg_open_scope();
   cpg_array *values = scaled(&s, operation, a->values, scale);
   if (smallest == 0) return cpg_close_as_sparse(&s, a->rows, a->columns, a->places, values, out);
-  const cpg_sparse fields = {.rows = a->rows, .columns = a->columns, .places = a->places, .values = values, .smallest = smallest};
+  const cpg_sparse fields = {.rows = a->rows,
+                             .columns = a->columns,
+                             .places = a->places,
+                             .values = values,
+                             .smallest = smallest};
   CPG_TRY(cpg_close_with_matrix(&s, fields, out));
   /* A chain of bases would grow with a loop. */
-  if (!a->multiple.base) (*out)->multiple = (cpg_multiple){cpg_sparse_retain(a), operation, scale, false};
+  if (!a->multiple.base)
+    (*out)->multiple = (cpg_multiple){cpg_sparse_retain(a), operation, scale, false};
   return CPG_OK;
 }
 
@@ -53,7 +60,12 @@ cpg_status cpg_sparse_scale_lines(cpg_sparse *a, int axis) {
   csr.prepared = NULL;
   CPG_DO(&s, cpg_data(values, &csr.values));
   if (!cpg_stopped(&s)) {
-    a->compressed[axis] = (cpg_compressed){cpg_retain(from->starts), cpg_retain(from->indices), cpg_retain(values), from->longest, csr, NULL};
+    a->compressed[axis] = (cpg_compressed){cpg_retain(from->starts),
+                                           cpg_retain(from->indices),
+                                           cpg_retain(values),
+                                           from->longest,
+                                           csr,
+                                           NULL};
     cpg_sparse_release(a->multiple.base);
     a->multiple.base = NULL;
   }

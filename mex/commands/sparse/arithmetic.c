@@ -52,10 +52,12 @@ static void return_scaled(cpg_call *call, cpg_operation operation, int k) {
   if (operation != CPG_OP_power && cpg_spoils_zeros(call, operation, scalar)) cpg_decline(call);
   double scale = 0;
   if (operation != CPG_OP_power && cpg_going(call) && cpg_is_known(scalar) &&
-      cpg_dtype_of(scalar) == CPG_FLOAT64 && cpg_check(call, cpg_download(scalar, CPG_FLOAT64, &scale)))
+      cpg_dtype_of(scalar) == CPG_FLOAT64 &&
+      cpg_check(call, cpg_download(scalar, CPG_FLOAT64, &scale)))
     CPG_RETURN_SPARSE(call, cpg_sparse_scale, a, operation, scale);
   else
-    return_with_values(call, a, cpg_in_binary(&call->scope, operation, cpg_sparse_values(a), scalar));
+    return_with_values(call, a,
+                       cpg_in_binary(&call->scope, operation, cpg_sparse_values(a), scalar));
 }
 
 static void run_sum(cpg_call *call) {
