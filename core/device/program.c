@@ -7,7 +7,7 @@
 
 _Static_assert(sizeof(cpg_instruction) == sizeof(void *) + 6 * sizeof(int), "no padding");
 
-enum { LINE_COST = 40 };
+enum { LINE_COST = 16 };
 
 typedef struct cpg_prepared_program {
   struct cpg_prepared_program *next;

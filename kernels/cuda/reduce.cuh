@@ -1,7 +1,12 @@
 /* Each output has 2^LANE_BITS threads of a block, its lanes. They are neighbours if LANES_FIRST,
  * and otherwise neighbouring threads take neighbouring outputs. Block (x, y) reduces chunk y of its
  * outputs. With several chunks, the last block to finish merges their PARTIALS in a fixed order, so
- * that the result never depends on timing. */
+ * that the result never depends on timing.
+ *
+ * For a product a block takes ROWS such groups of outputs, which share the loads of its factors. */
+
+#define EACH_POINT _Pragma("unroll") for (int k = 0; k < POINTS; k++)
+#define EACH_ROW _Pragma("unroll") for (int row = 0; row < ROWS; row++)
 
 /* Leaves the total of all lanes in lane 0. `apart` is the distance between lanes, in threads. */
 STEP merge_lanes(const cpg_word *w, totals &mine, int lane, int lanes, int apart) {
@@ -11,6 +16,7 @@ STEP merge_lanes(const cpg_word *w, totals &mine, int lane, int lanes, int apart
     __syncthreads();
     if (lane < half) merge(w, mine, shared[threadIdx.x + half * apart]);
   }
+  if (ROWS > 1) __syncthreads();
 }
 
 /* Bypasses this multiprocessor's cache, which may hold the line from before it was written. */
@@ -32,22 +38,26 @@ HELPER bool is_last_to_finish(unsigned *counter) {
   return __syncthreads_or(last);
 }
 
-STEP add_chunk(const cpg_word *w, totals &mine, offset output, int lane, int lanes) {
+/* In place of an output or a place past the end, a thread computes its first again. */
+STEP add_chunk(const cpg_word *w, totals *mine, offset output, int spacing, int lane, int lanes) {
   const cpg_i64 begin = blockIdx.y * w[CHUNK].i64;
   const offset end = (offset)min(begin + w[CHUNK].i64, w[LENGTH].i64);
+  offset outputs[ROWS];
+  point points[POINTS][ROWS];
+  EACH_ROW {
+    outputs[row] =
+        row * spacing < (offset)w[OUTPUTS].i64 - output ? output + row * spacing : output;
+    EACH_POINT hold(w, points[k][row], outputs[row]);
+  }
 #pragma unroll 1
   for (offset first = (offset)begin + lane; first < end; first += POINTS * lanes) {
-    point points[POINTS];
-#pragma unroll
-    for (int k = 0; k < POINTS; k++)
-      fetch(w, points[k], output, first + k * lanes < end ? first + k * lanes : first);
-#pragma unroll
-    for (int k = 0; k < POINTS; k++) compute(w, points[k]);
-#pragma unroll
-    for (int k = 0; k < POINTS; k++) {
+    EACH_POINT EACH_ROW fetch(w, points[k][row], outputs[row],
+                              first + k * lanes < end ? first + k * lanes : first);
+    EACH_POINT EACH_ROW compute(w, points[k][row]);
+    EACH_POINT {
       if (first + k * lanes >= end) break;
-      commit(w, points[k]);
-      add(w, mine, points[k], first + k * lanes);
+      EACH_ROW if (row == 0 || outputs[row] != output) commit(w, points[k][row]);
+      EACH_ROW add(w, mine[row], points[k][row], first + k * lanes);
     }
   }
 }
@@ -60,24 +70,31 @@ extern "C" __global__ void __launch_bounds__(THREADS)
   const bool lanes_first = w[LANES_FIRST].i64 != 0;
   const int apart = lanes_first ? 1 : 1 << output_bits;
   const int lane = lanes_first ? thread & (lanes - 1) : thread >> output_bits;
-  const offset output = ((offset)blockIdx.x << output_bits) +
+  const int spacing = 1 << output_bits;
+  const offset output = ((offset)blockIdx.x * ROWS << output_bits) +
                         (lanes_first ? thread >> lane_bits : thread & (apart - 1));
-  const bool active = output < (offset)w[OUTPUTS].i64;
+  const offset left = (offset)w[OUTPUTS].i64 - output;
 
-  totals mine;
-  start(w, mine);
-  if (active) add_chunk(w, mine, output, lane, lanes);
-  merge_lanes(w, mine, lane, lanes, apart);
+  totals mine[ROWS];
+  EACH_ROW start(w, mine[row]);
+  if (left > 0) add_chunk(w, mine, output, spacing, lane, lanes);
+  if (!HAS_TOTALS) return;
+  EACH_ROW merge_lanes(w, mine[row], lane, lanes, apart);
   if (gridDim.y > 1) {
     totals *partials = (totals *)w[PARTIALS].out + output;
-    if (active && lane == 0) partials[blockIdx.y * w[OUTPUTS].i64] = mine;
+    EACH_ROW if (row * spacing < left && lane == 0)
+        partials[blockIdx.y * w[OUTPUTS].i64 + row * spacing] = mine[row];
     if (!is_last_to_finish((unsigned *)w[COUNTERS].out + blockIdx.x)) return;
-    start(w, mine);
-    for (int chunk = lane; active && chunk < (int)gridDim.y; chunk += lanes)
-      merge(w, mine, read_partial(partials + chunk * w[OUTPUTS].i64));
-    merge_lanes(w, mine, lane, lanes, apart);
+    EACH_ROW {
+      start(w, mine[row]);
+      for (int chunk = lane; row * spacing < left && chunk < (int)gridDim.y; chunk += lanes)
+        merge(w, mine[row], read_partial(partials + chunk * w[OUTPUTS].i64 + row * spacing));
+    }
+    EACH_ROW merge_lanes(w, mine[row], lane, lanes, apart);
   }
-  if (!active || lane != 0) return;
-  finish(w, mine, output);
-  follow(w, output);
+  EACH_ROW {
+    if (row * spacing >= left || lane != 0) return;
+    finish(w, mine[row], output + row * spacing);
+    follow(w, output + row * spacing);
+  }
 }

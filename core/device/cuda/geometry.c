@@ -14,7 +14,7 @@ enum {
   MANY_OUTPUTS = 1 << 18, /* fill a card with a thread each */
   ENOUGH_BLOCKS = 2048,   /* not to cut the reduced loop into chunks */
   WANTED_BLOCKS = 8192,
-  MOST_CHUNKS = 2048,
+  MOSLEAST_PER_CHUNK_LANES = 2048,
   /* Weighted sums have many totals to merge, so their lanes take this many times as much. */
   WEIGHTED_SHARE = 4
 };
@@ -23,7 +23,6 @@ _Static_assert((int)ENOUGH_BLOCKS <= CPG_CUDA_COUNTERS,
                "a split reduction needs a counter a column");
 
 #define T_SHARE (getenv("T_SHARE") ? atoi(getenv("T_SHARE")) : WEIGHTED_SHARE)
-#define T_CHUNK (getenv("T_CHUNK") ? atoi(getenv("T_CHUNK")) : LEAST_PER_CHUNK_LANE)
 static int floor_log2(int64_t n) { return 63 - __builtin_clzll((unsigned long long)n); }
 
 static int choose_lane_bits(const cpg_arguments *arguments, bool weighs) {
@@ -36,7 +35,8 @@ static int choose_lane_bits(const cpg_arguments *arguments, bool weighs) {
     bits -= (int)cpg_least(WARP_BITS, floor_log2(2 * layout->inner - 1));
   } else if (weighs) {
     /* The outputs of a block share their weights in its cache. */
-    bits = (int)cpg_greatest(WARP_BITS, bits - floor_log2(2 * arguments->outputs - 1));
+    bits = (int)cpg_greatest(
+        WARP_BITS, bits - floor_log2(2 * cpg_divide_up(arguments->outputs, WEIGHTED_SHARE) - 1));
   }
   const int64_t most = layout->length / LEAST_PER_LANE / (weighs ? T_SHARE : 1);
   return (int)cpg_least(bits, floor_log2(cpg_greatest(most, 1)));
@@ -49,11 +49,11 @@ static int64_t share_reduction(const cpg_program *program, const cpg_arguments *
   const int lane_bits = choose_lane_bits(arguments, weighs);
   const int64_t length = arguments->layout.length, lanes = (int64_t)1 << lane_bits;
   const int64_t blocks = cpg_divide_up(arguments->outputs, CPG_THREADS >> lane_bits);
-  int64_t chunks =
-      cpg_least(WANTED_BLOCKS / blocks, length / (lanes * T_CHUNK * (weighs ? T_SHARE : 1)));
+  int64_t chunks = cpg_least(WANTED_BLOCKS / blocks,
+                             length / (lanes * LEAST_PER_CHUNK_LANE * (weighs ? T_SHARE : 1)));
   chunks = arguments->in_order || blocks >= ENOUGH_BLOCKS
                ? 1
-               : cpg_greatest(1, cpg_least(chunks, MOST_CHUNKS));
+               : cpg_greatest(1, cpg_least(chunks, MOSLEAST_PER_CHUNK_LANES));
   const int64_t chunk = cpg_divide_up(cpg_divide_up(length, chunks), lanes) * lanes;
   words[CPG_WORD_LENGTH].i64 = length;
   words[CPG_WORD_CHUNK].i64 = chunk;
@@ -81,7 +81,10 @@ static int64_t share_tiles(const cpg_program *program, const cpg_arguments *argu
 
 static int64_t share_work(const cpg_program *program, const cpg_arguments *arguments,
                           bool interpreted, cpg_word *words, cpg_kernel_geometry *geometry) {
-  if (program->reduces || interpreted) return share_reduction(program, arguments, words, geometry);
+  if (interpreted) return share_reduction(program, arguments, words, geometry);
+  if (program->reduces)
+    return cpg_divide_up(share_reduction(program, arguments, words, geometry),
+                         cpg_rows_per_thread(program));
   if (program->tiled) return share_tiles(program, arguments, words);
   return cpg_divide_up(arguments->outputs, (int64_t)CPG_THREADS * cpg_points_per_thread(program));
 }
@@ -100,7 +103,7 @@ static size_t total_bytes(const cpg_program *program, bool interpreted) {
   size_t reductions = 0;
   for (int k = program->length - 1; cpg_reduces(program->instructions[k].code); k--) reductions++;
   if (cpg_last_code(program) == CPG_CODE_WEIGH) return sizeof(double) * (reductions + 1);
-  return CPG_TOTAL_BYTES * (interpreted ? CPG_MOST_REDUCTIONS : reductions + (reductions == 0));
+  return CPG_TOTAL_BYTES * (interpreted ? CPG_MOST_REDUCTIONS : reductions);
 }
 
 static void copy_arguments(const cpg_program *program, const cpg_arguments *arguments,

@@ -13,7 +13,9 @@ typedef int offset;
 enum {
   CPG_LAUNCH_WORDS(NAME_WORD) THREAD_BITS = CPG_THREAD_BITS,
   THREADS = CPG_THREADS,
-  POINTS = 1
+  POINTS = 1,
+  ROWS = 1,
+  HAS_TOTALS = 1
 };
 
 struct parameter {
@@ -102,6 +104,10 @@ HELPER void *element(const cpg_word &array, offset index, int size) {
   return (char *)array.out + (cpg_i64)index * size;
 }
 
+template <typename T> HELPER T term(const cpg_word *w, offset a, offset b, T so_far) {
+  return fma(factor<T>(w[0], a), factor<T>(w[1], b), so_far);
+}
+
 HELPER cell any_term(const point &p, cpg_step step, const cpg_word *word) {
   cell sum = slot(p, step.c);
   if (step.c == CPG_NO_SLOT) sum.u64 = 0;
@@ -149,6 +155,7 @@ STEP fetch(const cpg_word *w, point &p, offset output, offset place) {
   }
 }
 
+STEP hold(const cpg_word *, point &, offset) {}
 STEP compute(const cpg_word *, point &) {}
 
 STEP commit(const cpg_word *w, const point &p) {

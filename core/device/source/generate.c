@@ -58,14 +58,15 @@ static void write_declarations(writer *w) {
 #define NAME_WORD(name) cpg_append(&w->text, " %s = %d,", #name, CPG_WORD_##name);
   CPG_LAUNCH_WORDS(NAME_WORD)
 #undef NAME_WORD
-  cpg_append(&w->text, " THREAD_BITS = %d, THREADS = %d, POINTS = %d };\n", CPG_THREAD_BITS,
-             CPG_THREADS, cpg_points_per_thread(program));
+  cpg_append(&w->text,
+             " THREAD_BITS = %d, THREADS = %d, POINTS = %d, ROWS = %d, HAS_TOTALS = %d };\n",
+             CPG_THREAD_BITS, CPG_THREADS, cpg_points_per_thread(program),
+             cpg_rows_per_thread(program), cpg_reduces(cpg_last_code(program)));
   if (cpg_parameter_words(program) > CPG_MOST_PARAMETER_WORDS)
     cpg_append(&w->text, "struct parameter { const cpg_word *words; };\n");
   else
     cpg_append(&w->text, "struct parameter { cpg_word words[%d]; };\n",
                cpg_parameter_words(program));
-  if (getenv("T_BATCH")) cpg_append(&w->text, "#define T_BATCH %s\n", getenv("T_BATCH"));
   cpg_append(&w->text, "%s\n", cpg_skeleton("point"));
   if (has_products(program) || (program->sequel && has_products(program->sequel)))
     cpg_append(&w->text, "%s\n", cpg_skeleton("terms"));
@@ -80,6 +81,8 @@ static void write_point(writer *w) {
       cpg_append(&w->text, " offset v%d;", k);
     else if (!cpg_gives_nothing(instruction->code))
       cpg_append(&w->text, " cpg_%s v%d;", suffix_of(instruction), k);
+    if (cpg_holds_factor(program, k))
+      cpg_append(&w->text, " cpg_%s h%d;", suffix_of(instruction), k);
   }
   cpg_append(&w->text, " };\n");
 }
@@ -116,7 +119,13 @@ static void write_line_step(writer *w, int k, const char *step) {
   write_value(w, line->in[1], ");\n");
 }
 
-static void write_expression(writer *w, const cpg_instruction *instruction) {
+static void write_factor(writer *w, const cpg_instruction *term, int which) {
+  cpg_append(&w->text, "factor<cpg_%s>(w[%d], ", suffix_of(term), word_of(w, term) + which);
+  write_value(w, term->in[which], ")");
+}
+
+static void write_expression(writer *w, int k) {
+  const cpg_instruction *instruction = &w->program->instructions[k];
   cpg_text *text = &w->text;
   const int a = instruction->in[0], b = instruction->in[1], word = word_of(w, instruction);
   switch (instruction->code) {
@@ -142,9 +151,15 @@ static void write_expression(writer *w, const cpg_instruction *instruction) {
     cpg_append(text, "choose(p.v%d, p.v%d, p.v%d)", a, b, instruction->in[2]);
     break;
   case CPG_CODE_TERM:
-    cpg_append(text, "term<cpg_%s>(w + %d, ", suffix_of(instruction), word);
-    write_value(w, a, ", ");
-    write_value(w, b, ", ");
+    cpg_append(text, "fma(");
+    if (cpg_holds_factor(w->program, k))
+      cpg_append(text, "p.h%d", k);
+    else
+      write_factor(w, instruction, 0);
+    cpg_append(text, ", ");
+    write_factor(w, instruction, 1);
+    cpg_append(text, ", ");
+    if (instruction->in[2] == CPG_NO_VALUE) cpg_append(text, "(cpg_%s)", suffix_of(instruction));
     write_value(w, instruction->in[2], ")");
     break;
   case CPG_CODE_CHECK: cpg_append(text, "if (p.v%d) *(int *)w[FLAG].out = 1", b); break;
@@ -174,7 +189,7 @@ static void write_phase(writer *w, phase wanted, const char *head) {
     if (w->phases[k] != wanted) continue;
     cpg_append(&w->text, "  ");
     if (wanted != COMMIT) cpg_append(&w->text, "p.v%d = ", k);
-    write_expression(w, instruction);
+    write_expression(w, k);
     cpg_append(&w->text, ";\n");
   }
   cpg_append(&w->text, "}\n");
@@ -193,7 +208,7 @@ static const struct {
      {"t.t# = S;", "t.t# = S;", "t.t# = S; t.at# = 0;", "t.t# = S; t.at# = 0;"},
      "}"},
     {"STEP add(const cpg_word *w, totals &t, const point &p, offset place) {",
-     {"t.t# = fma(V, unchanging<T>(W), t.t#);", "t.t# = F(t.t#, V);",
+     {"t.t# = fma(V, factor<T>(W), t.t#);", "t.t# = F(t.t#, V);",
       "if (F(V, t.t#)) t.t# = V, t.at# = place;", "if (F(V, t.t#)) t.t# = V, t.at# = place;"},
      "}"},
     {"STEP merge(const cpg_word *w, totals &t, const totals &u) {",
@@ -247,6 +262,18 @@ static void write_steps(writer *w) {
   write_phase(w, COMMIT, "commit(const cpg_word *w, const point &p)");
 }
 
+/* Of what `fetch` computes there, the compiler keeps just the indices. */
+static void write_holding(writer *w) {
+  cpg_append(&w->text, "STEP hold(const cpg_word *w, point &p, offset output) {\n");
+  for (int k = 0, held = 0; k < w->program->length; k++) {
+    if (!cpg_holds_factor(w->program, k)) continue;
+    cpg_append(&w->text, "%s  p.h%d = ", held++ ? "" : "  fetch(w, p, output, 0);\n", k);
+    write_factor(w, &w->program->instructions[k], 0);
+    cpg_append(&w->text, ";\n");
+  }
+  cpg_append(&w->text, "}\n");
+}
+
 static void write_sequel(writer *w) {
   const cpg_program *program = w->program;
   if (!program->sequel) {
@@ -268,6 +295,7 @@ cpg_status cpg_program_source(const cpg_program *program, char **source) {
   write_declarations(&w);
   write_steps(&w);
   if (program->reduces) {
+    write_holding(&w);
     write_reductions(&w);
     write_sequel(&w);
   } else {

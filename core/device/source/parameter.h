@@ -4,7 +4,6 @@
 #define CPG_PARAMETER_H
 
 #include "core/device/program.h"
-#include <stdlib.h>
 
 #define CPG_LAUNCH_WORDS(X)                                                                        \
   X(OUTPUTS)                                                                                       \
@@ -46,15 +45,11 @@ static inline int cpg_parameter_words(const cpg_program *program) {
   return cpg_first_sequel_word(program) + (sequel ? 2 * sequel->loops + sequel->word_count : 0);
 }
 
-/* How many points a thread has in hand at once, so that their loads overlap. */
-static inline int cpg_points_per_thread(const cpg_program *program) {
-  int cost = cpg_program_cost(program);
-  /* Their operands are in the cache, and are loaded only as they are used. */
-  for (int k = 0; k < program->length; k++)
-    cost -= program->instructions[k].code == CPG_CODE_WEIGH ||
-            program->instructions[k].code == CPG_CODE_TERM;
-  if (getenv("T_POINTS")) return atoi(getenv("T_POINTS"));
-  return cost <= 32 ? 4 : (cost <= 64 ? 2 : 1);
-}
+/* How many points a thread has in hand at once, so that their loads overlap. In a reduction it has
+ * that many for each of its rows, which are outputs. */
+int cpg_points_per_thread(const cpg_program *program);
+int cpg_rows_per_thread(const cpg_program *program);
+/* Whether instruction `k` is a term whose first factor a thread loads once for each row. */
+bool cpg_holds_factor(const cpg_program *program, int k);
 
 #endif

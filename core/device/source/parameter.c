@@ -1,0 +1,49 @@
+/* How much of a program each thread takes. It changes no order of adding. */
+#include "parameter.h"
+
+#include <stdlib.h>
+
+/* Whether an index is arithmetic on the coordinates of the outputs. */
+static bool is_of_row(const cpg_program *program, int value) {
+  if (value == CPG_NO_VALUE) return true;
+  const cpg_instruction *index = &program->instructions[value];
+  if (index->code == CPG_CODE_COORDINATE) return index->word < program->loops;
+  return cpg_gives_index(index->code) && is_of_row(program, index->in[0]) &&
+         is_of_row(program, index->in[1]);
+}
+
+bool cpg_holds_factor(const cpg_program *program, int k) {
+  const cpg_instruction *term = &program->instructions[k];
+  return program->reduces && term->code == CPG_CODE_TERM && is_of_row(program, term->in[0]);
+}
+
+/* The registers that a row needs for a product's factors and totals. */
+static size_t bytes_per_row(const cpg_program *program) {
+  size_t bytes = 0;
+  for (int k = 0; k < program->length; k++)
+    if (program->instructions[k].code == CPG_CODE_WEIGH || cpg_holds_factor(program, k))
+      bytes += cpg_dtype_size(program->instructions[k].dtype);
+  return bytes;
+}
+
+int cpg_rows_per_thread(const cpg_program *program) {
+  const size_t bytes = program->reduces ? bytes_per_row(program) : 0;
+  if (bytes > 0 && getenv("T_ROWS")) return atoi(getenv("T_ROWS"));
+  return bytes == 0 || bytes > 64 ? 1 : (bytes > 40 ? 2 : 4);
+}
+
+int cpg_points_per_thread(const cpg_program *program) {
+  int cost = cpg_program_cost(program);
+  for (int k = 0; k < program->length; k++) {
+    const cpg_code code = program->instructions[k].code;
+    /* A line has loads enough of its own, unless its row is kept for several columns. */
+    if (cpg_gives_line(code))
+      return program->reduces && !cpg_reduces(cpg_last_code(program)) ? 4 : 1;
+    /* Their operands are in the cache, and are loaded only as they are used. */
+    cost -= code == CPG_CODE_WEIGH || code == CPG_CODE_TERM;
+  }
+  if (program->reduces && bytes_per_row(program) && getenv("T_POINTS"))
+    return atoi(getenv("T_POINTS"));
+  const int points = cost <= 32 ? 4 : (cost <= 64 ? 2 : 1);
+  return cpg_rows_per_thread(program) == 4 ? (points + 1) / 2 : points;
+}
