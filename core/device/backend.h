@@ -3,6 +3,7 @@
  *   this file    the table: memory, fused kernels and routines
  *   program.h    a fused kernel, made of the scalar functions of operation.h
  *   listing.h    a procedure, such as `arrayfun` runs
+ *   stencil.h    several steps of a stencil at once
  *   stream.h     streams and events
  *   product.h, order.h, sparse.h, transform.h, dense.h    a table for each family of library calls
  *   kernel.h     the caller's own CUDA kernels
@@ -71,6 +72,7 @@ typedef struct cpg_backend {
 
   /* Fails if an entry below could not load it. NULL if the back end links its libraries. */
   cpg_status (*open_library)(cpg_library library);
+  const struct cpg_stencil_backend *stencil;
   const struct cpg_product_backend *product;
   const struct cpg_order_backend *order;
   const struct cpg_sparse_backend *sparse;

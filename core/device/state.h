@@ -99,7 +99,7 @@ typedef struct {
   void (*caches[CPG_MOST_CACHES])(void); /* each frees one */
   int cache_count;
   struct cpg_prepared_program *programs[CPG_PROGRAM_BUCKETS];
-  cpg_table listings; /* their kernels, by their orders */
+  cpg_table listings, stencils; /* their kernels, by their orders */
   cpg_cpu_state cpu;
   cpg_cuda_state cuda;
 } cpg_device_state;

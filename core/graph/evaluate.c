@@ -195,7 +195,7 @@ static void share_buffer(cpg_array *node) {
 
 /* Sets `*lost` if some node has the wrong type. What ran before that was found stays valid. */
 static cpg_status attempt(const cpg_request *request, bool *lost) {
-  static const cpg_performer performer = {run_kernel, share_buffer};
+  static const cpg_performer performer = {run_kernel, share_buffer, cpg_run_stencils};
   static cpg_plan plan;
   CPG_TRY(cpg_make_plan(request, &plan));
   *lost = plan.stale;

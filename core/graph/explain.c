@@ -127,7 +127,7 @@ static cpg_status pretend_launch(const cpg_roots *roots, const cpg_roots *later,
 }
 
 static cpg_status rehearse(cpg_request *request) {
-  static const cpg_performer performer = {pretend_launch, pretend_shared};
+  static const cpg_performer performer = {pretend_launch, pretend_shared, NULL};
   cpg_plan plan = {0};
   request->rehearsal = true;
   cpg_status status = cpg_make_plan(request, &plan);

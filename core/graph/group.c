@@ -86,6 +86,7 @@ static cpg_status run_level(const cpg_plan *plan, const cpg_performer *performer
 cpg_status cpg_perform(const cpg_plan *plan, const cpg_performer *performer, bool *lost) {
   const cpg_nodes *nodes = &plan->nodes;
   for (int level = 0; level < plan->levels && !*lost; level++) {
+    if (performer->run_ahead) CPG_TRY(performer->run_ahead(plan, level));
     for (int k = 0; k < nodes->count; k++)
       if (is_due(nodes->items[k], level) && reshapes_stored_data(nodes->items[k]))
         performer->share_buffer(nodes->items[k]);

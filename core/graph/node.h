@@ -73,6 +73,7 @@ typedef struct {
   uint64_t stamp, position;
   int64_t support;
   int weight, level, level_anywhere;
+  int stage;         /* 1 more than its number among those of a stencil */
   const char *store; /* why it is to be stored; NULL if it is not */
   bool required, asked, several, expanded, partial, loaded, crossed;
 } cpg_plan_notes;

@@ -44,10 +44,15 @@ typedef struct {
   cpg_status (*launch)(const cpg_roots *roots, const cpg_roots *sequel, bool *lost);
   /* Of a reshape of stored data. */
   void (*share_buffer)(cpg_array *node);
+  /* Unless NULL, comes before each level, and may store any nodes ahead of their turn. */
+  cpg_status (*run_ahead)(const cpg_plan *plan, int level);
 } cpg_performer;
 
 /* Groups the nodes into kernels, in group.c. Stops as soon as `*lost` is set. */
 cpg_status cpg_perform(const cpg_plan *plan, const cpg_performer *performer, bool *lost);
+
+/* In stencil/. Runs the stages of stencils that are ready, several to a launch. */
+cpg_status cpg_run_stencils(const cpg_plan *plan, int level);
 
 /* call.c. A call is named by the node of any of its results. */
 

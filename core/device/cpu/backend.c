@@ -19,6 +19,7 @@ enum {
 };
 
 extern const struct cpg_stream_backend cpg_cpu_streams;
+extern const struct cpg_stencil_backend cpg_cpu_stencil;
 extern const struct cpg_product_backend cpg_cpu_product;
 extern const struct cpg_order_backend cpg_cpu_order;
 extern const struct cpg_transform_backend cpg_cpu_transform;
@@ -118,6 +119,7 @@ const cpg_backend cpg_cpu_backend = {.name = "cpu",
                                      .run_routine = run_routine,
                                      .wants_strips = true,
                                      .run_listing = cpg_cpu_run_listing,
+                                     .stencil = &cpg_cpu_stencil,
                                      .product = &cpg_cpu_product,
                                      .order = &cpg_cpu_order,
                                      .sparse = &cpg_cpu_sparse,

@@ -76,8 +76,8 @@ void cpg_store_lanes(int count, size_t size, void *array, const cpg_lanes *index
     BY_SIZE(size, EACH_LANE((T *)array)[index_at(&at, lane)] = ((const T *)in)[lane])
 }
 
-static const void *load_lanes(int count, size_t size, void *out, const char *array, cpg_lanes at,
-                              bool copy) {
+const void *cpg_load_lanes(int count, size_t size, void *out, const char *array, cpg_lanes at,
+                           bool copy) {
   const char *first = at.data ? array : array + at.base * (int64_t)size;
   if (is_run(&at)) return copy ? memcpy(out, first, (size_t)count * size) : first;
   if (!at.data && at.step == 0)
@@ -90,7 +90,7 @@ static const void *load_lanes(int count, size_t size, void *out, const char *arr
 void cpg_weigh_lanes(int count, cpg_dtype dtype, void *totals, const void *values,
                      const void *weights, cpg_lanes index) {
   eight_bytes loaded[CPG_BLOCK], terms[CPG_BLOCK];
-  weights = load_lanes(count, cpg_dtype_size(dtype), loaded, weights, index, false);
+  weights = cpg_load_lanes(count, cpg_dtype_size(dtype), loaded, weights, index, false);
   cpg_find_variant(CPG_OP_times, dtype, dtype)->loop(count, terms, values, weights);
   cpg_find_variant(CPG_OP_plus, dtype, dtype)->loop(count, totals, totals, terms);
 }
@@ -103,7 +103,7 @@ static void add_term(int count, cpg_dtype dtype, void *out, const cpg_word *arra
     memcpy(out, so_far, (size_t)count * size);
   else
     memset(out, 0, (size_t)count * size);
-  cpg_weigh_lanes(count, dtype, out, load_lanes(count, size, loaded, arrays[0].in, a, false),
+  cpg_weigh_lanes(count, dtype, out, cpg_load_lanes(count, size, loaded, arrays[0].in, a, false),
                   arrays[1].in, b);
 }
 
@@ -172,8 +172,8 @@ static cpg_lanes run_instruction(cpg_worker *worker, int k, int count) {
     break;
   case CPG_CODE_NUMBER: EACH_LANE((int64_t *)out)[lane] = index_at(&a, lane); break;
   case CPG_CODE_LOAD:
-    return (cpg_lanes){.data =
-                           load_lanes(count, size, out, word.in, a, worker->arguments->in_place)};
+    return (cpg_lanes){
+        .data = cpg_load_lanes(count, size, out, word.in, a, worker->arguments->in_place)};
   case CPG_CODE_APPLY: instruction->variant->loop(count, out, a.data, b.data); break;
   case CPG_CODE_SELECT:
     cpg_select_lanes(count, size, out, a.data, b.data, worker->values[instruction->in[2]].data);

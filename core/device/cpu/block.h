@@ -52,6 +52,9 @@ void cpg_fill_lanes(int count, size_t size, void *out, const void *value);
 /* out[lane] = mask[lane] ? a[lane] : b[lane], where `out` may be `b`. */
 void cpg_select_lanes(int count, size_t size, void *out, const cpg_b8 *mask, const void *a,
                       const void *b);
+/* Gives `out`, or unless `copy` the elements where they lie, if those are a run. */
+const void *cpg_load_lanes(int count, size_t size, void *out, const char *array, cpg_lanes at,
+                           bool copy);
 void cpg_store_lanes(int count, size_t size, void *array, const cpg_lanes *index, const void *in);
 /* totals[lane] += values[lane] * weights[index], in real numbers. */
 void cpg_weigh_lanes(int count, cpg_dtype dtype, void *totals, const void *values,

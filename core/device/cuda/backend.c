@@ -13,6 +13,7 @@ cpg_driver_functions cpg_driver;
 static const cpg_cuda_symbol driver_symbols[] = {CPG_DRIVER_FUNCTIONS(DRIVER_SYMBOL){NULL, NULL}};
 
 extern const struct cpg_stream_backend cpg_cuda_streams;
+extern const struct cpg_stencil_backend cpg_cuda_stencil;
 extern const struct cpg_product_backend cpg_cuda_product;
 extern const struct cpg_order_backend cpg_cuda_order;
 extern const struct cpg_sparse_backend cpg_cuda_sparse;
@@ -220,6 +221,7 @@ const cpg_backend cpg_cuda_backend = {.name = "cuda",
                                       .run_routine = cpg_cuda_run_routine,
                                       .run_listing = cpg_cuda_run_listing,
                                       .open_library = open_library,
+                                      .stencil = &cpg_cuda_stencil,
                                       .product = &cpg_cuda_product,
                                       .order = &cpg_cuda_order,
                                       .sparse = &cpg_cuda_sparse,

@@ -5,6 +5,8 @@
  * is timed after that runs at full speed. */
 #include "program.h"
 #include "core/base/error.h"
+#include "core/base/util.h"
+#include "core/device/stencil.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,11 +16,14 @@ enum {
   RUNS_BEFORE_COMPILING = 2,
   MOST_INTERPRETED_RUNS = 128,
   /* Instructions times points, in all the runs of one program: roughly the time of a compile. */
-  MOST_INTERPRETED_STEPS = 2000000000
+  MOST_INTERPRETED_STEPS = 2000000000,
+  /* A stencil is compiled once its stages have had this many points, or at least so many runs. */
+  LEAST_STENCIL_POINTS = 1 << 24,
+  MOST_STENCIL_RUNS = 32
 };
 
 typedef struct cpg_cuda_program {
-  const cpg_program *program;
+  const cpg_program *program; /* NULL for a stencil */
   CUfunction compiled;
   cpg_cuda_build *build;
   int runs;
@@ -45,7 +50,7 @@ static cpg_status begin_compiling(state *kernel) {
 }
 
 static cpg_status finish_compiling(state *kernel) {
-  if (kernel->compiled) return CPG_OK;
+  if (kernel->compiled || !(kernel->program || kernel->build)) return CPG_OK;
   CPG_TRY(begin_compiling(kernel));
   cpg_cuda_build *build = kernel->build;
   kernel->build = NULL;
@@ -71,20 +76,27 @@ cpg_status cpg_cuda_prepare_to_wait(bool for_everything) {
   return CPG_OK;
 }
 
-static bool should_interpret(state *kernel, const cpg_arguments *arguments) {
+static void make_urgent(state *kernel) {
+  if (kernel->is_urgent) return;
+  kernel->is_urgent = true;
+  kernel->next_urgent = cpg_gpu->urgent;
+  cpg_gpu->urgent = kernel;
+}
+
+static bool compiles_at_once(void) {
   const char *setting = getenv("CPGPU_INTERPRET");
+  return setting && strcmp(setting, "0") == 0;
+}
+
+static bool should_interpret(state *kernel, const cpg_arguments *arguments) {
   const int64_t points = arguments->outputs * arguments->layout.length;
-  if ((setting && strcmp(setting, "0") == 0) || kernel->runs == MOST_INTERPRETED_RUNS ||
+  if (compiles_at_once() || kernel->runs == MOST_INTERPRETED_RUNS ||
       points > (MOST_INTERPRETED_STEPS - kernel->steps) / kernel->program->length)
     return false;
   kernel->steps += points * kernel->program->length;
   if (++kernel->runs <= RUNS_BEFORE_COMPILING && points <= MOST_SMALL_POINTS) return true;
   if (begin_compiling(kernel) != CPG_OK || cpg_cuda_advance_build(kernel->build)) return false;
-  if (points > MOST_SMALL_POINTS && !kernel->is_urgent) {
-    kernel->is_urgent = true;
-    kernel->next_urgent = cpg_gpu->urgent;
-    cpg_gpu->urgent = kernel;
-  }
+  if (points > MOST_SMALL_POINTS) make_urgent(kernel);
   return true;
 }
 
@@ -112,3 +124,38 @@ cpg_status cpg_cuda_launch_program(void *prepared, const cpg_program *program,
   if (words != few) free(words);
   return status;
 }
+
+/* Its stages run one by one meanwhile, so only a wait for the whole device waits for it. */
+static cpg_status prepare_stencil(const cpg_stencil *stencil, int64_t points, void **kept,
+                                  void **out) {
+  if (!*kept) CPG_TRY(cpg_cuda_compile_program(NULL, kept));
+  state *kernel = *kept;
+  if (kernel->steps < LEAST_STENCIL_POINTS) {
+    kernel->steps += compiles_at_once()
+                         ? LEAST_STENCIL_POINTS
+                         : cpg_greatest(points, LEAST_STENCIL_POINTS / MOST_STENCIL_RUNS);
+    if (kernel->steps < LEAST_STENCIL_POINTS) return *out = NULL, CPG_OK;
+    char *source = NULL;
+    CPG_TRY(cpg_stencil_source(stencil, &source));
+    const cpg_status status = cpg_cuda_begin_build(source, &kernel->build);
+    free(source);
+    CPG_TRY(status);
+    make_urgent(kernel);
+  }
+  if (kernel->build && (compiles_at_once() || cpg_cuda_advance_build(kernel->build)))
+    CPG_TRY(finish_compiling(kernel));
+  *out = kernel->compiled;
+  return CPG_OK;
+}
+
+static cpg_status launch_stencil(void *kernel, const cpg_stencil *stencil,
+                                 const cpg_stencil_run *run) {
+  const cpg_stencil_tile tile = cpg_tile_of(stencil);
+  cpg_kernel_geometry geometry = {.grid = {1, 1, 1}, .block = {CPG_STENCIL_THREADS, 1, 1}};
+  for (int axis = 0; axis < stencil->rank; axis++)
+    geometry.grid[0] *= (unsigned)cpg_divide_up(
+        run->extents[axis], tile.dims[axis] - run->before[axis] - run->after[axis]);
+  return cpg_cuda_launch(kernel, &geometry, run);
+}
+
+const struct cpg_stencil_backend cpg_cuda_stencil = {prepare_stencil, launch_stencil};

@@ -4,6 +4,8 @@
 
 #include "core/device/backend.h"
 
+struct cpg_stencil;
+
 /* A growing string. Starts as `{0}`; once memory has run out, `failed` stays set. */
 typedef struct {
   char *data;
@@ -36,6 +38,7 @@ typedef struct {
 cpg_status cpg_program_source(const cpg_program *program, char **source);
 cpg_status cpg_routine_source(const cpg_routine *routine, char **source);
 cpg_status cpg_listing_source(const cpg_listing *listing, char **source);
+cpg_status cpg_stencil_source(const struct cpg_stencil *stencil, char **source);
 cpg_status cpg_fixed_kernel_source(const cpg_fixed_kernel *fixed, char **source);
 /* Puts before `source` the prelude, and every CPG_FUNCTION of kernels/ that it needs. */
 cpg_status cpg_complete_source(const char *source, char **complete);
