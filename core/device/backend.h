@@ -55,8 +55,9 @@ typedef struct cpg_backend {
   cpg_status (*synchronize)(void);
   const struct cpg_stream_backend *streams;
 
-  /* Prepares a generated kernel. It and `program` then last as long as the process. */
+  /* Prepares a generated kernel. It and `program` then last until it is forgotten. */
   cpg_status (*compile)(const cpg_program *program, void **kernel);
+  void (*forget)(void *kernel);
   cpg_status (*launch)(void *kernel, const cpg_program *program, const cpg_arguments *arguments);
   /* Waits, tells whether a kernel's domain check has failed, and lowers the flag. If the wait is
    * interrupted, the flag is lowered when the kernel has ended. */

@@ -107,6 +107,10 @@ int cpg_program_cost(const cpg_program *program);
  * to itself, and a reduction has two. */
 cpg_status cpg_assign_slots(const cpg_program *program, bool lasting, int *slots, int *count);
 
+/* False if programs like this one keep coming and seldom repeat. Its steps are then better launched
+ * one at a time, until that has cost as much as a compile. Ask once for each launch. */
+bool cpg_repays_compiling(const cpg_program *program, int64_t points);
+
 /* Launches a program, compiling it if none of the same structure has been. */
 cpg_status cpg_launch(const cpg_program *program, const cpg_arguments *arguments);
 

@@ -11,7 +11,8 @@ enum {
   CPG_MOST_REPORTS = 64,
   CPG_RING_SLOTS = 8,
   CPG_MOST_CACHES = 16,
-  CPG_PROGRAM_BUCKETS = 4096
+  CPG_PROGRAM_BUCKETS = 4096,
+  CPG_PROGRAM_FAMILIES = 256
 };
 
 /* Host memory that a kernel can write directly. */
@@ -82,6 +83,18 @@ typedef struct {
   } sparse;
 } cpg_cuda_state;
 
+/* These two are kept by prepared.c, which explains them. A newcomer takes the place of another. */
+typedef struct {
+  uint64_t key;
+  int members, unrepeated;
+} cpg_program_family;
+
+typedef struct {
+  uint64_t hash;
+  int64_t steps; /* that it has run one at a time */
+  bool came_again;
+} cpg_sighting;
+
 struct cpg_stream {
   int64_t references;
   void *handle;
@@ -99,6 +112,9 @@ typedef struct {
   void (*caches[CPG_MOST_CACHES])(void); /* each frees one */
   int cache_count;
   struct cpg_prepared_program *programs[CPG_PROGRAM_BUCKETS];
+  int program_count;
+  cpg_program_family families[CPG_PROGRAM_FAMILIES];
+  cpg_sighting sightings[CPG_PROGRAM_BUCKETS];
   cpg_table listings, stencils; /* their kernels, by their orders */
   cpg_cpu_state cpu;
   cpg_cuda_state cuda;

@@ -17,6 +17,7 @@ enum {
 static const cpg_array *awaited;
 static cpg_kernel kernel_at_hand;
 static cpg_request outermost; /* the request that is being evaluated, from outside */
+static bool may_split;        /* a kernel may be run as its steps, which takes more memory */
 static bool tries_bets;       /* a kernel's check may be put off; see trial.c */
 
 /* An input that dies with this kernel, and is read only at the index that is written. */
@@ -165,9 +166,9 @@ static cpg_status launch(cpg_kernel *kernel, const cpg_roots *sequel, int place)
   return cpg_launch(&kernel->program, &kernel->arguments);
 }
 
-static cpg_status run_kernel(const cpg_roots *roots, const cpg_roots *sequel, bool *lost) {
+/* Runs the kernel that has just been lowered. */
+static cpg_status run_lowered(const cpg_roots *roots, const cpg_roots *sequel, bool *lost) {
   cpg_kernel *kernel = &kernel_at_hand;
-  CPG_TRY(cpg_lower(roots->nodes, roots->count, kernel));
   /* A write is never undone. */
   if (kernel->presumes && roots->nodes[0]->kind == CPG_NODE_WRITE) {
     cpg_doubt_witnesses(kernel);
@@ -187,6 +188,42 @@ static cpg_status run_kernel(const cpg_roots *roots, const cpg_roots *sequel, bo
   return status;
 }
 
+/* Gives each elementwise step of the kernel at hand a launch of its own. */
+static cpg_status run_steps_apart(bool *lost) {
+  const cpg_kernel *kernel = &kernel_at_hand;
+  const int64_t points = kernel->arguments.outputs * kernel->arguments.layout.length;
+  cpg_nodes steps = {0};
+  for (int k = 0; k < kernel->nodes.count; k++) {
+    cpg_array *node = kernel->nodes.items[k];
+    if (cpg_is_elementwise(node) && node->count == points && !CPG_PUSH(steps, node)) break;
+  }
+  cpg_status status = CPG_OK;
+  for (int k = 0; k < steps.count && status == CPG_OK && !*lost; k++) {
+    const cpg_roots step = {{steps.items[k]}, 1};
+    step.nodes[0]->plan.store = "a kernel for all of it would not be used again";
+    status = cpg_lower(step.nodes, 1, &kernel_at_hand);
+    if (status == CPG_OK) status = run_lowered(&step, &(cpg_roots){.count = 0}, lost);
+  }
+  free(steps.items);
+  return status;
+}
+
+static cpg_status run_kernel(const cpg_roots *roots, const cpg_roots *sequel, bool *lost) {
+  const cpg_kernel *kernel = &kernel_at_hand;
+  CPG_TRY(cpg_lower(roots->nodes, roots->count, &kernel_at_hand));
+  if (!may_split || cpg_repays_compiling(&kernel->program, kernel->arguments.outputs *
+                                                               kernel->arguments.layout.length))
+    return run_lowered(roots, sequel, lost);
+  CPG_TRY(run_steps_apart(lost));
+  cpg_roots rest = {.count = 0};
+  for (int k = 0; k < roots->count; k++)
+    if (roots->nodes[k]->kind != CPG_NODE_STORED && !(roots->nodes[k]->flags & CPG_DEAD))
+      rest.nodes[rest.count++] = roots->nodes[k];
+  if (*lost || rest.count == 0) return CPG_OK;
+  CPG_TRY(cpg_lower(rest.nodes, rest.count, &kernel_at_hand));
+  return run_lowered(&rest, rest.count == roots->count ? sequel : &(cpg_roots){.count = 0}, lost);
+}
+
 static void share_buffer(cpg_array *node) {
   const cpg_array *input = cpg_input(node, 0);
   input->buffer->references++;
@@ -199,6 +236,7 @@ static cpg_status attempt(const cpg_request *request, bool *lost) {
   static cpg_plan plan;
   CPG_TRY(cpg_make_plan(request, &plan));
   *lost = plan.stale;
+  may_split = !request->alone && !getenv("T_NOPIECES");
   tries_bets = request->for_call && !outermost.careful;
   return cpg_perform(&plan, &performer, lost);
 }

@@ -44,6 +44,11 @@ cpg_status cpg_cpu_compile(const cpg_program *program, void **out) {
   return status;
 }
 
+void cpg_cpu_forget(void *compiled) {
+  free(((cpg_cpu_kernel *)compiled)->sequel);
+  free(compiled);
+}
+
 void cpg_fill_lanes(int count, size_t size, void *out, const void *value) {
   const int first = count < 16 ? count : 16;
   BY_SIZE(size, const T each = *(const T *)value;

@@ -36,6 +36,7 @@ typedef struct {
 } cpg_worker;
 
 cpg_status cpg_cpu_compile(const cpg_program *program, void **out);
+void cpg_cpu_forget(void *compiled);
 cpg_status cpg_cpu_launch(void *compiled, const cpg_program *program,
                           const cpg_arguments *arguments);
 cpg_status cpg_cpu_run_listing(const cpg_listing *listing, void **kernel);

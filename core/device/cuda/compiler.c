@@ -148,9 +148,19 @@ cpg_status cpg_cuda_end_build(cpg_cuda_build *build, void **binary) {
   if (build->seat) leave_seat(build);
   if (!build->binary && (status = submit(build)) == CPG_OK) status = collect(build);
   *binary = build->binary;
+  build->binary = NULL;
+  cpg_cuda_drop_build(build);
+  return status;
+}
+
+void cpg_cuda_drop_build(cpg_cuda_build *build) {
+  if (build->seat) {
+    (void)close(build->job);
+    *build->seat = NULL;
+  }
+  free(build->binary);
   free(build->key.data);
   free(build);
-  return status;
 }
 
 cpg_status cpg_cuda_prebuild(const char *source) {

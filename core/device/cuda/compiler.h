@@ -18,6 +18,7 @@ cpg_status cpg_cuda_begin_build(const char *source, cpg_cuda_build **out);
 bool cpg_cuda_advance_build(cpg_cuda_build *build);
 /* Gives a cubin, or PTX for a card that the toolkit does not know, for the caller to free. */
 cpg_status cpg_cuda_end_build(cpg_cuda_build *build, void **binary);
+void cpg_cuda_drop_build(cpg_cuda_build *build);
 
 /* The path of what the build made for the card and the toolkit, if it made that. */
 bool cpg_cuda_find_prebuilt(const char *name, char *path, size_t capacity);

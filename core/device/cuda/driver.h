@@ -74,7 +74,7 @@ cpg_status cpg_cuda_compile(const char *source, CUfunction *kernel);
 /* Likewise, and frees the source. */
 cpg_status cpg_cuda_compile_and_free(char *source, CUfunction *kernel);
 /* Ends the build, whether or not this succeeds. */
-cpg_status cpg_cuda_load_build(cpg_cuda_build *build, CUfunction *kernel);
+cpg_status cpg_cuda_load_build(cpg_cuda_build *build, CUmodule *module, CUfunction *kernel);
 /* Launches any kernel, in a context that has been entered. */
 CUresult cpg_cuda_start(CUfunction kernel, const cpg_kernel_geometry *geometry, void **parameters);
 /* One of the library's has one parameter, a struct of at most 4 KB, which `parameter` points to. */
@@ -120,6 +120,7 @@ cpg_status cpg_cuda_download(void *host, const void *memory, size_t bytes);
 cpg_status cpg_cuda_copy(void *to, const void *from, size_t bytes);
 
 cpg_status cpg_cuda_compile_program(const cpg_program *program, void **kernel);
+void cpg_cuda_forget_program(void *kernel);
 cpg_status cpg_cuda_launch_program(void *prepared, const cpg_program *program,
                                    const cpg_arguments *arguments);
 cpg_status cpg_cuda_run_listing(const cpg_listing *listing, void **kernel);

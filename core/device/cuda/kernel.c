@@ -1,4 +1,4 @@
-/* Loads and launches kernels. They last as long as the process. */
+/* Loads and launches kernels. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,25 +13,24 @@ enum {
   MOST_ROUTINE_BLOCKS = 65535
 };
 
-static CUresult load_function(const void *binary, CUfunction *function) {
-  CUmodule module = NULL;
-  CUresult result = cpg_driver.cuModuleLoadData(&module, binary);
+static CUresult load_function(const void *binary, CUmodule *module, CUfunction *function) {
+  CUresult result = cpg_driver.cuModuleLoadData(module, binary);
   if (result != CUDA_SUCCESS) return result;
-  result = cpg_driver.cuModuleGetFunction(function, module, "cpg_kernel");
-  if (result != CUDA_SUCCESS) (void)cpg_driver.cuModuleUnload(module);
+  result = cpg_driver.cuModuleGetFunction(function, *module, "cpg_kernel");
+  if (result != CUDA_SUCCESS) (void)cpg_driver.cuModuleUnload(*module);
   return result;
 }
 
-cpg_status cpg_cuda_load_build(cpg_cuda_build *build, CUfunction *kernel) {
+cpg_status cpg_cuda_load_build(cpg_cuda_build *build, CUmodule *module, CUfunction *kernel) {
   void *binary = NULL;
   CUfunction function = NULL;
   CPG_TRY(cpg_cuda_end_build(build, &binary));
   cpg_status status = cpg_cuda_enter();
   if (status == CPG_OK) {
-    CUresult result = load_function(binary, &function);
+    CUresult result = load_function(binary, module, &function);
     if (result == CUDA_ERROR_OUT_OF_MEMORY) {
       cpg_cuda_trim();
-      result = load_function(binary, &function);
+      result = load_function(binary, module, &function);
     }
     status = cpg_cuda_check(result, "load a kernel");
   }
@@ -48,7 +47,7 @@ cpg_status cpg_cuda_compile(const char *source, CUfunction *kernel) {
   cpg_cuda_build *build = NULL;
   if (cpg_dumping()) cpg_dump_source(source);
   CPG_TRY(cpg_cuda_begin_build(source, &build));
-  CPG_TRY(cpg_cuda_load_build(build, kernel));
+  CPG_TRY(cpg_cuda_load_build(build, &(CUmodule){NULL}, kernel));
   return cpg_table_add(&cpg_gpu->kernels_by_source, source, length, *kernel);
 }
 

@@ -25,6 +25,7 @@ enum {
 typedef struct cpg_cuda_program {
   const cpg_program *program; /* NULL for a stencil */
   CUfunction compiled;
+  CUmodule module; /* of that */
   cpg_cuda_build *build;
   int runs;
   int64_t steps;
@@ -38,6 +39,16 @@ cpg_status cpg_cuda_compile_program(const cpg_program *program, void **kernel) {
   fresh->program = program;
   *kernel = fresh;
   return CPG_OK;
+}
+
+void cpg_cuda_forget_program(void *prepared) {
+  state *kernel = prepared, **link = &cpg_gpu->urgent;
+  while (*link && *link != kernel) link = &(*link)->next_urgent;
+  if (*link) *link = kernel->next_urgent;
+  if (kernel->build) cpg_cuda_drop_build(kernel->build);
+  if (kernel->compiled && cpg_cuda_usable() && cpg_driver.cuCtxSynchronize() == CUDA_SUCCESS)
+    (void)cpg_driver.cuModuleUnload(kernel->module);
+  free(kernel);
 }
 
 static cpg_status begin_compiling(state *kernel) {
@@ -54,7 +65,7 @@ static cpg_status finish_compiling(state *kernel) {
   CPG_TRY(begin_compiling(kernel));
   cpg_cuda_build *build = kernel->build;
   kernel->build = NULL;
-  return cpg_cuda_load_build(build, &kernel->compiled);
+  return cpg_cuda_load_build(build, &kernel->module, &kernel->compiled);
 }
 
 /* A failure is met again, and reported, when that kernel is next launched. */
