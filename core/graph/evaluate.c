@@ -2,7 +2,7 @@
 #include "bets.h"
 #include "core/device/profile.h"
 #include "core/device/stream.h"
-#include "plan.h"
+#include "core/graph/replay/replay.h"
 #include "precision.h"
 #include "storage.h"
 
@@ -147,8 +147,8 @@ static void add_sequel(cpg_kernel *kernel, const cpg_roots *roots) {
   if (roots->count == 0 || kernel->report_count > 0 || has_awaited_output(kernel)) return;
   sequel.inspected = kernel->inspected;
   cpg_begin_sequel(kernel);
-  bool joins = cpg_lower(roots->nodes, roots->count, &sequel) == CPG_OK &&
-               sequel.report_count == 0 && !(sequel.checks && kernel->arguments.in_place);
+  bool joins = cpg_obtain_kernel(roots, &sequel) == CPG_OK && sequel.report_count == 0 &&
+               !(sequel.checks && kernel->arguments.in_place);
   sequel.checks |= kernel->checks;
   joins = joins && allocate_outputs(&sequel) == CPG_OK;
   cpg_end_sequel(kernel);
@@ -210,10 +210,12 @@ static cpg_status run_steps_apart(bool *lost) {
 
 static cpg_status run_kernel(const cpg_roots *roots, const cpg_roots *sequel, bool *lost) {
   const cpg_kernel *kernel = &kernel_at_hand;
-  CPG_TRY(cpg_lower(roots->nodes, roots->count, &kernel_at_hand));
-  if (!may_split || cpg_repays_compiling(&kernel->program, kernel->arguments.outputs *
-                                                               kernel->arguments.layout.length))
+  CPG_TRY(cpg_obtain_kernel(roots, &kernel_at_hand));
+  if (!may_split || cpg_replaying() ||
+      cpg_repays_compiling(&kernel->program,
+                           kernel->arguments.outputs * kernel->arguments.layout.length))
     return run_lowered(roots, sequel, lost);
+  cpg_spoil_recording();
   CPG_TRY(run_steps_apart(lost));
   cpg_roots rest = {.count = 0};
   for (int k = 0; k < roots->count; k++)
@@ -233,12 +235,9 @@ static void share_buffer(cpg_array *node) {
 /* Sets `*lost` if some node has the wrong type. What ran before that was found stays valid. */
 static cpg_status attempt(const cpg_request *request, bool *lost) {
   static const cpg_performer performer = {run_kernel, share_buffer, cpg_run_stencils};
-  static cpg_plan plan;
-  CPG_TRY(cpg_make_plan(request, &plan));
-  *lost = plan.stale;
   may_split = !request->alone && !getenv("T_NOPIECES");
   tries_bets = request->for_call && !outermost.careful;
-  return cpg_perform(&plan, &performer, lost);
+  return cpg_carry_out(request, &performer, lost);
 }
 
 static cpg_status resolve_again(cpg_array *node) {

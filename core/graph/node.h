@@ -74,6 +74,7 @@ typedef struct {
   int64_t support;
   int weight, level, level_anywhere;
   int stage;         /* 1 more than its number among those of a stencil */
+  int member;        /* likewise in a signature */
   const char *store; /* why it is to be stored; NULL if it is not */
   bool required, asked, several, expanded, partial, loaded, crossed;
 } cpg_plan_notes;
@@ -157,6 +158,9 @@ static inline cpg_array *cpg_input(const cpg_array *node, int k) { return node->
 static inline bool cpg_is_leaf(const cpg_array *node) { return node->kind <= CPG_NODE_IOTA; }
 static inline bool cpg_is_elementwise(const cpg_array *node) {
   return node->kind >= CPG_NODE_MAP && node->kind <= CPG_NODE_SELECT;
+}
+static inline bool cpg_views_memory(const cpg_array *node) {
+  return node->kind == CPG_NODE_VIEW && cpg_input(node, 0)->kind == CPG_NODE_STORED;
 }
 static inline bool cpg_is_product(const cpg_array *node) {
   return node->kind == CPG_NODE_PRODUCT || node->kind == CPG_NODE_SPARSE_PRODUCT;

@@ -219,13 +219,16 @@ static bool crosses(const cpg_array *node, int k) {
 }
 
 /* Visits users before their inputs. A node that no stored one needs keeps position 0. */
-static void place(cpg_array *node, const cpg_request *request) {
+static void place(cpg_array *node, const cpg_request *request, cpg_plan *plan) {
   cpg_plan_notes *notes = &node->plan;
   if (notes->weight > 0 && notes->position != 0) {
     const char *reason = readers_reason(node);
     if (reason) notes->store = reason;
-    if (!notes->store && node->held > 0 && request->demand == CPG_STORE_ALL && !request->rehearsal)
+    if (!notes->store && node->held > 0 && request->demand == CPG_STORE_ALL &&
+        !request->rehearsal) {
       node->flags |= CPG_ASKED;
+      plan->left_marks |= node->count >= RECOMPUTE_LEAST_COUNT;
+    }
   }
   if (notes->loaded && !notes->store && !can_be_loaded(node)) notes->store = "a product reads it";
   if (notes->store) {
@@ -279,10 +282,10 @@ static void postpone_operand(const cpg_array *product) {
   }
 }
 
-cpg_status cpg_make_plan(const cpg_request *request, cpg_plan *plan) {
+cpg_status cpg_gather_plan(const cpg_request *request, cpg_plan *plan) {
   const uint64_t stamp = cpg_new_stamp();
   plan->nodes.count = plan->levels = 0;
-  plan->stale = false;
+  plan->stale = plan->left_marks = false;
   plan->alone = request->alone;
   for (int k = 0; k < request->root_count; k++) {
     cpg_array *root = request->roots[k];
@@ -294,15 +297,22 @@ cpg_status cpg_make_plan(const cpg_request *request, cpg_plan *plan) {
   for (int k = 0; k < needed && !request->alone; k++)
     if (plan->nodes.items[k]->kind == CPG_NODE_REDUCE && !cpg_weighs(plan->nodes.items[k]))
       CPG_TRY(gather_siblings(plan, plan->nodes.items[k], stamp));
-  if (plan->stale) return CPG_OK;
+  return CPG_OK;
+}
 
+void cpg_finish_plan(const cpg_request *request, cpg_plan *plan) {
   cpg_array **nodes = plan->nodes.items;
   for (int k = 0; k < plan->nodes.count; k++) weigh(nodes[k], request);
-  for (int k = plan->nodes.count - 1; k >= 0; k--) place(nodes[k], request);
+  for (int k = plan->nodes.count - 1; k >= 0; k--) place(nodes[k], request, plan);
   for (int k = 0; k < plan->nodes.count; k++) {
     schedule(nodes[k]);
     if (cpg_weighs(nodes[k])) postpone_operand(nodes[k]);
     if (nodes[k]->plan.level_anywhere > plan->levels) plan->levels = nodes[k]->plan.level_anywhere;
   }
+}
+
+cpg_status cpg_make_plan(const cpg_request *request, cpg_plan *plan) {
+  CPG_TRY(cpg_gather_plan(request, plan));
+  if (!plan->stale) cpg_finish_plan(request, plan);
   return CPG_OK;
 }

@@ -22,10 +22,14 @@ typedef struct {
   int levels;
   bool stale; /* some node must be typed again first */
   bool alone;
+  bool left_marks; /* on nodes, which later plans will heed */
 } cpg_plan;
 
 /* Reuses the memory of `plan`, which starts as `{0}`. */
 cpg_status cpg_make_plan(const cpg_request *request, cpg_plan *plan);
+/* Its two halves. The first lists the nodes; the second is not for a stale plan. */
+cpg_status cpg_gather_plan(const cpg_request *request, cpg_plan *plan);
+void cpg_finish_plan(const cpg_request *request, cpg_plan *plan);
 
 /* Whether element i of `node`, or of its operand if it reduces, reads element i of input `k`. */
 bool cpg_reads_own_index(const cpg_array *node, int k);

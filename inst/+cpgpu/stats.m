@@ -13,6 +13,7 @@
 ##   waits             times that the host has waited for the device: for a
 ##                     download, a check of a domain or an index, or wait.
 ##                     The cpu back end counts as a GPU would
+##   replays           times that repeated work was launched with no planning
 ##
 ## FALLBACKS has a field for each function that has fallen back, which says how
 ## often.

@@ -20,7 +20,7 @@ typedef struct {
 /* Loop k's coordinate is instruction k, and a variable is named by its instruction. */
 static struct {
   loop loops[CPG_MAX_RANK];
-  int loop_count;
+  int loop_count, forms;
   cpg_layout layout;
   bool reduces, loops_changed;
   cpg_status status;
@@ -61,6 +61,7 @@ static int append(cpg_instruction instruction) {
 
 void cpg_begin_program(void) {
   built.status = CPG_OK;
+  built.forms = 0;
   built.loops_changed = false;
   built.code.instructions.count = built.code.words.count = built.places.count = built.terms.count =
       0;
@@ -91,6 +92,10 @@ cpg_status cpg_end_program(cpg_program *program, cpg_arguments *arguments, cpg_w
 
 cpg_dtype cpg_type_of_value(int value) {
   return cpg_building() ? built.code.instructions.items[value].dtype : CPG_BOOL;
+}
+
+int cpg_word_of_value(int value) {
+  return cpg_building() ? built.code.instructions.items[value].word : CPG_NO_VALUE;
 }
 
 int cpg_emit_fresh(cpg_instruction instruction, const cpg_word *words, int count, int *last_word) {
@@ -200,7 +205,10 @@ int cpg_emit_terms(const cpg_form *form) {
   return sum;
 }
 
+int cpg_count_emitted_forms(void) { return built.forms; }
+
 int cpg_emit_form(const cpg_form *form) {
+  built.forms++;
   const int terms = cpg_emit_terms(form);
   return emit_index(terms == CPG_NO_VALUE ? CPG_CODE_INDEX : CPG_CODE_SHIFT, terms, form->offset);
 }

@@ -32,6 +32,7 @@ int cpg_emit_with(cpg_code code, cpg_dtype dtype, int a, cpg_word word);
 /* Always a new instruction, with new words. Gives the number of the last word in `*last_word`. */
 int cpg_emit_fresh(cpg_instruction instruction, const cpg_word *words, int count, int *last_word);
 cpg_dtype cpg_type_of_value(int value);
+int cpg_word_of_value(int value);
 
 void cpg_reduced_coordinate(cpg_form *form);
 int cpg_place_of(const cpg_form *form);
@@ -44,6 +45,8 @@ void cpg_add_variable(cpg_form *form, int index, int64_t extent, int64_t factor)
 /* The terms of `form` as an index, without its offset; CPG_NO_VALUE if there are none. */
 int cpg_emit_terms(const cpg_form *form);
 int cpg_emit_form(const cpg_form *form);
+/* How often that has been called for this program. */
+int cpg_count_emitted_forms(void);
 /* A `cpg_divider` that always succeeds. */
 bool cpg_emit_division(cpg_form *form, int64_t divisor, cpg_form *remainder);
 

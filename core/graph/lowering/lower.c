@@ -18,9 +18,10 @@ enum { NO_PLACE = -1 };
 
 static struct {
   cpg_kernel *kernel;
+  cpg_array *view; /* through which the stored node that is lowered next is read */
   uint64_t stamp;
   int64_t points;
-  int tiled_loop;
+  int tiled_loop, spans;
   bool wide, may_sweep;
   int tallies[CPG_MOST_REPORTS];
 } current;
@@ -42,9 +43,17 @@ static int emit_scalar(const cpg_scalar *value, cpg_dtype dtype) {
   return cpg_emit_fresh(constant, value->words, CPG_SCALAR_WORDS, NULL);
 }
 
-static int emit_constant(const cpg_array *node, cpg_dtype dtype) {
-  const cpg_scalar value = cpg_cast_scalar(&node->value, node->dtype, dtype);
-  return emit_scalar(&value, dtype);
+static void trace(cpg_word_source source) {
+  cpg_kernel *kernel = current.kernel;
+  if (kernel->traces) kernel->traces = CPG_PUSH(kernel->sources, source);
+}
+
+static int emit_constant(cpg_array *node, cpg_dtype dtype) {
+  const cpg_scalar scalar = cpg_cast_scalar(&node->value, node->dtype, dtype);
+  const int value = emit_scalar(&scalar, dtype);
+  if (current.kernel->traces)
+    trace((cpg_word_source){cpg_word_of_value(value), 0, dtype, node, NULL});
+  return value;
 }
 
 /* An input may be real although its user was typed before it was narrowed, so every use casts. */
@@ -108,6 +117,7 @@ static int lower_variant(cpg_array *node, int place) {
   const cpg_shortcut shortcut = cpg_find_shortcut(node);
   const cpg_variant *variant = shortcut.variant;
   if (!variant) return lower_call(node, node->map.typing.variant, place);
+  current.kernel->traces = false; /* it holds only for these values */
   if (!shortcut.has_scalar) return lower_call(node, variant, place);
   const int value = lower_operand(node, shortcut.array, place, variant->operands[0]);
   return emit_apply(variant, value, emit_scalar(&shortcut.scalar, variant->operands[1]));
@@ -176,10 +186,13 @@ static int emit_inside(int so_far, int index, int64_t extent) {
 
 /* Turns a coordinate into the number of the nearest place of `span`, and tests whether it is one.
  */
-static int enter_span(cpg_form *coordinate, const cpg_span *span, int inside) {
+static int enter_span(cpg_form *coordinate, cpg_array *update, int axis, int inside) {
+  const cpg_span *span = &cpg_spans(update)[axis];
   const int64_t reach = (span->count - 1) * span->step + 1;
   coordinate->offset -= span->start;
   const int index = cpg_emit_form(coordinate);
+  trace((cpg_word_source){cpg_word_of_value(index), axis, CPG_INT64, update, NULL});
+  current.spans++;
   inside = emit_inside(inside, index, reach);
   cpg_clear_form(coordinate, 0);
   cpg_add_variable(coordinate,
@@ -207,7 +220,7 @@ OWN_FRAME static int update_place(cpg_array *node, int place, int *inside) {
     left /= length;
     if (left > 1) cpg_emit_division(&form, length, &remainder);
     cpg_form *coordinate = left > 1 ? &remainder : &form;
-    if (!whole) *inside = enter_span(coordinate, span, *inside);
+    if (!whole) *inside = enter_span(coordinate, node, axis - 1, *inside);
     cpg_add_form(&sum, coordinate, stride);
     stride *= whole ? length : span->count;
   }
@@ -266,7 +279,10 @@ static int lower_kind(cpg_array *node, int place) {
   case CPG_NODE_CAST: return lower_as(cpg_input(node, 0), place, node->dtype);
   case CPG_NODE_SELECT: return lower_select(node, place);
   case CPG_NODE_VIEW:
-  case CPG_NODE_TAKE: return lower_as(cpg_input(node, 0), source_place(node, place), node->dtype);
+  case CPG_NODE_TAKE:
+    place = source_place(node, place);
+    current.view = cpg_views_memory(node) ? node : NULL;
+    return lower_as(cpg_input(node, 0), place, node->dtype);
   case CPG_NODE_UPDATE: return lower_update(node, place);
   case CPG_NODE_PRODUCT:
   case CPG_NODE_SPARSE_PRODUCT: return lower_product(node, place);
@@ -290,6 +306,7 @@ static void list_node(cpg_array *node) {
 int cpg_emit_factor(cpg_array *x, int place, cpg_word *address) {
   if (!cpg_building()) return 0;
   const bool first = meet(x);
+  current.kernel->traces = false;
   if (first) x->kernel.place = NO_PLACE;
   x->kernel.scattered = true;
   const int index = x->kind == CPG_NODE_STORED
@@ -306,8 +323,7 @@ static void add_output(cpg_array *node, int value) {
     cpg_fail_building(CPG_FAIL_HOST_MEMORY());
 }
 
-static int lower(cpg_array *node, int place) {
-  if (!cpg_building()) return 0;
+static int lower_once(cpg_array *node, int place) {
   const bool first = meet(node);
   if (!first && node->kernel.place == place) return node->kernel.value;
   const int value = lower_kind(node, place);
@@ -320,6 +336,16 @@ static int lower(cpg_array *node, int place) {
   return value;
 }
 
+static int lower(cpg_array *node, int place) {
+  cpg_array *view = current.view;
+  current.view = NULL;
+  if (!cpg_building()) return 0;
+  const int value = lower_once(node, place);
+  if (current.kernel->traces && node->kind == CPG_NODE_STORED)
+    trace((cpg_word_source){cpg_word_of_value(value), 0, node->dtype, node, view});
+  return value;
+}
+
 static void emit_store(cpg_kernel_output *output) {
   cpg_array *node = output->node;
   cpg_word address = {0};
@@ -329,6 +355,10 @@ static void emit_store(cpg_kernel_output *output) {
   const cpg_instruction store = {
       NULL, CPG_CODE_STORE, node->dtype, {index, output->word, CPG_NO_VALUE}, 0};
   cpg_emit_fresh(store, &address, 1, &output->word);
+  if (node->kind != CPG_NODE_WRITE) return;
+  cpg_array *destination = cpg_input(node, 0);
+  trace((cpg_word_source){output->word, 0, node->dtype, cpg_input(destination, 0),
+                          cpg_views_memory(destination) ? destination : NULL});
 }
 
 /* If the host waits for reports anyway, it may as well learn that the outputs are complex. */
@@ -376,16 +406,18 @@ cpg_status cpg_lower(cpg_array *const *roots, int count, cpg_kernel *kernel) {
   do {
     current.stamp = cpg_new_stamp();
     current.wide = current.points > MOST_NARROW_COUNT;
-    kernel->nodes.count = kernel->outputs.count = 0;
+    kernel->nodes.count = kernel->outputs.count = kernel->sources.count = 0;
     kernel->witnesses.count = kernel->report_count = 0;
     kernel->checks = kernel->presumes = false;
-    current.tiled_loop = 0;
+    current.tiled_loop = current.spans = 0;
     cpg_begin_program();
     /* A later root tends to use the steps of an earlier one. Starting from it puts each use next to
      * its step, which saves registers. */
     for (int k = 0; k < count; k++) lower_root(roots[reduces ? k : count - 1 - k]);
   } while (cpg_loops_changed());
 
+  /* Another index may have taken the shift of a span for its own. */
+  if (current.spans > 0 && current.spans != cpg_count_emitted_forms()) kernel->traces = false;
   emit_reports(kernel);
   /* The back ends take a program's reductions to be its last instructions. */
   for (int reductions = 0; reductions < 2; reductions++)

@@ -16,6 +16,16 @@ typedef struct {
   bool needed; /* the kernel's results rest on there being one */
 } cpg_witness;
 
+/* A word that comes from a node: the value of a constant, an address in stored data, or a shift
+ * that moves against the start of an update. */
+typedef struct {
+  int word;
+  int axis; /* of the update */
+  cpg_dtype dtype;
+  cpg_array *node;
+  cpg_array *view; /* of that node, unless NULL: the address moves with its offset */
+} cpg_word_source;
+
 enum { CPG_WITNESSES_PER_REPORT = 8 };
 
 typedef struct {
@@ -31,6 +41,10 @@ typedef struct {
   int report_count, report_words[CPG_MOST_REPORTS]; /* for the caller to fill in */
   bool presumes;                                    /* some witness is needed */
   const cpg_array *inspected;                       /* if not NULL, an output to witness anyway */
+  /* If the caller sets `traces`, every word that may differ between graphs of one form is listed.
+   * Lowering clears it if it cannot say that of some word. */
+  bool traces;
+  CPG_LIST(cpg_word_source) sources;
 } cpg_kernel;
 
 /* The roots are one write, reductions of one layout, or other nodes of one size. They become

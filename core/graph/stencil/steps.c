@@ -1,8 +1,8 @@
 /* Finds repeating stages in a plan, and runs several in a launch. Whatever this leaves pending, the
  * plan's own kernels compute, with the same bits. */
 #include "core/device/profile.h"
-#include "core/graph/plan.h"
 #include "core/graph/precision.h"
+#include "core/graph/replay/replay.h"
 #include "stage.h"
 
 enum {
@@ -292,6 +292,7 @@ static cpg_status run_next(bool *ran) {
     }
   if (count < 2) return CPG_OK;
   void *kernel = NULL;
+  cpg_spoil_recording();
   CPG_TRY(cpg_prepare_stencil(&found.stencil, following * found.grid.model->count, &kernel));
   *ran = kernel != NULL;
   if (kernel) return launch(kernel, count, &lost[count - 1]);

@@ -55,6 +55,8 @@ cpg_status cpg_inspect_device(int index, cpg_device_properties *properties);
  * limit. It is an estimate, and much quicker than `cpg_describe_device`. */
 cpg_status cpg_estimate_capacity(int64_t *bytes);
 cpg_stats cpg_get_stats(void);
+/* How often work was launched as the like of it had been before, with no planning. */
+int64_t cpg_count_replays(void);
 /* The folder of the kernel cache. `*trouble` is NULL, or says why nothing can be kept there. */
 const char *cpg_cache_folder(const char **trouble);
 /* Which of the GPU code that the build made suits the card. Without it, work is right but slower.

@@ -19,6 +19,7 @@ static void run_stats(cpg_call *call) {
   cpg_add_field(call, "bytes_in_use", (double)stats.bytes_in_use);
   cpg_add_field(call, "peak_bytes", (double)stats.peak_bytes);
   cpg_add_field(call, "waits", (double)stats.waits);
+  cpg_add_field(call, "replays", (double)cpg_count_replays());
 }
 
 /* A struct with a field for each function, or 0 if none has fallen back. */
