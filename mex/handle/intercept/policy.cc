@@ -230,6 +230,8 @@ const std::vector<policy> &policies() {
       "abs acos acosh angle arg asin asinh atan atanh cbrt ceil conj cos cosh dawson erf erfc "
       "erfcinv erfcx erfi erfinv exp expm1 fix floor gamma gammaln imag isfinite isinf isna isnan "
       "lgamma log log10 log1p real round roundb sign signbit sin sinh sqrt tan tanh";
+  constexpr char const *special =
+      "betainc betaincinv cosint ellipke expint gammainc gammaincinv legendre sinint";
   // Before Octave 11, its file is made of whole-array operations.
   constexpr char const *vecnorm = CPG_OCTAVE_MAJOR >= 11 ? "vecnorm" : "";
   static const std::vector<policy> table = {
@@ -263,12 +265,14 @@ const std::vector<policy> &policies() {
       {seat::built_in, device_argument | sizes, compute, "kron linspace", place_by_result},
       {seat::device_method, always, compute_on_first, "circshift fftshift ifftshift repmat"},
       {seat::device_method, always, compute, "gather randi"},
+      {seat::full_method, always, compute, special},
       {seat::full_method, always, compute_on_first, "flip fliplr flipud"},
       {seat::full_method, always, compute_on_first, vecnorm},
       // Octave's function files that the device does better. The rest run on residents as they are.
       {seat::resident_method, 0, nullptr, "circshift fftshift flip fliplr flipud ifftshift",
        place_by_first},
       {seat::resident_method, 0, nullptr, vecnorm, place_by_first},
+      {seat::resident_method, 0, nullptr, special, place},
       {seat::resident_method, sizes, nullptr, "hankel meshgrid ndgrid repmat toeplitz",
        place_by_result},
       {seat::resident_method, 0, nullptr, "expm linsolve", place_algebra},
