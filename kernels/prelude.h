@@ -2,11 +2,14 @@
 #ifndef CPG_PRELUDE_H
 #define CPG_PRELUDE_H
 
+/* A function that is APART is long, and is compiled once however often a kernel calls it. */
 #ifdef __CUDACC__
 #define CPG_FUNCTION static __device__ inline
+#define CPG_FUNCTION_APART static __device__ __attribute__((noinline))
 #define CPG_PAIR_ALIGNED(bytes) __align__(bytes)
 #else
 #define CPG_FUNCTION static inline
+#define CPG_FUNCTION_APART static __attribute__((noinline, unused))
 #define CPG_PAIR_ALIGNED(bytes)
 #endif
 

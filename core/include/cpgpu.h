@@ -33,6 +33,7 @@ extern "C" {
 #include "cpgpu/reduce.h"
 #include "cpgpu/scope.h"
 #include "cpgpu/sparse.h"
+#include "cpgpu/special.h"
 #include "cpgpu/statistics.h"
 #include "cpgpu/stream.h"
 #include "cpgpu/transform.h"

@@ -55,7 +55,7 @@ static __device__ __attribute__((noinline)) cell apply(int variant, cell x, cell
   cell out;
   out.c128 = {0, 0};
   switch (variant) {
-    CPG_OPERATIONS(CALLS)
+    CPG_ORDINARY_OPERATIONS(CALLS)
     CPG_DTYPES(CASTS)
   default: break;
   }

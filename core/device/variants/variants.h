@@ -74,6 +74,16 @@ enum { CPG_DTYPES(CPG_DTYPE_OF_SUFFIX) };
 #define CPG_TYPES_SINGLE_DRAW(V, ...) V(i64, i64, i64, f32, __VA_ARGS__)
 #define CPG_TYPES_FAMILY_DRAW(V, ...) V(f64_i64, f64, i64, f64, __VA_ARGS__)
 
+/* Special functions, in double. The second operand holds two parameters. */
+#define CPG_TYPES_DOUBLE(V, ...) CPG_CLOSED(V, f64, __VA_ARGS__)
+#define CPG_TYPES_DOUBLES(V, ...) CPG_CLOSED(V, f64, __VA_ARGS__) CPG_CLOSED(V, c128, __VA_ARGS__)
+#define CPG_TYPES_DOUBLE_TEST(V, ...) CPG_TESTS(V, f64, __VA_ARGS__)
+#define CPG_TYPES_OF_REAL(V, ...) V(f64, f64, c128, f64, __VA_ARGS__)
+#define CPG_TYPES_OF_COMPLEX(V, ...) CPG_CLOSED(V, c128, __VA_ARGS__)
+#define CPG_TYPES_OF_ANY(...) CPG_TYPES_OF_REAL(__VA_ARGS__) CPG_TYPES_OF_COMPLEX(__VA_ARGS__)
+#define CPG_TYPES_OF_REAL_TEST(V, ...) V(f64, f64, c128, b8, __VA_ARGS__)
+#define CPG_TYPES_COMPLEX_CODE(V, ...) V(c128, c128, c128, f64, __VA_ARGS__)
+
 /* To truth values. */
 #define CPG_TYPES_REAL_TEST(V, ...) CPG_TESTS(V, f32, __VA_ARGS__) CPG_TESTS(V, f64, __VA_ARGS__)
 #define CPG_TYPES_COMPLEX_TEST(V, ...)                                                             \

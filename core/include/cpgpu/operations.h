@@ -208,15 +208,51 @@
   X(inward_minus,      2,  SINGLE,        EXACT,       1,   NONE)                                  \
   X(inward_times,      2,  SINGLE,        EXACT,       1,   NONE)                                  \
   X(inward_rdivide,    2,  SINGLE,        EXACT,       4,   NONE)
+
+/* What `cpg_special` is made of. A GPU's interpreter has none of these, so each costs more than the
+ * most that it takes. */
+#define CPG_SPECIAL_OPERATIONS(X)                                                                  \
+  /* Of an argument, and of parameters that kernels/special.h explains. */                         \
+  X(bessel,                  2, OF_ANY,       EXACT, 2000, NONE)                                   \
+  X(hankel,                  2, OF_COMPLEX,   EXACT, 2000, NONE)                                   \
+  X(bessel_error,            2, COMPLEX_CODE, EXACT, 2000, NONE)                                   \
+  X(small_order_j,           2, OF_REAL,      EXACT, 150,  NONE)                                   \
+  X(small_order_y,           2, OF_REAL,      EXACT, 150,  NONE)                                   \
+  X(small_order_i,           2, OF_REAL,      EXACT, 300,  NONE)                                   \
+  X(small_order_k,           2, OF_REAL,      EXACT, 300,  NONE)                                   \
+  X(airy,                    2, OF_ANY,       EXACT, 2000, NONE)                                   \
+  X(airy_error,              2, COMPLEX_CODE, EXACT, 30,   NONE)                                   \
+  X(gammainc,                2, OF_ANY,       EXACT, 400,  NONE)                                   \
+  X(gammaincinv,             2, OF_REAL,      EXACT, 1500, NONE)                                   \
+  X(betainc,                 2, OF_REAL,      EXACT, 800,  NONE)                                   \
+  X(betainc_upper,           2, OF_REAL,      EXACT, 800,  NONE)                                   \
+  X(betaincinv,              2, OF_REAL,      EXACT, 3000, NONE)                                   \
+  X(betaincinv_upper,        2, OF_REAL,      EXACT, 3000, NONE)                                   \
+  X(ellipj,                  2, OF_ANY,       EXACT, 400,  NONE)                                   \
+  X(legendre,                2, OF_REAL,      EXACT, 200,  NONE)                                   \
+  X(legendre_schmidt,        2, OF_REAL,      EXACT, 200,  NONE)                                   \
+  X(legendre_normalised,     2, OF_REAL,      EXACT, 200,  NONE)                                   \
+  /* Of an argument alone. */                                                                      \
+  X(expint,                  1, DOUBLES,      EXACT, 300,  NONE)                                   \
+  X(sinint,                  1, DOUBLES,      EXACT, 400,  NONE)                                   \
+  X(cosint,                  1, DOUBLES,      EXACT, 400,  NONE)                                   \
+  X(ellipk,                  1, DOUBLE,       EXACT, 150,  NONE)                                   \
+  X(ellipe,                  1, DOUBLE,       EXACT, 150,  NONE)                                   \
+  /* Where a real result might be wrong. */                                                        \
+  X(bessel_may_be_complex,   2, OF_REAL_TEST, EXACT, 30,   NONE)                                   \
+  X(airy_may_be_complex,     2, OF_REAL_TEST, EXACT, 30,   NONE)                                   \
+  X(gammainc_may_be_complex, 2, OF_REAL_TEST, EXACT, 30,   NONE)                                   \
+  X(cosint_may_be_complex,   1, DOUBLE_TEST,  EXACT, 30,   NONE)
 /* clang-format on */
 
-#define CPG_OPERATIONS(X)                                                                          \
+#define CPG_ORDINARY_OPERATIONS(X)                                                                 \
   CPG_ARITHMETIC_OPERATIONS(X)                                                                     \
   CPG_LOGICAL_OPERATIONS(X)                                                                        \
   CPG_MAPPER_OPERATIONS(X)                                                                         \
   CPG_TRANSCENDENTAL_OPERATIONS(X)                                                                 \
   CPG_AUXILIARY_OPERATIONS(X)                                                                      \
   CPG_RANDOM_OPERATIONS(X) CPG_NUMPY_OPERATIONS(X) CPG_INTERNAL_OPERATIONS(X)
+#define CPG_OPERATIONS(X) CPG_ORDINARY_OPERATIONS(X) CPG_SPECIAL_OPERATIONS(X)
 
 #define CPG_OPERATION_ID(name, ...) CPG_OP_##name,
 typedef enum { CPG_OPERATIONS(CPG_OPERATION_ID) CPG_OPERATION_COUNT } cpg_operation;
