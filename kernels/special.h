@@ -18,8 +18,15 @@
 #define UNROLLED _Pragma("unroll")
 #define ROLLED _Pragma("unroll 1")
 #else
-#define UNROLLED _Pragma("GCC unroll 32")
+#define UNROLLED _Pragma("GCC unroll 40")
 #define ROLLED
+#endif
+
+/* Nothing here needs the single rounding, for which a CPU may have to call a function. */
+#if CPG_FOR_GPU
+#define FUSED(a, b, c) fma(a, b, c)
+#else
+#define FUSED(a, b, c) ((a) * (b) + (c))
 #endif
 
 #define PAIR cpg_complex_f64
@@ -47,6 +54,7 @@
 
 #undef UNROLLED
 #undef ROLLED
+#undef FUSED
 #undef PAIR
 #undef ADD
 #undef SUBTRACT

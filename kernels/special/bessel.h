@@ -116,7 +116,9 @@ CPG_FUNCTION cpg_c128 cpg_bessel_anywhere(cpg_c128 z, cpg_c128 parameter, int *e
   /* For large arguments Octave judges by the exponential alone. */
   const cpg_b8 steep = !scaled && cpg_ne_c128_f64(of_i, 0) && t.re > cpg_bessel_reach(parameter) &&
                        2 * size >= v * v;
-  if (steep || (size < 0.55 * least && cpg_ne_c128_f64(of_k, 0)))
+  const cpg_b8 tiny = size < 0.55 * least;
+  if (tiny && cpg_eq_c128_f64(of_k, 0)) return PAIR(order == 0, 0);
+  if (steep || tiny)
     of_i = PAIR(steep ? huge : 0, 0), of_k = PAIR(huge, 0);
   else if (size == huge)
     return PAIR(cpg_nan_f64(), cpg_nan_f64());

@@ -42,7 +42,7 @@ CPG_FUNCTION cpg_c128 cpg_reciprocal_gamma_parts(cpg_f64 x) {
   cpg_c128 parts = PAIR(0, 0);
   UNROLLED
   for (int k = 18; k >= 0; k -= 2)
-    parts = PAIR(fma(parts.re, x * x, taylor[k]), fma(parts.im, x * x, taylor[k + 1]));
+    parts = PAIR(FUSED(parts.re, x * x, taylor[k]), FUSED(parts.im, x * x, taylor[k + 1]));
   return parts;
 }
 

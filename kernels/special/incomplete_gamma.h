@@ -10,7 +10,7 @@ CPG_FUNCTION cpg_f64 cpg_stirling_rest(cpg_f64 a) {
   cpg_f64 series = 0;
   UNROLLED
   for (int k = 6; k > 0; k--)
-    series = fma(series, inverse * inverse, cpg_bernoulli(k) / (2 * k * (2 * k - 1)));
+    series = FUSED(series, inverse * inverse, cpg_bernoulli(k) / (2 * k * (2 * k - 1)));
   return series * inverse;
 }
 
@@ -40,7 +40,7 @@ CPG_FUNCTION cpg_f64 cpg_gamma_series(cpg_f64 a, cpg_f64 x) {
     UNROLLED
     for (int k = 0; k < 2; k++) {
       factor += unit, power *= x, below *= factor;
-      above = fma(above, factor, power);
+      above = FUSED(above, factor, power);
     }
   }
   return above / below;
@@ -56,8 +56,8 @@ CPG_FUNCTION cpg_f64 cpg_gamma_fraction(cpg_f64 a, cpg_f64 x) {
   for (cpg_f64 n = 1; n < 100; n++) {
     const cpg_f64 numerator = n * unit * ((a - n) * unit);
     partial += 2 * unit, gap *= numerator;
-    const cpg_f64 next_above = fma(partial, above, numerator * last_above);
-    const cpg_f64 next_below = fma(partial, below, numerator * last_below);
+    const cpg_f64 next_above = FUSED(partial, above, numerator * last_above);
+    const cpg_f64 next_below = FUSED(partial, below, numerator * last_below);
     if (fabs(gap) <= CPG_ROUNDING / 2 * above * next_below) break;
     last_above = above, last_below = below, above = next_above, below = next_below;
   }
@@ -80,8 +80,8 @@ CPG_FUNCTION_APART cpg_f64 cpg_gamma_transition(cpg_f64 a, cpg_f64 x) {
   cpg_f64 sum = 0, next = 0, after = 0;
   UNROLLED
   for (int n = 25; n >= 0; n--) {
-    const cpg_f64 coefficient = fma((n + 2) * inverse, after, taylor[n]);
-    sum = fma(sum, eta, coefficient);
+    const cpg_f64 coefficient = FUSED((n + 2) * inverse, after, taylor[n]);
+    sum = FUSED(sum, eta, coefficient);
     after = next, next = coefficient;
   }
   return (1 + after * inverse) * sqrt(CPG_PI / 2) * sqrt(a) * cpg_erfcx_f64(sqrt(a * deviance)) +
@@ -215,7 +215,7 @@ CPG_FUNCTION cpg_f64 cpg_gammaincinv_f64(cpg_f64 y, cpg_c128 parameter) {
     const cpg_f64 miss = log_poisson + log(ratio) - target;
     const cpg_f64 step = cpg_step_to_quantile(miss, (upper ? -a : a) / ratio, a - x);
     if (!cpg_isfinite_f64(step)) break;
-    x = fma(x, expm1(fmax(-2.0, fmin(step, 1.0))), x);
+    x = FUSED(x, expm1(fmax(-2.0, fmin(step, 1.0))), x);
     if (fabs(step) < CPG_ROUNDING || (fabs(miss) < 2e-6 && fabs(step) < 2e-6)) break;
   }
   return x;

@@ -24,20 +24,20 @@ CPG_FUNCTION cpg_f64 cpg_expint_f64(cpg_f64 x) {
     const cpg_f64 held = fmin(x, 800.0);
     cpg_f64 here = 1, beyond = 0;
     for (cpg_f64 n = cpg_expint_terms(held, held); n > 0; n--) {
-      const cpg_f64 nearer = fma(held + (2 * n - 1), here, -n * n * beyond);
+      const cpg_f64 nearer = FUSED(held + (2 * n - 1), here, -n * n * beyond);
       beyond = here, here = nearer;
     }
     return beyond / here * exp(-x);
   }
   cpg_f64 series = 0; /* 6.6.2 */
   UNROLLED
-  for (int n = 21; n > 0; n--) series = fma(series, -x * (1.0 / (n + 1)), 1.0 / n);
+  for (int n = 21; n > 0; n--) series = FUSED(series, -x * (1.0 / (n + 1)), 1.0 / n);
   return x * series - CPG_EULER - log(x);
 }
 
-/* On the cut it takes the upper side, whatever the sign of the zero. */
+/* On the cut, the sign of the zero chooses the side. */
 CPG_FUNCTION_APART cpg_c128 cpg_expint_apart(cpg_c128 z) {
-  const cpg_f64 size = cpg_abs_c128(z), cut = z.im < 0 ? CPG_PI : -CPG_PI;
+  const cpg_f64 size = cpg_abs_c128(z), cut = cpg_signbit_f64(z.im) ? CPG_PI : -CPG_PI;
   if (z.im == 0 && !(z.re < 0)) return PAIR(cpg_expint_f64(z.re), 0);
   if (z.im == 0 && size == cpg_infinity_f64()) return PAIR(z.re, cut);
   if (z.re > 800) return PAIR(0, 0);
@@ -51,7 +51,7 @@ CPG_FUNCTION_APART cpg_c128 cpg_expint_apart(cpg_c128 z) {
   ROLLED
   for (cpg_f64 n = floor(22 + 2.4 * size); n > 0; n--)
     series = SHIFT(SCALE(MULTIPLY(series, z), -1 / (n + 1)), 1 / n);
-  return SUBTRACT(SHIFT(MULTIPLY(series, z), -CPG_EULER), cpg_log_apart(PAIR(z.re, z.im + 0)));
+  return SUBTRACT(SHIFT(MULTIPLY(series, z), -CPG_EULER), cpg_log_apart(z));
 }
 
 CPG_FUNCTION cpg_c128 cpg_expint_c128(cpg_c128 z) { return cpg_expint_apart(z); }

@@ -36,8 +36,8 @@ CPG_FUNCTION_APART cpg_f64 cpg_debye(cpg_f64 v, cpg_c128 t, cpg_c128 *i, cpg_c12
       const cpg_f64 m = n + 2 * j;
       c[j] *= (m - 1) / 2 + 0.125 / m;
       if (j > 0) c[j] -= c[j - 1] * ((m - 3) / 2 + 0.625 / m);
-      term = PAIR(fma(term.re, p2.re, fma(-term.im, p2.im, c[j])),
-                  fma(term.re, p2.im, term.im * p2.re));
+      term = PAIR(FUSED(term.re, p2.re, FUSED(-term.im, p2.im, c[j])),
+                  FUSED(term.re, p2.im, term.im * p2.re));
     }
     power = MULTIPLY(power, inverse);
     term = MULTIPLY(term, power);

@@ -39,7 +39,7 @@
 %!                                                  "y = exp (-x .* x) + 1;",
 %!                                                  "z = y * y;",
 %!                                                  "gather (median (z));",
-%!                                                  "w = erfcinv (x); besselj (0, x);");
+%!                                                  "w = erfcinv (x); hess (x);");
 %! for name = {"launches", "compiles", "fallbacks", "bytes_uploaded", "bytes_downloaded"}
 %!   assert ([result.total.(name{1}), sum([result.lines.(name{1})])], counts.(name{1}) * [1 1]);
 %! endfor
@@ -47,9 +47,9 @@
 %! assert ([on_line(result, 2).launches, on_line(result, 3).launches], [1 1]);
 %! assert ([on_line(result, 2).device_seconds, on_line(result, 3).device_seconds] > 0);
 %! assert (on_line (result, 4).launches > 0 && on_line (result, 4).waits > 0);
-%! assert (on_line (result, 5).fallback_names, {"besselj"});
+%! assert (on_line (result, 5).fallback_names, {"hess"});
 %! assert (on_line (result, 5).fallback_seconds > 0);
-%! assert (! isempty (regexp (table, 'work.m:5 [^\n]* 1 in [^\n]*besselj', "once")));
+%! assert (! isempty (regexp (table, 'work.m:5 [^\n]* 1 in [^\n]*hess', "once")));
 %! slices = [trace{3:end}];
 %! products = slices(strcmp ({slices.name}, "matrix product"));
 %! assert ([products.tid], [1 2]);
@@ -184,8 +184,8 @@
 
 %!test
 %! mode = cpgpu.fallback ();
-%! text = evalc ("cpgpu.compare (@(x) besselj (0, x), rand (9))");
-%! assert (! isempty (regexp (text, "agree exactly.*speed-up.*648 bytes up, 648 down; besselj ran")));
+%! text = evalc ("cpgpu.compare (@(x) hess (x), rand (9))");
+%! assert (! isempty (regexp (text, "agree exactly.*speed-up.*648 bytes up, 648 down; hess ran")));
 %! fail ("cpgpu.compare (@(x) x(1:1 + 9 * isgpuarray (x)), [1 2])", "out of bound");
 %! assert ({cpgpu.fallback(), cpgpu.profile("status")}, {mode, false});
 %!error <cpgpu.compare: F must be a function handle> cpgpu.compare ("sum", 1)
@@ -220,11 +220,11 @@
 
 %!test  # a script, which clears, times itself, and has its own cpgpu.auto
 %! kept = on_path ({"unedited.m", ["clear; cpgpu.auto ('on', 100); tic;\nx = rand (70);\n", ...
-%!                                  "for k = 1:30, y = besselj (0, x + k); end\nt = toc, z = max (y(:) + x(:));"]
+%!                                  "for k = 1:30, y = hess (x + k); end\nt = toc, z = max (y(:) + x(:));"]
 %!                  "a_function.m", "% Help.\nfunction a_function ()\nend"});
 %! result = cpgpu.compare ("unedited");
 %! assert ({result.agrees, numel(result.advice), cpgpu.auto()}, {true, 3, "off"});
-%! assert (any (regexp ([result.advice{:}], "unedited, line 3, [^:]*: [^;]*; besselj ran on the host")));
+%! assert (any (regexp ([result.advice{:}], "unedited, line 3, [^:]*: [^;]*; hess ran on the host")));
 %! fail ("cpgpu.compare ('a_function')", "or the name of a script");
 
 %!test

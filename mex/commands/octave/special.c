@@ -6,7 +6,7 @@
 
 enum { MOST_OPERANDS = 3, MOST_OPTION_LENGTH = 16 };
 
-/* Not text, and not a matrix with a storage of its own, for which the host has other rules. */
+/* These functions do not take text for numbers. */
 static cpg_array *number_at(cpg_call *call, int k) {
   if (cpg_is_text(call, k)) cpg_decline(call);
   return cpg_raw_argument(call, k);
@@ -37,13 +37,6 @@ static void expect_common_size(cpg_call *call, int count, cpg_array *const *oper
   }
 }
 
-/* A column of arguments may also meet a row of parameters. */
-static void expect_table(cpg_call *call, cpg_array *const *operands) {
-  const cpg_shape x = cpg_octave_shape(operands[0]), parameter = cpg_octave_shape(operands[1]);
-  if (x.rank != 2 || x.dims[1] != 1 || parameter.rank != 2 || parameter.dims[0] != 1)
-    expect_common_size(call, 2, operands);
-}
-
 static bool accepts(cpg_call *call, cpg_special_function function, cpg_array *const *operands) {
   bool inside = false;
   return cpg_going(call) && cpg_check(call, cpg_special_accepts(function, operands, &inside)) &&
@@ -70,10 +63,17 @@ static void bessel(cpg_call *call, cpg_special_function function, int x_at) {
   /* Octave ignores an imaginary part of the order. */
   if (cpg_is_complex(cpg_dtype_of(operands[1])) || !cpg_is_settled(operands[1]))
     operands[1] = cpg_in_unary(&call->scope, CPG_OP_real, operands[1]);
-  expect_table(call, operands);
+  /* It takes [] for a row of orders, and for a column of arguments. */
+  const int64_t rows = cpg_count(operands[0]), columns = cpg_count(operands[1]);
+  if (columns != 1 && cpg_going(call) && cpg_dim(operands[0], 0) == rows &&
+      cpg_dim(operands[1], 1) == columns) {
+    operands[0] = cpg_in_reshape(&call->scope, operands[0], (cpg_shape){2, {rows, 1}});
+    operands[1] = cpg_in_reshape(&call->scope, operands[1], (cpg_shape){2, {1, columns}});
+  } else {
+    expect_common_size(call, 2, operands);
+  }
   cpg_return(call, special(call, function, scaled, operands));
-  return_errors(call, function, scaled, operands,
-                cpg_count(operands[0]) != 1 || cpg_count(operands[1]) != 1);
+  return_errors(call, function, scaled, operands, rows != 1 || columns != 1);
 }
 
 static void run_bessel(cpg_call *call) {
@@ -124,6 +124,8 @@ static void run_incomplete(cpg_call *call) {
 static void run_integral(cpg_call *call) {
   cpg_array *x = cpg_expect(call, 1, 1, 1) ? number_at(call, 0) : NULL;
   if (cpg_dtype_of(x) == CPG_BOOL) cpg_decline(call);
+  /* Only `cosint` keeps the sign of an imaginary part that is zero throughout. */
+  if (call->datum != CPG_COSINE_INTEGRAL) x = CPG_IN(&call->scope, cpg_let_narrow, x);
   cpg_return(call, special(call, call->datum, false, &x));
 }
 
@@ -151,7 +153,10 @@ static void run_ellipj(cpg_call *call) {
   cpg_array *operands[] = {cpg_in_cast(s, number_at(call, 0), CPG_FLOAT64),
                            cpg_in_cast(s, number_at(call, 1), CPG_FLOAT64)};
   if (!cpg_going(call)) return;
-  expect_table(call, operands);
+  /* A column of arguments may meet a row of parameters. */
+  const cpg_shape u = cpg_octave_shape(operands[0]), m = cpg_octave_shape(operands[1]);
+  if (u.rank != 2 || u.dims[1] != 1 || m.rank != 2 || m.dims[0] != 1)
+    expect_common_size(call, 2, operands);
   if (!accepts(call, CPG_JACOBI_SN, operands))
     cpg_warn(call, "Octave:ellipj-invalid-m", "ellipj: invalid M value, required value 0 <= M <= 1");
   cpg_array *result = NULL;
