@@ -80,7 +80,9 @@
 %!                 "types", "double", "norm", 100);
 
 %!test  # types, sizes and options
-%! assert_as_host (@besselj, {{[0 1 2], [1; 2]}}, "each", true, "norm", 100, "outputs", 2);
+%! assert_as_host (@besselj, {{[0 1 2], [1; 2]}}, "convert", 2, "each", true, "norm", 100, "outputs", 2);
+%! assert_as_host (@besselj, {{[0 1 2], 2}}, "convert", 1, "types", {"single", "logical", "int8"}, "norm", 100);
+%! assert_as_host (@besseli, {{1, 2}}, "types", "uint8");
 %! pairs = {{1, ones(2, 1, 2)}, {[1 2; 3 4], 2}, {[1 2], [3 4]}, {[], 1}, {zeros(1, 0), [1; 2]}, ...
 %!          {[1; 2], [1 2]}, {[1 2], [1 2 3]}, {1, 2, true}, {1, 2, 2}, {1, 2, [0 1]}, {1}, {1, {2}}};
 %! assert_as_host (@besselk, pairs, "types", "double", "device", 1:2, "norm", 100);

@@ -39,7 +39,11 @@
 %!                           {1, 0.5, 1e-3}, {1}}, "types", "double", "outputs", 4, "norm", 100);
 %! ## The host's approximation for m near 1 fails at large u. The value is mpmath's.
 %! assert (gather (ellipj (gpuarray (30), 1 - 2^-40)), 0.460917723557386, -1e-13);
-%!warning <invalid M> assert (gather (ellipj (gpuarray (1), gpuarray ([0 2]))), [sin(1), NaN], eps);
+
+%!test  # the host warns of a parameter out of range, and stops early for a loose tolerance
+%! warning ("error", "Octave:ellipj-invalid-m", "local");
+%! assert_as_host (@ellipj, {{1, [0 2]}}, "types", "double");
+%! assert_as_host (@ellipke, {{0.5, 1}}, "types", "double", "fallback_since", 7);
 
 %!test  # legendre
 %! x = [-1, -0.999, -0.9:0.15:0.9, 1e-9, 1 - 1e-9, 1];

@@ -55,8 +55,8 @@ cpg_status cpg_special(cpg_special_function function, bool scaled, cpg_array *co
 /* Octave's error number for each element of a Bessel, Hankel or Airy function. */
 cpg_status cpg_special_errors(cpg_special_function function, bool scaled,
                               cpg_array *const *operands, cpg_array **out);
-/* Whether every operand is in the function's domain. NaN is, but for the elliptic integrals. Waits
- * once, unless what is known of the operands settles it. */
+/* Whether every operand is in the function's domain. NaN is, but for the elliptic integrals. Waits,
+ * unless what is known of the operands settles it. */
 cpg_status cpg_special_accepts(cpg_special_function function, cpg_array *const *operands,
                                bool *accepts);
 

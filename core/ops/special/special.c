@@ -10,19 +10,20 @@ _Static_assert(CPG_MOST_LEGENDRE_DEGREE == CPG_MOST_DEGREE, "the kernels have th
 
 enum { MOST_OPERANDS = 3 };
 
-typedef enum { COMPLEX, REAL, NOT_NEGATIVE, POSITIVE, FRACTION, COSINE, UP_TO_ONE } domain;
+typedef enum { COMPLEX, REAL, NOT_NEGATIVE, POSITIVE, FRACTION, COSINE, DEFINED_COSINE, UP_TO_ONE } domain;
 
 static const struct {
   double least, most;
   bool open;      /* `least` itself is outside */
   bool needs_all; /* so is NaN */
-  unsigned facts; /* together, these put an array inside; 0 if none can */
+  unsigned facts; /* together these say just that an array is inside; 0 if none do */
 } domains[] = {
     [NOT_NEGATIVE] = {0, INFINITY, .facts = CPG_FACT_NON_NEGATIVE},
     [POSITIVE] = {0, INFINITY, .open = true},
     [FRACTION] = {0, 1, .facts = CPG_FACT_NON_NEGATIVE | CPG_FACT_UNIT},
     [COSINE] = {-1, 1, .facts = CPG_FACT_UNIT},
-    [UP_TO_ONE] = {-INFINITY, 1, .needs_all = true, .facts = CPG_FACT_UNIT | CPG_FACT_NO_NAN},
+    [DEFINED_COSINE] = {-1, 1, .needs_all = true, .facts = CPG_FACT_UNIT | CPG_FACT_NO_NAN},
+    [UP_TO_ONE] = {-INFINITY, 1, .needs_all = true},
 };
 
 typedef struct {
@@ -156,24 +157,32 @@ static cpg_array *in_any_outside(cpg_scope *s, cpg_array *x, domain d) {
   return cpg_in_reduce_all(s, CPG_ANY, outside);
 }
 
-cpg_status cpg_special_accepts(cpg_special_function function, cpg_array *const *operands,
-                               bool *accepts) {
-  const row *r = NULL;
-  CPG_TRY(prepare(function, operands, &r));
+static cpg_status are_inside(int count, cpg_array *const *operands, const domain *wanted,
+                             bool *inside) {
   cpg_scope s = cpg_open_scope();
   cpg_array *any = NULL;
-  for (int k = 0; k < r->operands; k++) {
-    if (is_known_inside(operands[k], r->domains[k])) continue;
-    cpg_array *outside = in_any_outside(&s, operands[k], r->domains[k]);
+  for (int k = 0; k < count; k++) {
+    if (is_known_inside(operands[k], wanted[k])) continue;
+    cpg_array *outside = in_any_outside(&s, operands[k], wanted[k]);
     any = any ? cpg_in_binary(&s, CPG_OP_or, any, outside) : outside;
   }
   bool found = false;
   CPG_TRY(any ? cpg_close_and_read(&s, any, CPG_BOOL, &found) : cpg_close_scope(&s, NULL, NULL));
   /* What was learnt spares the next call its wait. */
-  for (int k = 0; k < r->operands && !found; k++) {
-    const domain d = r->domains[k];
-    if (d > REAL && d != UP_TO_ONE) operands[k]->facts |= domains[d].facts;
-  }
-  *accepts = !found;
+  for (int k = 0; k < count && !found; k++) operands[k]->facts |= domains[wanted[k]].facts;
+  *inside = !found;
+  return CPG_OK;
+}
+
+cpg_status cpg_special_accepts(cpg_special_function function, cpg_array *const *operands,
+                               bool *accepts) {
+  const row *r = NULL;
+  bool inside = false;
+  CPG_TRY(prepare(function, operands, &r));
+  /* Facts can tell only of the usual part of this domain. */
+  if (r->domains[0] == UP_TO_ONE)
+    CPG_TRY(are_inside(1, operands, (domain[]){DEFINED_COSINE}, &inside));
+  if (!inside) CPG_TRY(are_inside(r->operands, operands, r->domains, &inside));
+  *accepts = inside;
   return CPG_OK;
 }

@@ -59,13 +59,12 @@ static void return_errors(cpg_call *call, cpg_special_function function, bool sc
 static void bessel(cpg_call *call, cpg_special_function function, int x_at) {
   cpg_array *operands[] = {number_at(call, x_at), number_at(call, 0)};
   const bool scaled = choice_at(call, x_at + 1, 0, 1);
+  /* Octave converts integer arrays, but not an integer scalar. */
+  if (cpg_is_integer(cpg_dtype_of(operands[0])) && cpg_count(operands[0]) == 1) cpg_decline(call);
   if (!cpg_going(call)) return;
-  /* Octave ignores an imaginary part of the order. */
-  if (cpg_is_complex(cpg_dtype_of(operands[1])) || !cpg_is_settled(operands[1]))
-    operands[1] = cpg_in_unary(&call->scope, CPG_OP_real, operands[1]);
   /* It takes [] for a row of orders, and for a column of arguments. */
   const int64_t rows = cpg_count(operands[0]), columns = cpg_count(operands[1]);
-  if (columns != 1 && cpg_going(call) && cpg_dim(operands[0], 0) == rows &&
+  if (columns != 1 && cpg_dim(operands[0], 0) == rows &&
       cpg_dim(operands[1], 1) == columns) {
     operands[0] = cpg_in_reshape(&call->scope, operands[0], (cpg_shape){2, {rows, 1}});
     operands[1] = cpg_in_reshape(&call->scope, operands[1], (cpg_shape){2, {1, columns}});
@@ -136,10 +135,13 @@ static void return_as_written(cpg_call *call, cpg_array *x) {
   cpg_return(call, cpg_in_cast(&call->scope, x, dtype));
 }
 
-/* The result has full precision, whatever tolerance is allowed. */
+/* The result has full precision. Octave's is off by a quarter of the square of its tolerance, so a
+ * loose one is left to it. */
 static void run_ellipke(cpg_call *call) {
+  const double loosest = 1e-5;
   cpg_array *m = cpg_expect(call, 1, 2, 2) ? number_at(call, 0) : NULL;
-  if (cpg_count_at(call, 1) > 0 && !(cpg_double_or(call, 1, 0) > 0)) cpg_decline(call);
+  const double tolerance = cpg_count_at(call, 1) > 0 ? cpg_double_or(call, 1, 0) : loosest;
+  if (!(tolerance > 0 && tolerance <= loosest)) cpg_decline(call);
   if (!cpg_is_floating(cpg_dtype_of(m)) || !accepts(call, CPG_ELLIPTIC_K, &m)) cpg_decline(call);
   return_as_written(call, special(call, CPG_ELLIPTIC_K, false, &m));
   if (call->wanted > 1) return_as_written(call, special(call, CPG_ELLIPTIC_E, false, &m));
@@ -157,8 +159,7 @@ static void run_ellipj(cpg_call *call) {
   const cpg_shape u = cpg_octave_shape(operands[0]), m = cpg_octave_shape(operands[1]);
   if (u.rank != 2 || u.dims[1] != 1 || m.rank != 2 || m.dims[0] != 1)
     expect_common_size(call, 2, operands);
-  if (!accepts(call, CPG_JACOBI_SN, operands))
-    cpg_warn(call, "Octave:ellipj-invalid-m", "ellipj: invalid M value, required value 0 <= M <= 1");
+  if (!accepts(call, CPG_JACOBI_SN, operands)) cpg_decline(call);
   cpg_array *result = NULL;
   for (int k = 0; k < FUNCTIONS && (k == 0 || k < call->wanted); k++) {
     result = special(call, CPG_JACOBI_SN + k, false, operands);
@@ -182,10 +183,11 @@ static void run_legendre(cpg_call *call) {
   if (!cpg_going(call)) return;
   const cpg_shape given = cpg_octave_shape(x);
   /* With integers, Octave rounds every step. */
-  if (cpg_is_integer(cpg_dtype_of(x)) || cpg_is_integer(cpg_real_dtype_at(call, 0)) ||
+  if (cpg_is_integer(cpg_dtype_of(x)) || !cpg_is_floating(cpg_real_dtype_at(call, 0)) ||
       given.rank == CPG_MAX_RANK)
     cpg_decline(call);
-  if (!accepts(call, function, (cpg_array *[]){x, x, x})) {
+  cpg_array *n = cpg_in_double(s, degree), *orders = cpg_in_iota(s, (cpg_shape){1, {degree + 1}});
+  if (!accepts(call, function, (cpg_array *[]){x, n, orders})) {
     cpg_decline(call);
     return;
   }
@@ -193,8 +195,7 @@ static void run_legendre(cpg_call *call) {
   if (given.rank > 2 || (given.dims[0] != 1 && given.dims[1] != 1))
     for (shape.rank = 1; shape.rank <= given.rank; shape.rank++)
       shape.dims[shape.rank] = given.dims[shape.rank - 1];
-  cpg_array *operands[] = {cpg_in_reshape(s, x, shape), cpg_in_double(s, degree),
-                           cpg_in_iota(s, (cpg_shape){1, {degree + 1}})};
+  cpg_array *operands[] = {cpg_in_reshape(s, x, shape), n, orders};
   return_as_written(call, special(call, function, false, operands));
 }
 
