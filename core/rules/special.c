@@ -44,9 +44,10 @@ static bool stays_real(cpg_operation operation, unsigned facts, cpg_c128 paramet
 
 /* The general function takes these same short ways, but is far longer to compile. */
 static cpg_operation simplify_real(cpg_operation operation, cpg_c128 parameters) {
-  static const cpg_operation small_orders[] = {
-      [CPG_MEMBER_J] = CPG_OP_small_order_j, [CPG_MEMBER_Y] = CPG_OP_small_order_y,
-      [CPG_MEMBER_I] = CPG_OP_small_order_i, [CPG_MEMBER_K] = CPG_OP_small_order_k};
+  static const cpg_operation small_orders[] = {[CPG_MEMBER_J] = CPG_OP_small_order_j,
+                                               [CPG_MEMBER_Y] = CPG_OP_small_order_y,
+                                               [CPG_MEMBER_I] = CPG_OP_small_order_i,
+                                               [CPG_MEMBER_K] = CPG_OP_small_order_k};
   const cpg_f64 order = parameters.re;
   if (operation != CPG_OP_bessel || order != floor(order) || fabs(order) > CPG_MOST_SMALL_ORDER ||
       CPG_MEMBER_OF(parameters) > CPG_MEMBER_K)
@@ -75,7 +76,8 @@ static cpg_status type(cpg_operation operation, const cpg_operand *operands, boo
     return CPG_FAIL(CPG_ERROR_TYPE, "'%s' is not defined for %s", cpg_operation_name(operation),
                     cpg_dtype_name(given));
   typing->variant = variant;
-  typing->dtype = cpg_is_complex(variant->result) ? cpg_complex_dtype(given) : cpg_real_dtype(given);
+  typing->dtype =
+      cpg_is_complex(variant->result) ? cpg_complex_dtype(given) : cpg_real_dtype(given);
   return CPG_OK;
 }
 

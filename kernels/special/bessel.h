@@ -30,7 +30,8 @@ CPG_FUNCTION cpg_b8 cpg_is_reflected(int member, cpg_f64 order) {
 
 /* J and I are regular at 0, unless they are reflected. */
 CPG_FUNCTION cpg_b8 cpg_is_regular(int member, cpg_f64 order) {
-  return (member == CPG_MEMBER_J || member == CPG_MEMBER_I || (member == CPG_MEMBER_Y && order < 0)) &&
+  return (member == CPG_MEMBER_J || member == CPG_MEMBER_I ||
+          (member == CPG_MEMBER_Y && order < 0)) &&
          !cpg_is_reflected(member, order);
 }
 

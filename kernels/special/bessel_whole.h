@@ -1,10 +1,10 @@
-/* Bessel functions of a small whole order n, for a positive finite x. CUDA has some of them, but past
- * 8 they keep only 11 digits, and fewer further out. */
+/* Bessel functions of a small whole order n, for a positive finite x. CUDA has some of them, but
+ * past 8 they keep only 11 digits, and fewer further out. */
 
 /* From here Hankel's expansions reach full precision, for the orders 0 and 1. */
 #define FAR 20
 
-/* The even and the odd terms of those expansions (10.17.1), for `square` = 1 / x^2 or its negative. */
+/* Their even and odd terms, by 10.17.1. `square` is that of `inverse`, or its negative. */
 CPG_FUNCTION cpg_c128 cpg_hankel_sums(int n, cpg_f64 inverse, cpg_f64 square) {
   cpg_f64 coefficient = 1, power = 1, even = 0, odd = 0;
   UNROLLED
@@ -18,7 +18,7 @@ CPG_FUNCTION cpg_c128 cpg_hankel_sums(int n, cpg_f64 inverse, cpg_f64 square) {
   return PAIR(even, odd * inverse);
 }
 
-/* Climbs from the orders 0 and 1 by 10.6.1 or 10.29.1: `slope` is 2 / x, and either may be negated. */
+/* Climbs from the orders 0 and 1 by 10.6.1 or 10.29.1, which differ in signs. `slope` is 2 / x. */
 CPG_FUNCTION cpg_f64 cpg_climb_orders(int n, cpg_c128 pair, cpg_f64 slope, cpg_f64 sign) {
   ROLLED
   for (int k = 1; k < n; k++) pair = PAIR(pair.im, FUSED(k * slope, pair.im, sign * pair.re));
@@ -35,8 +35,8 @@ CPG_FUNCTION cpg_f64 cpg_far_cylinder(int n, cpg_f64 x, cpg_b8 second) {
   return cpg_climb_orders(n, pair, 2 * inverse, -1) * (1 / sqrt(CPG_PI)) / sqrt(x);
 }
 
-/* J or Y nearer in. Miller's algorithm runs down on `J (k, x) / (x / 2)^k`, which stays in range, and
- * is normalised by 10.12.4. Y comes from Neumann's series 10.23.16 and 10.23.17. */
+/* J or Y nearer in. Miller's algorithm runs down on `J (k, x) / (x / 2)^k`, which stays in range,
+ * and is normalised by 10.12.4. Y comes from Neumann's series 10.23.16 and 10.23.17. */
 CPG_FUNCTION cpg_f64 cpg_near_cylinder(int n, cpg_f64 x, cpg_b8 second) {
   const cpg_f64 square = x * x / 4;
   cpg_f64 even = 1, odd = 0, wanted = 0, sum = 0, sum0 = 0, sum1 = 0;
@@ -58,7 +58,8 @@ CPG_FUNCTION cpg_f64 cpg_near_cylinder(int n, cpg_f64 x, cpg_b8 second) {
   }
   const cpg_f64 logarithm = log(x / 2) + CPG_EULER, inverse = 1 / x;
   const cpg_f64 scale = 2 / CPG_PI / total, y0 = (logarithm * even + 2 * square * sum0) * scale;
-  const cpg_f64 y1 = x / 2 * ((logarithm - 1) * odd + square * sum1) * scale - even * scale * inverse;
+  const cpg_f64 y1 =
+      x / 2 * ((logarithm - 1) * odd + square * sum1) * scale - even * scale * inverse;
   return cpg_climb_orders(n, PAIR(y0, y1), 2 * inverse, -1);
 }
 

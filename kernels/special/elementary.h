@@ -26,19 +26,19 @@ CPG_FUNCTION cpg_c128 cpg_half_turns(cpg_f64 x) {
 
 /* The real `value` of a function that Octave reaches by turning through pi. The rounding of that
  * angle leaves an imaginary part, which makes the whole array complex. */
-CPG_FUNCTION cpg_c128 cpg_as_if_turned(cpg_f64 value) {
-  return PAIR(value, value * CPG_ROUNDING);
-}
+CPG_FUNCTION cpg_c128 cpg_as_if_turned(cpg_f64 value) { return PAIR(value, value * CPG_ROUNDING); }
 
 /* For x from -1/2 to 1/2, `1 / gamma (1 + x)` is `1 + x * (odd + x * even)` by 5.7.1, where both
  * are even in x. Gives `odd` and `even`. */
 CPG_FUNCTION cpg_c128 cpg_reciprocal_gamma_parts(cpg_f64 x) {
   const cpg_f64 taylor[20] = {
-      0.57721566490153286,    -0.65587807152025388,   -0.042002635034095236,  0.16653861138229149,
-      -0.042197734555544337,  -0.0096219715278769736, 0.0072189432466630995,  -0.0011651675918590651,
-      -2.1524167411495097e-4, 1.2805028238811619e-4,  -2.0134854780788239e-5, -1.2504934821426707e-6,
-      1.1330272319816959e-6,  -2.0563384169776071e-7, 6.1160951044814158e-9,  5.0020076444692229e-9,
-      -1.1812745704870201e-9, 1.0434267116911005e-10, 7.7822634399050713e-12, -3.696805618642206e-12};
+      0.57721566490153286,    -0.65587807152025388,   -0.042002635034095236,
+      0.16653861138229149,    -0.042197734555544337,  -0.0096219715278769736,
+      0.0072189432466630995,  -0.0011651675918590651, -2.1524167411495097e-4,
+      1.2805028238811619e-4,  -2.0134854780788239e-5, -1.2504934821426707e-6,
+      1.1330272319816959e-6,  -2.0563384169776071e-7, 6.1160951044814158e-9,
+      5.0020076444692229e-9,  -1.1812745704870201e-9, 1.0434267116911005e-10,
+      7.7822634399050713e-12, -3.696805618642206e-12};
   cpg_c128 parts = PAIR(0, 0);
   UNROLLED
   for (int k = 18; k >= 0; k -= 2)

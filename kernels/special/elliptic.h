@@ -24,8 +24,8 @@ CPG_FUNCTION cpg_f64 cpg_ellipe_f64(cpg_f64 m) {
   return m == 1 || m == -cpg_infinity_f64() ? fabs(m) : cpg_complete_integrals(m).im;
 }
 
-/* Descending Landen transformations (22.7.1 to 22.7.3) lead to a modulus so small that the functions
- * are circular. `complement` is 1 - m. */
+/* Descending Landen transformations (22.7.2 to 22.7.4) lead to a modulus so small that the
+ * functions are circular. `complement` is 1 - m. */
 CPG_FUNCTION void cpg_jacobi(cpg_f64 u, cpg_f64 complement, cpg_f64 *sn, cpg_f64 *cn, cpg_f64 *dn) {
   enum { LEVELS = 14 };
   if (complement == 0) {

@@ -1,8 +1,8 @@
 /* The regularised incomplete beta function and its inverse. The parameter is a and b. Below, y is
  * 1 - x, and `lack` is `a - (a + b) * x`, each with digits of its own. */
 
-/* `x^a * y^b / beta (a, b)` is a product of Poisson terms, in which nothing large cancels. This part
- * of its logarithm is the same for every x. */
+/* `x^a * y^b / beta (a, b)` is a product of Poisson terms, in which nothing large cancels. This
+ * part of its logarithm is the same for every x. */
 CPG_FUNCTION cpg_f64 cpg_beta_constant(cpg_f64 a, cpg_f64 b) {
   const cpg_f64 total = a + b;
   return cpg_poisson_constant(a) + cpg_poisson_constant(b) - cpg_poisson_constant(total) -
@@ -12,7 +12,8 @@ CPG_FUNCTION cpg_f64 cpg_beta_constant(cpg_f64 a, cpg_f64 b) {
 /* The lower tail over that product, by the even part of the continued fraction 8.17.22, for x up to
  * `(a + 1) / (a + b + 2)`. It is longest at the mean, about the cube root of a and b. */
 CPG_FUNCTION cpg_f64 cpg_beta_fraction(cpg_f64 a, cpg_f64 b, cpg_f64 x, cpg_f64 y, cpg_f64 lack) {
-  cpg_f64 inverse = 1 / (a + 1), ratio = 1 / (a * inverse * (lack + 1)), change = ratio, sum = ratio;
+  cpg_f64 inverse = 1 / (a + 1), ratio = 1 / (a * inverse * (lack + 1)), change = ratio,
+          sum = ratio;
   ROLLED
   for (cpg_f64 m = 1; m < 30000 && fabs(change) > CPG_ROUNDING * sum; m++) {
     const cpg_f64 shared = m * ((b - m) * x) * inverse;
@@ -37,7 +38,8 @@ CPG_FUNCTION_APART cpg_f64 cpg_beta_small_shape(cpg_f64 a, cpg_f64 b, cpg_f64 x)
     sum += term / (a + n);
   }
   ROLLED
-  for (int side = -1; side <= 1; side += 2) rise += cpg_psi_f64(b + 1 + a * (0.5 + side / sqrt(12.0)));
+  for (int side = -1; side <= 1; side += 2)
+    rise += cpg_psi_f64(b + 1 + a * (0.5 + side / sqrt(12.0)));
   return a * (log(x) + rise / 2) - log1p(a / b) - cpg_log_factorial(a) + log1p(a * sum);
 }
 
@@ -59,7 +61,8 @@ CPG_FUNCTION cpg_f64 cpg_beta_tail(cpg_f64 a, cpg_f64 b, cpg_f64 x, cpg_f64 y, c
   } else if (near < 2e-3) {
     log_tail = cpg_beta_small_shape(near, far, swap ? y : x);
   } else {
-    const cpg_f64 ratio = cpg_beta_fraction(near, far, swap ? y : x, swap ? x : y, swap ? -lack : lack);
+    const cpg_f64 ratio =
+        cpg_beta_fraction(near, far, swap ? y : x, swap ? x : y, swap ? -lack : lack);
     *hazard = 1 / ratio;
     return constant + exponent + log(ratio);
   }

@@ -1,5 +1,6 @@
 /* The regularised incomplete gamma functions P and Q, and their inverses. The parameter is a, and
- * the options. A scaled tail is one divided by the Poisson term `x^a * exp (-x) / gamma (a + 1)`. */
+ * the options. A scaled tail is one divided by the Poisson term `x^a * exp (-x) / gamma (a + 1)`.
+ */
 
 /* From here Stirling's series, and Temme's expansion, reach full precision. */
 #define LARGE_SHAPE 20
@@ -65,16 +66,19 @@ CPG_FUNCTION cpg_f64 cpg_gamma_fraction(cpg_f64 a, cpg_f64 x) {
 }
 
 /* The smaller tail, scaled, by Temme's uniform expansion 8.12.3. Its sum comes from a recurrence on
- * the Taylor coefficients of eta / (lambda - 1) (Gil, Segura and Temme, SIAM J. Sci. Comput. 34). */
+ * the Taylor coefficients of eta / (lambda - 1) (Gil, Segura and Temme, SIAM J. Sci. Comput. 34).
+ */
 CPG_FUNCTION_APART cpg_f64 cpg_gamma_transition(cpg_f64 a, cpg_f64 x) {
   const cpg_f64 taylor[26] = {
-      -0.3333333333333333,    0.08333333333333333,    -0.014814814814814815,   1.1574074074074073e-3,
-      3.527336860670194e-4,   -1.787551440329218e-4,  3.919263178522438e-5,    -2.185448510679992e-6,
-      -1.85406221071516e-6,   8.296711340953087e-7,   -1.7665952736826078e-7,  6.707853543401498e-9,
-      1.0261809784240309e-8,  -4.382036018453353e-9,  9.14769958223679e-10,    -2.551419399494625e-11,
-      -5.830772132550426e-11, 2.4361948020667415e-11, -5.0276692801141755e-12, 1.1004392031956135e-13,
-      3.371763262400985e-13,  -1.392388722418162e-13, 2.8534893807047445e-14,  -5.139111834242572e-16,
-      -1.975228829434944e-15, 8.099521156704561e-16};
+      -0.3333333333333333,     0.08333333333333333,    -0.014814814814814815,
+      1.1574074074074073e-3,   3.527336860670194e-4,   -1.787551440329218e-4,
+      3.919263178522438e-5,    -2.185448510679992e-6,  -1.85406221071516e-6,
+      8.296711340953087e-7,    -1.7665952736826078e-7, 6.707853543401498e-9,
+      1.0261809784240309e-8,   -4.382036018453353e-9,  9.14769958223679e-10,
+      -2.551419399494625e-11,  -5.830772132550426e-11, 2.4361948020667415e-11,
+      -5.0276692801141755e-12, 1.1004392031956135e-13, 3.371763262400985e-13,
+      -1.392388722418162e-13,  2.8534893807047445e-14, -5.139111834242572e-16,
+      -1.975228829434944e-15,  8.099521156704561e-16};
   const cpg_f64 deviance = cpg_deviance((x - a) / a, x / a), sign = x < a ? -1 : 1;
   const cpg_f64 eta = sign * sqrt(2 * deviance), inverse = 1 / a;
   cpg_f64 sum = 0, next = 0, after = 0;
@@ -110,7 +114,7 @@ CPG_FUNCTION cpg_f64 cpg_gamma_tail(cpg_f64 a, cpg_f64 x, cpg_f64 log_poisson, c
 }
 
 /* The scaled P at -y, which is the mean of a / (a + n) under Poisson's law. Far out, it is the
- * continued fraction that 13.3.4 gives. */
+ * continued fraction that 13.3.2 gives. */
 CPG_FUNCTION cpg_f64 cpg_gamma_reflected(cpg_f64 a, cpg_f64 y) {
   if (y > 100) {
     cpg_f64 rest = a + y;
@@ -183,8 +187,8 @@ CPG_FUNCTION cpg_f64 cpg_step_to_quantile(cpg_f64 miss, cpg_f64 slope, cpg_f64 d
   return fabs(bend) < 0.5 ? newton / (1 + bend) : newton;
 }
 
-/* The normal quantile of a tail up to 1/2, within 0.003, as a positive number (Abramowitz and Stegun
- * 26.2.22). */
+/* The normal quantile of a tail up to 1/2, within 0.003, as a positive number (Abramowitz and
+ * Stegun 26.2.22). */
 CPG_FUNCTION cpg_f64 cpg_rough_deviate(cpg_f64 log_tail) {
   const cpg_f64 t = sqrt(-2 * log_tail);
   return t - (2.30753 + 0.27061 * t) / (1 + t * (0.99229 + 0.04481 * t));

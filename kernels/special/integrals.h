@@ -1,7 +1,7 @@
 /* The exponential integral E1, and the sine and cosine integrals. */
 
-/* The even part of the continued fraction 6.9.1 converges as `exp (-4 * real (sqrt (n * z)))`. Far out
- * a few terms do, even on the cut. */
+/* The even part of the continued fraction 6.9.1 converges as `exp (-4 * real (sqrt (n * z)))`. Far
+ * out a few terms do, even on the cut. */
 CPG_FUNCTION int cpg_expint_terms(cpg_f64 size, cpg_f64 real) {
   return size >= 50 ? 10 : 8 + (int)(200 / (size + real));
 }
@@ -72,7 +72,7 @@ TRIGONOMETRIC_SERIES(f64, f64)
 TRIGONOMETRIC_SERIES(c128, c128_f64)
 #undef TRIGONOMETRIC_SERIES
 
-/* E1 (i x) is `-Ci (x) + i * (Si (x) - pi / 2)`: 6.5.3 and 6.5.4. */
+/* E1 (i x) is `-Ci (x) + i * (Si (x) - pi / 2)`: 6.5.5 and 6.5.6. */
 CPG_FUNCTION cpg_c128 cpg_expint_upward(cpg_f64 x) {
   if (x == cpg_infinity_f64()) return PAIR(0, 0);
   return MULTIPLY(cpg_expint_fraction(PAIR(0, x)), cpg_phase(-x));
@@ -83,7 +83,9 @@ CPG_FUNCTION cpg_f64 cpg_sinint_f64(cpg_f64 x) {
   return copysign(CPG_PI / 2 + cpg_expint_upward(fabs(x)).im, x);
 }
 
-CPG_FUNCTION cpg_b8 cpg_cosint_may_be_complex_f64(cpg_f64 x) { return cpg_signbit_f64(x) || x != x; }
+CPG_FUNCTION cpg_b8 cpg_cosint_may_be_complex_f64(cpg_f64 x) {
+  return cpg_signbit_f64(x) || x != x;
+}
 
 CPG_FUNCTION cpg_f64 cpg_cosint_f64(cpg_f64 x) {
   if (x > 4) return 0 - cpg_expint_upward(x).re;

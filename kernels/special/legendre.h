@@ -1,8 +1,8 @@
-/* Ferrers' associated Legendre functions on [-1, 1]. The parameter is the degree and the order, which
- * are whole. The work grows with the degree, so the caller bounds that. */
+/* Ferrers' associated Legendre functions on [-1, 1]. The parameter is the degree and the order,
+ * which are whole. The work grows with the degree, so the caller bounds that. */
 
-/* Climbs the diagonal to the order by 14.7.15, and then to the degree by 14.10.3. With `normalised`,
- * `start` is multiplied by `(-1)^m * sqrt ((n - m)! / (n + m)!)` on the way. */
+/* Climbs the diagonal to the order by 14.7.15, and then to the degree by 14.10.3. With
+ * `normalised`, `start` is multiplied by `(-1)^m * sqrt ((n - m)! / (n + m)!)` on the way. */
 CPG_FUNCTION cpg_f64 cpg_ferrers(cpg_f64 x, cpg_c128 parameter, cpg_f64 start, cpg_b8 normalised) {
   const cpg_f64 n = parameter.re, m = parameter.im, sine = sqrt(1 - x * x);
   if (!(m >= 0 && m <= n && n <= CPG_MOST_DEGREE)) return cpg_nan_f64();

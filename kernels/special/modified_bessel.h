@@ -46,8 +46,7 @@ CPG_FUNCTION_APART cpg_f64 cpg_debye(cpg_f64 v, cpg_c128 t, cpg_c128 *i, cpg_c12
   }
   /* The exponent less t, which is `root - t - v * asinh (v / t)`. */
   const cpg_c128 excess = SCALE(DIVIDE(PAIR(v / 2, 0), ADD(SCALE(root, 0.5), SCALE(t, 0.5))), v);
-  const cpg_c128 exponent =
-      SUBTRACT(excess, SCALE(cpg_log1p_c128(DIVIDE(SHIFT(excess, v), t)), v));
+  const cpg_c128 exponent = SUBTRACT(excess, SCALE(cpg_log1p_c128(DIVIDE(SHIFT(excess, v), t)), v));
   const cpg_c128 size = cpg_root_apart(SCALE(inverse, CPG_PI / 2)), turn = cpg_phase(exponent.im);
   *i = SCALE(MULTIPLY(MULTIPLY(size, turn), rising), 1 / CPG_PI);
   *k = MULTIPLY(MULTIPLY(size, cpg_conj_c128(turn)), alternating);
@@ -84,8 +83,8 @@ CPG_FUNCTION void cpg_temme_series(cpg_f64 u, cpg_c128 t, cpg_c128 *k, cpg_c128 
   *next = DIVIDE(MULTIPLY(next_sum, scale), SCALE(t, 0.5));
 }
 
-/* The same for any t beyond 2, and at any t if |u| is 1/2. K is a Kummer function U (10.39.6), which
- * is the least solution of the recurrence 13.3.7, and is normalised as in that paper. */
+/* The same for any t beyond 2, and at any t if |u| is 1/2. K is a Kummer function U (10.39.6),
+ * which is the least solution of the recurrence 13.3.7, and is normalised as in that paper. */
 CPG_FUNCTION void cpg_kummer_recurrence(cpg_f64 u, cpg_c128 t, cpg_c128 *k, cpg_c128 *next) {
   const int steps = fabs(u) == 0.5 ? 0 : 8 + (int)(340 / (cpg_abs_c128(t) + t.re));
   /* The values grow as the factorial of the steps. */
@@ -181,8 +180,9 @@ CPG_FUNCTION cpg_f64 cpg_modified_bessel(cpg_f64 v, cpg_c128 t, cpg_b8 wants_i, 
   return growth;
 }
 
-/* Turns the factors `*of_i` and `*of_k` into those multiples of I and K at t. If `lean` is 0 both are
- * then multiplied by `exp (-real (t))`, if it is 1 or -1 by `exp (lean * t)`, but only if `scaled`. */
+/* Turns the factors `*of_i` and `*of_k` into those multiples of I and K at t. If `lean` is 0 both
+ * are then multiplied by `exp (-real (t))`, if it is 1 or -1 by `exp (lean * t)`, but only if
+ * `scaled`. */
 CPG_FUNCTION void cpg_modified_terms(cpg_f64 v, cpg_c128 t, cpg_b8 scaled, int lean, cpg_c128 *of_i,
                                      cpg_c128 *of_k) {
   const cpg_b8 wants_i = cpg_ne_c128_f64(*of_i, 0), wants_k = cpg_ne_c128_f64(*of_k, 0);

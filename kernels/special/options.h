@@ -4,6 +4,8 @@
 #ifndef CPG_SPECIAL_OPTIONS_H
 #define CPG_SPECIAL_OPTIONS_H
 
+#define CPG_MEMBER_ONLY 0
+
 #define CPG_MEMBER_J 0
 #define CPG_MEMBER_Y 1
 #define CPG_MEMBER_I 2

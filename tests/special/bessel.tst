@@ -13,7 +13,8 @@
 %!endfunction
 
 %!test  # the whole real axis, densely where the methods change
-%! x = [logspace(-280, -4, 8), logspace(-3, 3, 100), 1.99, 2, 2.01, 20, 20.1, 40, 40.1, logspace(3.5, 9, 8)];
+%! x = [logspace(-280, -4, 8), logspace(-3, 3, 100), 1.99, 2, 2.01, 20, 20.1, 40, 40.1, ...
+%!      logspace(3.5, 9, 8)];
 %! for f = kinds
 %!   for scaled = 0:1
 %!     sweep (@(v, x) f{1} (v, x, scaled), {orders, x}, 1e-12);
@@ -62,7 +63,8 @@
 %!     x = num2cell ([0 Inf -Inf NaN 1e-320 701 720 -800 5e4]);
 %!     assert_as_host (@(x) f{1} (v, x, 0), x, "types", "double", "outputs", 2, "ulps", 1e4);
 %!   endfor
-%!   assert_as_host (@(x) f{1} (0, x, 0), {0, Inf, 1e-37, [0 Inf]}, "types", "single", "outputs", 2);
+%!   assert_as_host (@(x) f{1} (0, x, 0), {0, Inf, 1e-37, [0 Inf]}, "types", "single",
+%!                   "outputs", 2);
 %!   assert_as_host (@(x) nthargout (2, f{1}, [0 300], x, 0), {[1; 84; 3e3; 5e4; 2e9]},
 %!                   "types", "double");
 %! endfor
@@ -80,11 +82,14 @@
 %!                 "types", "double", "norm", 100);
 
 %!test  # types, sizes and options
-%! assert_as_host (@besselj, {{[0 1 2], [1; 2]}}, "convert", 2, "each", true, "norm", 100, "outputs", 2);
-%! assert_as_host (@besselj, {{[0 1 2], 2}}, "convert", 1, "types", {"single", "logical", "int8"}, "norm", 100);
+%! assert_as_host (@besselj, {{[0 1 2], [1; 2]}}, "convert", 2, "each", true, "norm", 100,
+%!                 "outputs", 2);
+%! assert_as_host (@besselj, {{[0 1 2], 2}}, "convert", 1, "types",
+%!                 {"single", "logical", "int8"}, "norm", 100);
 %! assert_as_host (@besseli, {{1, 2}}, "types", "uint8");
 %! pairs = {{1, ones(2, 1, 2)}, {[1 2; 3 4], 2}, {[1 2], [3 4]}, {[], 1}, {zeros(1, 0), [1; 2]}, ...
-%!          {[1; 2], [1 2]}, {[1 2], [1 2 3]}, {1, 2, true}, {1, 2, 2}, {1, 2, [0 1]}, {1}, {1, {2}}};
+%!          {[1; 2], [1 2]}, {[1 2], [1 2 3]}, {1, 2, true}, {1, 2, 2}, {1, 2, [0 1]}, {1}, ...
+%!          {1, {2}}};
 %! assert_as_host (@besselk, pairs, "types", "double", "device", 1:2, "norm", 100);
 %! assert_as_host (@besselh, {{1, 2}, {1, 2, 3}, {1, 2, 3, 1}, {1, 3, 3}}, "types", "double",
 %!                 "norm", 100);
@@ -96,7 +101,8 @@
 %!   for f = {@(z) airy(k, z), @(z) airy(k, z, 1)}
 %!     assert_sweep (f{1}, {[r; -r(1:end-2)]}, 1e-12, envelope);
 %!     assert_sweep (f{1}, {r(1:end-2) * turns}, 1e-12, envelope);
-%!     assert_as_host (f{1}, {[0 1 3], [-3 -5 1], []}, "types", "double", "norm", 100, "outputs", 2);
+%!     assert_as_host (f{1}, {[0 1 3], [-3 -5 1], []}, "types", "double", "norm", 100,
+%!                     "outputs", 2);
 %!   endfor
 %!   assert_as_host (@(z) airy (k, z), {Inf, -Inf, NaN, 200, 2e3}, "types", "double", "outputs", 2,
 %!                   "signed_zeros", false);
@@ -108,5 +114,6 @@
 %! x = abs (gpuarray (linspace (-1, 1, 99)));
 %! gather (x);
 %! counts = counted (@() cp.cuda.array_interface (besselj (0, 20 * x) .* airy (x)));
-%! assert ([counts.launches, counts.waits], [1, counted(@() cp.cuda.array_interface (sin (x))).waits]);
+%! assert ([counts.launches, counts.waits], [1, ...
+%!                                           counted(@() cp.cuda.array_interface (sin (x))).waits]);
 %! assert (counted (@() gather (sum (besselk (2.5, x + 1) .* bessely (0, x + 1)))).launches, 1);

@@ -38,7 +38,8 @@ typedef enum {
   CPG_JACOBI_SN,
   CPG_JACOBI_CN,
   CPG_JACOBI_DN,
-  /* With a whole degree, up to CPG_MOST_LEGENDRE_DEGREE, and a whole order. The argument is real. */
+  /* With a whole degree, up to CPG_MOST_LEGENDRE_DEGREE, and a whole order. The argument is real.
+   */
   CPG_LEGENDRE,
   CPG_LEGENDRE_SCHMIDT,
   CPG_LEGENDRE_NORMALISED,

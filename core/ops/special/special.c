@@ -10,7 +10,16 @@ _Static_assert(CPG_MOST_LEGENDRE_DEGREE == CPG_MOST_DEGREE, "the kernels have th
 
 enum { MOST_OPERANDS = 3 };
 
-typedef enum { COMPLEX, REAL, NOT_NEGATIVE, POSITIVE, FRACTION, COSINE, DEFINED_COSINE, UP_TO_ONE } domain;
+typedef enum {
+  COMPLEX,
+  REAL,
+  NOT_NEGATIVE,
+  POSITIVE,
+  FRACTION,
+  COSINE,
+  DEFINED_COSINE,
+  UP_TO_ONE
+} domain;
 
 static const struct {
   double least, most;
@@ -34,37 +43,40 @@ typedef struct {
   domain domains[MOST_OPERANDS];
 } row;
 
+#define ROW(function, operation, member, scales, count, ...)                                       \
+  [CPG_##function] = {CPG_OP_##operation, CPG_MEMBER_##member, scales, count, {__VA_ARGS__}}
+
 /* clang-format off */
 static const row rows[CPG_SPECIAL_FUNCTION_COUNT] = {
-    [CPG_BESSEL_J]             = {CPG_OP_bessel,      CPG_MEMBER_J,        true,  2, {COMPLEX, REAL}},
-    [CPG_BESSEL_Y]             = {CPG_OP_bessel,      CPG_MEMBER_Y,        true,  2, {COMPLEX, REAL}},
-    [CPG_BESSEL_I]             = {CPG_OP_bessel,      CPG_MEMBER_I,        true,  2, {COMPLEX, REAL}},
-    [CPG_BESSEL_K]             = {CPG_OP_bessel,      CPG_MEMBER_K,        true,  2, {COMPLEX, REAL}},
-    [CPG_HANKEL_1]             = {CPG_OP_hankel,      CPG_MEMBER_H1,       true,  2, {COMPLEX, REAL}},
-    [CPG_HANKEL_2]             = {CPG_OP_hankel,      CPG_MEMBER_H2,       true,  2, {COMPLEX, REAL}},
-    [CPG_AIRY_AI]              = {CPG_OP_airy,        CPG_MEMBER_AI,       true,  1, {COMPLEX}},
-    [CPG_AIRY_AI_PRIME]        = {CPG_OP_airy,        CPG_MEMBER_AI_PRIME, true,  1, {COMPLEX}},
-    [CPG_AIRY_BI]              = {CPG_OP_airy,        CPG_MEMBER_BI,       true,  1, {COMPLEX}},
-    [CPG_AIRY_BI_PRIME]        = {CPG_OP_airy,        CPG_MEMBER_BI_PRIME, true,  1, {COMPLEX}},
-    [CPG_GAMMA_LOWER]          = {CPG_OP_gammainc,    CPG_MEMBER_LOWER, true,  2, {REAL, NOT_NEGATIVE}},
-    [CPG_GAMMA_UPPER]          = {CPG_OP_gammainc,    CPG_MEMBER_UPPER, true,  2, {REAL, NOT_NEGATIVE}},
-    [CPG_GAMMA_LOWER_INVERSE]  = {CPG_OP_gammaincinv, CPG_MEMBER_LOWER, false, 2, {FRACTION, POSITIVE}},
-    [CPG_GAMMA_UPPER_INVERSE]  = {CPG_OP_gammaincinv, CPG_MEMBER_UPPER, false, 2, {FRACTION, POSITIVE}},
-    [CPG_BETA_LOWER]           = {CPG_OP_betainc,          0, false, 3, {FRACTION, POSITIVE, POSITIVE}},
-    [CPG_BETA_UPPER]           = {CPG_OP_betainc_upper,    0, false, 3, {FRACTION, POSITIVE, POSITIVE}},
-    [CPG_BETA_LOWER_INVERSE]   = {CPG_OP_betaincinv,       0, false, 3, {FRACTION, POSITIVE, POSITIVE}},
-    [CPG_BETA_UPPER_INVERSE]   = {CPG_OP_betaincinv_upper, 0, false, 3, {FRACTION, POSITIVE, POSITIVE}},
-    [CPG_EXPONENTIAL_INTEGRAL] = {CPG_OP_expint,      0,             false, 1, {COMPLEX}},
-    [CPG_SINE_INTEGRAL]        = {CPG_OP_sinint,      0,             false, 1, {COMPLEX}},
-    [CPG_COSINE_INTEGRAL]      = {CPG_OP_cosint,      0,             false, 1, {COMPLEX}},
-    [CPG_ELLIPTIC_K]           = {CPG_OP_ellipk,      0,             false, 1, {UP_TO_ONE}},
-    [CPG_ELLIPTIC_E]           = {CPG_OP_ellipe,      0,             false, 1, {UP_TO_ONE}},
-    [CPG_JACOBI_SN]            = {CPG_OP_ellipj,      CPG_MEMBER_SN, false, 2, {COMPLEX, FRACTION}},
-    [CPG_JACOBI_CN]            = {CPG_OP_ellipj,      CPG_MEMBER_CN, false, 2, {COMPLEX, FRACTION}},
-    [CPG_JACOBI_DN]            = {CPG_OP_ellipj,      CPG_MEMBER_DN, false, 2, {COMPLEX, FRACTION}},
-    [CPG_LEGENDRE]             = {CPG_OP_legendre,            0, false, 3, {COSINE, REAL, REAL}},
-    [CPG_LEGENDRE_SCHMIDT]     = {CPG_OP_legendre_schmidt,    0, false, 3, {COSINE, REAL, REAL}},
-    [CPG_LEGENDRE_NORMALISED]  = {CPG_OP_legendre_normalised, 0, false, 3, {COSINE, REAL, REAL}},
+  ROW(BESSEL_J,             bessel,              J,        true,  2, COMPLEX, REAL),
+  ROW(BESSEL_Y,             bessel,              Y,        true,  2, COMPLEX, REAL),
+  ROW(BESSEL_I,             bessel,              I,        true,  2, COMPLEX, REAL),
+  ROW(BESSEL_K,             bessel,              K,        true,  2, COMPLEX, REAL),
+  ROW(HANKEL_1,             hankel,              H1,       true,  2, COMPLEX, REAL),
+  ROW(HANKEL_2,             hankel,              H2,       true,  2, COMPLEX, REAL),
+  ROW(AIRY_AI,              airy,                AI,       true,  1, COMPLEX),
+  ROW(AIRY_AI_PRIME,        airy,                AI_PRIME, true,  1, COMPLEX),
+  ROW(AIRY_BI,              airy,                BI,       true,  1, COMPLEX),
+  ROW(AIRY_BI_PRIME,        airy,                BI_PRIME, true,  1, COMPLEX),
+  ROW(GAMMA_LOWER,          gammainc,            LOWER,    true,  2, REAL, NOT_NEGATIVE),
+  ROW(GAMMA_UPPER,          gammainc,            UPPER,    true,  2, REAL, NOT_NEGATIVE),
+  ROW(GAMMA_LOWER_INVERSE,  gammaincinv,         LOWER,    false, 2, FRACTION, POSITIVE),
+  ROW(GAMMA_UPPER_INVERSE,  gammaincinv,         UPPER,    false, 2, FRACTION, POSITIVE),
+  ROW(BETA_LOWER,           betainc,         ONLY, false, 3, FRACTION, POSITIVE, POSITIVE),
+  ROW(BETA_UPPER,           betainc_upper,   ONLY, false, 3, FRACTION, POSITIVE, POSITIVE),
+  ROW(BETA_LOWER_INVERSE,   betaincinv,      ONLY, false, 3, FRACTION, POSITIVE, POSITIVE),
+  ROW(BETA_UPPER_INVERSE,   betaincinv_upper,ONLY, false, 3, FRACTION, POSITIVE, POSITIVE),
+  ROW(EXPONENTIAL_INTEGRAL, expint,              ONLY,     false, 1, COMPLEX),
+  ROW(SINE_INTEGRAL,        sinint,              ONLY,     false, 1, COMPLEX),
+  ROW(COSINE_INTEGRAL,      cosint,              ONLY,     false, 1, COMPLEX),
+  ROW(ELLIPTIC_K,           ellipk,              ONLY,     false, 1, UP_TO_ONE),
+  ROW(ELLIPTIC_E,           ellipe,              ONLY,     false, 1, UP_TO_ONE),
+  ROW(JACOBI_SN,            ellipj,              SN,       false, 2, COMPLEX, FRACTION),
+  ROW(JACOBI_CN,            ellipj,              CN,       false, 2, COMPLEX, FRACTION),
+  ROW(JACOBI_DN,            ellipj,              DN,       false, 2, COMPLEX, FRACTION),
+  ROW(LEGENDRE,             legendre,            ONLY,     false, 3, COSINE, REAL, REAL),
+  ROW(LEGENDRE_SCHMIDT,     legendre_schmidt,    ONLY,     false, 3, COSINE, REAL, REAL),
+  ROW(LEGENDRE_NORMALISED,  legendre_normalised, ONLY,     false, 3, COSINE, REAL, REAL),
 };
 /* clang-format on */
 

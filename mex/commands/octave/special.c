@@ -64,8 +64,7 @@ static void bessel(cpg_call *call, cpg_special_function function, int x_at) {
   if (!cpg_going(call)) return;
   /* It takes [] for a row of orders, and for a column of arguments. */
   const int64_t rows = cpg_count(operands[0]), columns = cpg_count(operands[1]);
-  if (columns != 1 && cpg_dim(operands[0], 0) == rows &&
-      cpg_dim(operands[1], 1) == columns) {
+  if (columns != 1 && cpg_dim(operands[0], 0) == rows && cpg_dim(operands[1], 1) == columns) {
     operands[0] = cpg_in_reshape(&call->scope, operands[0], (cpg_shape){2, {rows, 1}});
     operands[1] = cpg_in_reshape(&call->scope, operands[1], (cpg_shape){2, {1, columns}});
   } else {
@@ -169,7 +168,8 @@ static void run_ellipj(cpg_call *call) {
   /* The iteration fails only for a NaN. */
   const cpg_shape shape = cpg_shape_of(result);
   cpg_array *zeros = CPG_IN(s, cpg_fill, CPG_FLOAT64, &shape, &(double){0});
-  cpg_return(call, cpg_in_binary(s, CPG_OP_plus, zeros, cpg_in_unary(s, CPG_OP_isnan, operands[1])));
+  cpg_return(call,
+             cpg_in_binary(s, CPG_OP_plus, zeros, cpg_in_unary(s, CPG_OP_isnan, operands[1])));
 }
 
 /* The orders run down a new first axis. */
