@@ -84,8 +84,8 @@
 %!test  # types, sizes and options
 %! assert_as_host (@besselj, {{[0 1 2], [1; 2]}}, "convert", 2, "each", true, "norm", 100,
 %!                 "outputs", 2);
-%! assert_as_host (@besselj, {{[0 1 2], 2}}, "convert", 1, "types",
-%!                 {"single", "logical", "int8"}, "norm", 100);
+%! assert_as_host (@besselj, {{[0 1 2], 2}}, "convert", 1,
+%!                 "types", {"single", "logical", "int8"}, "norm", 100);
 %! assert_as_host (@besseli, {{1, 2}}, "types", "uint8");
 %! pairs = {{1, ones(2, 1, 2)}, {[1 2; 3 4], 2}, {[1 2], [3 4]}, {[], 1}, {zeros(1, 0), [1; 2]}, ...
 %!          {[1; 2], [1 2]}, {[1 2], [1 2 3]}, {1, 2, true}, {1, 2, 2}, {1, 2, [0 1]}, {1}, ...
@@ -114,6 +114,6 @@
 %! x = abs (gpuarray (linspace (-1, 1, 99)));
 %! gather (x);
 %! counts = counted (@() cp.cuda.array_interface (besselj (0, 20 * x) .* airy (x)));
-%! assert ([counts.launches, counts.waits], [1, ...
-%!                                           counted(@() cp.cuda.array_interface (sin (x))).waits]);
+%! plain = counted (@() cp.cuda.array_interface (sin (x)));
+%! assert ([counts.launches, counts.waits], [1, plain.waits]);
 %! assert (counted (@() gather (sum (besselk (2.5, x + 1) .* bessely (0, x + 1)))).launches, 1);

@@ -58,8 +58,7 @@
 %!   assert_sweep (@(p, a) gammaincinv (p, a, tail{1}),
 %!                 {[1e-3 0.01 0.1:0.1:0.9 0.999], [1 2 shapes]}, 1e-11);
 %!   assert_sweep (@(p, a, b) betaincinv (p, a, b, tail{1}),
-%!                 {[0.01 0.1:0.1:0.9], [1.2 2 30], [1.5 3 200]},
-%!                 1e-11);
+%!                 {[0.01 0.1:0.1:0.9], [1.2 2 30], [1.5 3 200]}, 1e-11);
 %! endfor
 
 ## A value is right if the chance lies between those of its neighbours.
@@ -80,8 +79,8 @@
 %!test  # limits
 %! for tail = tails
 %!   [x, a] = ndgrid ([0 Inf NaN], [0 1 2.5 Inf]);
-%!   assert_as_host (@(x, a) gammainc (x, a, tail{1}), {{x, a}, {2, [0 Inf]}}, "types",
-%!                   "double", "ulps", 2);
+%!   assert_as_host (@(x, a) gammainc (x, a, tail{1}), {{x, a}, {2, [0 Inf]}},
+%!                   "types", "double", "ulps", 2);
 %! endfor
 %! for tail = tails(1:2)
 %!   assert_as_host (@(p, a) gammaincinv (p, a, tail{1}), {{[0 1 NaN], 2}, {0.5, [Inf NaN]}},
@@ -100,25 +99,23 @@
 %!                 "norm", 30);
 %! assert_as_host (@betainc, {{[0.2 0.7], 2, [3 4]}}, "types", {"float", "int8"}, "convert", 2,
 %!                 "norm", 30);
-%! assert_as_host (@betaincinv, {{[0.2 0.7], 2, [3 4]}}, "types", {"float", "int8"}, "convert",
-%!                 3, "norm", 30);
+%! assert_as_host (@betaincinv, {{[0.2 0.7], 2, [3 4]}}, "types", {"float", "int8"},
+%!                 "convert", 3, "norm", 30);
 %! for f = {@gammainc, @gammaincinv}
 %!   assert_as_host (f{1}, {{0.5, 2, "UPPER"}, {0.5, 2, "middle"}, {[0.5 0.2], [1; 2]}, ...
-%!                          {0.5, [1 -1]}, ...
-%!                          {0.5, -1}, {zeros(0, 3), 2}, {ones(1, 1, 2) / 2, 2}, {0.5}},
+%!                          {0.5, [1 -1]}, {0.5, -1}, {zeros(0, 3), 2}, {ones(1, 1, 2) / 2, 2}, {0.5}},
 %!                   "types", "double", "each", true, "norm", 30);
 %! endfor
 %! assert_as_host (@gammaincinv, {{[0.5 2], 1}, {0.5, [1 0]}, {0.5, 1, "scaledlower"}},
 %!                 "types", "double");
 %! for f = {@betainc, @betaincinv}
 %!   assert_as_host (f{1}, {{0.5, 2, 3, "Upper"}, {0.5, 2, 3, "scaledlower"}, {[0.5 -1], 2, 3}, ...
-%!                          {[0.5 2], 2, 3}, ...
-%!                          {0.5, [2 0], 3}, {0.5, 2, [3 0]}, {[0.5 0.2], 2, [1; 2]}, ...
-%!                          {[], 2, 3}, {0.5, 2}},
+%!                          {[0.5 2], 2, 3}, {0.5, [2 0], 3}, {0.5, 2, [3 0]}, ...
+%!                          {[0.5 0.2], 2, [1; 2]}, {[], 2, 3}, {0.5, 2}},
 %!                   "types", "double", "each", true, "norm", 30);
 %! endfor
-%! assert_as_host (@(a, b) {beta(a, b), betaln(a, b), psi(2, a)}, {{[0.5 2 9], 3}}, "types",
-%!                 "double", "norm", 30);
+%! assert_as_host (@(a, b) {beta(a, b), betaln(a, b), psi(2, a)}, {{[0.5 2 9], 3}},
+%!                 "types", "double", "norm", 30);
 
 %!testif ; fusion_is_on ()  # a domain is checked once, and only if it is in doubt
 %! x = gpuarray (linspace (0, 1, 99));
@@ -142,8 +139,7 @@
 %! pkg load statistics;
 %! unload = onCleanup (@() pkg ("unload", "statistics"));
 %! for f = {@normcdf, @norminv, @(x) gamcdf(x, 2, 3), @(x) tcdf(x, 4), @(x) tcdf(x, 4.5), ...
-%!          @(x) betacdf(x, 2, 3), ...
-%!          @(x) gaminv(x, 2, 3), @(x) tinv(x, 5), @(x) chi2cdf(x, 3), @(x) poisscdf(9 * x, 2), ...
-%!          @(x) binocdf(9 * x, 10, 0.3), @(x) fcdf(x, 3, 4)}
+%!          @(x) betacdf(x, 2, 3), @(x) gaminv(x, 2, 3), @(x) tinv(x, 5), @(x) chi2cdf(x, 3), ...
+%!          @(x) poisscdf(9 * x, 2), @(x) binocdf(9 * x, 10, 0.3), @(x) fcdf(x, 3, 4)}
 %!   assert_as_host (f{1}, {0.1:0.2:0.9}, "types", "double", "result", "any", "norm", 1000);
 %! endfor

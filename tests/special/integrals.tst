@@ -23,9 +23,8 @@
 %! assert_sweep (@ellipke, {m}, 1e-14);
 %! assert_sweep (@(m) nthargout (2, @ellipke, m), {m}, 1e-14);
 %! assert_as_host (@ellipke, {[0 1 -Inf 0.5], [0.1 0.2; 0.3 0.4], [], [0.5 2], [0.5 NaN], ...
-%!                            {0.5, 1e-12}, ...
-%!                            {0.5, []}, {0.5, -1}, {0.5, [1 2]}}, "types", "double",
-%!                 "outputs", 2, "ulps", 4);
+%!                            {0.5, 1e-12}, {0.5, []}, {0.5, -1}, {0.5, [1 2]}},
+%!                 "types", "double", "outputs", 2, "ulps", 4);
 %! assert_as_host (@(m) single (ellipke (m)), {[0 0.5]}, "types", {"float", "int8"}, "ulps", 4);
 %! assert (underlyingType (ellipke (gpuarray (single (0.5)))), class (ellipke (single (0.5))));
 %! ## The host loses this one. The value is mpmath's.
@@ -41,8 +40,8 @@
 %! assert_as_host (@ellipj, {{[1 2; 3 4], 0.5}}, "convert", 1, "outputs", 4, "each", true,
 %!                 "norm", 100);
 %! assert_as_host (@ellipj, {{[1; 2], [0.1 0.2 0.3]}, {1, [0.1; 0.2]}, {[1 2], [0.1; 0.2]}, ...
-%!                           {[], 0.5}, ...
-%!                           {1, 0.5, 1e-3}, {1}}, "types", "double", "outputs", 4, "norm", 100);
+%!                           {[], 0.5}, {1, 0.5, 1e-3}, {1}},
+%!                 "types", "double", "outputs", 4, "norm", 100);
 %! ## The host's approximation for m near 1 fails at large u. The value is mpmath's.
 %! assert (gather (ellipj (gpuarray (30), 1 - 2^-40)), 0.460917723557386, -1e-13);
 
@@ -61,10 +60,9 @@
 %!   endfor
 %! endfor
 %! assert_as_host (@legendre, {{2, [0.1; 0.2]}, {2, ones(2, 3) / 3}, {1, zeros(1, 1, 3)}, ...
-%!                             {0, ones(2)}, {2, []}, ...
-%!                             {2, zeros(1, 0)}, {3, NaN}, {2, [0 2]}, {-1, 0}, {1.5, 0}, ...
-%!                             {[1 2], 0}, ...
-%!                             {2, 0, "other"}, {2}}, "types", "double", "each", true, "norm", 4);
+%!                             {0, ones(2)}, {2, []}, {2, zeros(1, 0)}, {3, NaN}, {2, [0 2]}, ...
+%!                             {-1, 0}, {1.5, 0}, {[1 2], 0}, {2, 0, "other"}, {2}},
+%!                 "types", "double", "each", true, "norm", 4);
 %! assert_as_host (@(x) single (legendre (3, x)), {[0 0.5]}, "types", {"float", "logical"},
 %!                 "norm", 4);
 %! assert (underlyingType (legendre (2, gpuarray (single (0.5)))),
