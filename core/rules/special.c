@@ -34,7 +34,8 @@ static bool stays_real(cpg_operation operation, unsigned facts, cpg_c128 paramet
   switch (operation) {
   case CPG_OP_bessel:
     return positive && known && (whole || parameters.re > 0) &&
-           CPG_MEMBER_OF(parameters) == CPG_MEMBER_J;
+           (CPG_MEMBER_OF(parameters) == CPG_MEMBER_J ||
+            (CPG_MEMBER_OF(parameters) == CPG_MEMBER_I && CPG_HAS_OPTION(parameters, SCALED)));
   case CPG_OP_airy: return known && !CPG_HAS_OPTION(parameters, SCALED);
   case CPG_OP_gammainc: return positive || whole;
   case CPG_OP_expint: return positive;

@@ -41,7 +41,7 @@ CPG_FUNCTION cpg_b8 cpg_bessel_may_be_complex_f64(cpg_f64 x, cpg_c128 parameter)
   const cpg_f64 order = parameter.re, v = fabs(order), reach = cpg_bessel_reach(parameter) - 8;
   if (!cpg_isfinite_f64(order)) return 1;
   if (member == CPG_MEMBER_I) {
-    if (fabs(x) > (CPG_HAS_OPTION(parameter, SCALED) ? 1e300 : reach)) return 1;
+    if (CPG_HAS_OPTION(parameter, SCALED) ? x < -1e300 : fabs(x) > reach) return 1;
     if (cpg_iswhole_f64(order)) return 0;
   }
   if (x < 0) return 1;

@@ -29,8 +29,9 @@ CPG_FUNCTION cpg_f64 cpg_climb_orders(int n, cpg_c128 pair, cpg_f64 slope, cpg_f
 CPG_FUNCTION cpg_f64 cpg_far_cylinder(int n, cpg_f64 x, cpg_b8 second) {
   const cpg_f64 inverse = 1 / x, sine = sin(x), cosine = cos(x);
   const cpg_c128 turn = PAIR(cosine + sine, sine - cosine);
-  const cpg_c128 h0 = MULTIPLY(cpg_hankel_sums(0, inverse, -inverse * inverse), turn);
-  const cpg_c128 h1 = MULTIPLY(cpg_hankel_sums(1, inverse, -inverse * inverse), turn);
+  cpg_c128 h0 = turn, h1 = turn;
+  if (n != 1) h0 = MULTIPLY(cpg_hankel_sums(0, inverse, -inverse * inverse), turn);
+  if (n != 0) h1 = MULTIPLY(cpg_hankel_sums(1, inverse, -inverse * inverse), turn);
   const cpg_c128 pair = second ? PAIR(h0.im, -h1.re) : PAIR(h0.re, h1.im);
   return cpg_climb_orders(n, pair, 2 * inverse, -1) * (1 / sqrt(CPG_PI)) / sqrt(x);
 }

@@ -69,6 +69,7 @@
 %!                   "types", "double");
 %! endfor
 %! assert_as_host (@(x) besseli (0, x), {[0 84]}, "types", "single");
+%! assert_as_host (@(x) besseli (1, abs (x), 1), {[0 Inf NaN]}, "types", "double");
 %! assert_as_host (@(x) besselk (300, x), {[1 1e4]}, "types", "double");
 
 %!test  # negative arguments are complex where the host's are
@@ -113,7 +114,8 @@
 %!testif ; fusion_is_on ()
 %! x = abs (gpuarray (linspace (-1, 1, 99)));
 %! gather (x);
-%! counts = counted (@() cp.cuda.array_interface (besselj (0, 20 * x) .* airy (x)));
+%! f = @(x) besselj (0, 20 * x) .* besseli (1, x, 1) .* airy (x);
+%! counts = counted (@() cp.cuda.array_interface (f (x)));
 %! plain = counted (@() cp.cuda.array_interface (sin (x)));
 %! assert ([counts.launches, counts.waits], [1, plain.waits]);
 %! assert (counted (@() gather (sum (besselk (2.5, x + 1) .* bessely (0, x + 1)))).launches, 1);
