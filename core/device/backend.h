@@ -26,10 +26,13 @@ enum { CPG_ROUTINE_WORDS = 32 };
 typedef struct {
   const char *function;
   void (*run)(cpg_i64 index, const cpg_word *words);
+  int team;     /* unless 0, how many threads share each index: see kernels/routines/team.h */
+  int together; /* unless 0, how many teams must fit in a multiprocessor's registers */
 } cpg_routine;
 
-#define CPG_ROUTINE(function)                                                                      \
-  { #function, function }
+#define CPG_ROUTINE(function) CPG_TEAM_ROUTINE(function, 0)
+#define CPG_TEAM_ROUTINE(function, team)                                                           \
+  { #function, function, team, 0 }
 
 typedef enum { CPG_NO_LIBRARY, CPG_BLAS, CPG_FFT, CPG_SPARSE_SOLVER } cpg_library;
 

@@ -93,7 +93,8 @@ static cpg_status take_flag(bool *raised) {
 static cpg_status run_routine(const cpg_routine *routine, int64_t count, const cpg_word *words,
                               int word_count) {
   (void)word_count;
-#pragma omp parallel for schedule(guided) if (count >= LEAST_SHARED_CALLS)
+  const int64_t calls = routine->team ? count * routine->team : count;
+#pragma omp parallel for schedule(guided) if (calls >= LEAST_SHARED_CALLS)
   for (int64_t index = 0; index < count; index++) routine->run(index, words);
   return CPG_OK;
 }

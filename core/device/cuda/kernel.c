@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/base/error.h"
+#include "core/base/util.h"
 #include "core/device/profile.h"
 #include "driver.h"
 
@@ -126,10 +127,11 @@ cpg_status cpg_cuda_run_routine(const cpg_routine *routine, int64_t count, const
 
   /* Few indices often mean long loops, which small blocks spread over all the multiprocessors. */
   const bool few = count < (int64_t)cpg_gpu->card.multiprocessors * ROUTINE_THREADS;
-  const unsigned threads = few ? FEW_THREADS : ROUTINE_THREADS;
-  const int64_t blocks = (count - 1) / threads + 1;
-  const cpg_kernel_geometry geometry = {
-      .grid = {blocks < MOST_ROUTINE_BLOCKS ? (unsigned)blocks : MOST_ROUTINE_BLOCKS, 1, 1},
-      .block = {threads, 1, 1}};
+  const int threads = routine->team ? routine->team : few ? FEW_THREADS : ROUTINE_THREADS;
+  const int64_t blocks =
+      routine->team ? count : cpg_least(cpg_divide_up(count, threads), MOST_ROUTINE_BLOCKS);
+  if (blocks > INT32_MAX) return CPG_FAIL(CPG_ERROR_LIMIT, "too many elements for one kernel");
+  const cpg_kernel_geometry geometry = {.grid = {(unsigned)blocks, 1, 1},
+                                        .block = {(unsigned)threads, 1, 1}};
   return cpg_cuda_launch(kernel, &geometry, &parameter);
 }

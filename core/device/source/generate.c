@@ -209,8 +209,9 @@ cpg_status cpg_routine_source(const cpg_routine *routine, char **source) {
       &text,
       "struct parameter { cpg_i64 count; cpg_word words[%d]; };\n"
       "CPG_FUNCTION void routine(cpg_i64 index, const cpg_word *words) { %s(index, words); }\n"
-      "%s",
-      CPG_ROUTINE_WORDS, routine->function, cpg_skeleton("routine"));
+      "enum { TEAM = %d, TOGETHER = %d };\n%s",
+      CPG_ROUTINE_WORDS, routine->function, routine->team, routine->together,
+      cpg_skeleton(routine->team ? "team" : "routine"));
   return cpg_finish_text(&text, source);
 }
 

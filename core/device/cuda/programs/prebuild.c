@@ -5,6 +5,7 @@
 
 #include "core/device/cuda/compiler.h"
 #include "core/device/source/source.h"
+#include "kernels/routines/team.h"
 
 #define REAL(name) name "_f32", name "_f64"
 
@@ -30,11 +31,13 @@ static const char *const routines[] = {"cpg_copy_bytes",
                                        REAL("cpg_scan_chunk"),
                                        REAL("cpg_reduce_range"),
                                        REAL("cpg_convolve_one"),
-                                       REAL("cpg_convolve_four"),
+                                       REAL("cpg_convolve_patches_3"),
                                        REAL("cpg_filter_one"),
                                        REAL("cpg_convolve_part"),
                                        REAL("cpg_convolve_total"),
                                        REAL("cpg_interpolate_linear")};
+
+static const char *const team_routines[] = {REAL("cpg_convolve_tile")};
 
 static const cpg_fixed_kernel skeletons[] = {
     {CPG_KERNEL_OF_SCAN, CPG_FLOAT32, CPG_SUM}, {CPG_KERNEL_OF_SCAN, CPG_FLOAT64, CPG_SUM},
@@ -42,9 +45,17 @@ static const cpg_fixed_kernel skeletons[] = {
     {CPG_KERNEL_OF_GROUP_SUMS, CPG_FLOAT64, 0}, {CPG_KERNEL_OF_SPARSE_BLOCK, CPG_FLOAT64, 0}};
 
 enum {
-  ROUTINES = sizeof routines / sizeof *routines,
+  PLAIN_ROUTINES = sizeof routines / sizeof *routines,
+  ROUTINES = PLAIN_ROUTINES + sizeof team_routines / sizeof *team_routines,
   KERNELS = ROUTINES + sizeof skeletons / sizeof *skeletons
 };
+
+static cpg_status routine_source(int k, char **source) {
+  if (k < PLAIN_ROUTINES)
+    return cpg_routine_source(&(cpg_routine){.function = routines[k]}, source);
+  const cpg_routine team = {.function = team_routines[k - PLAIN_ROUTINES], .team = CPG_TEAM};
+  return cpg_routine_source(&team, source);
+}
 
 static cpg_status prebuild(int capability) {
   CPG_TRY(cpg_cuda_start_compiler(&(cpg_device_info){.driver_version = INT32_MAX,
@@ -52,7 +63,7 @@ static cpg_status prebuild(int capability) {
                                                      .capability_minor = capability % 10}));
   for (int k = 0; k < KERNELS; k++) {
     char *source = NULL;
-    CPG_TRY(k < ROUTINES ? cpg_routine_source(&(cpg_routine){routines[k], NULL}, &source)
+    CPG_TRY(k < ROUTINES ? routine_source(k, &source)
                          : cpg_fixed_kernel_source(&skeletons[k - ROUTINES], &source));
     const cpg_status status = cpg_cuda_prebuild(source);
     free(source);
