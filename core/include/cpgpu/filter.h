@@ -12,7 +12,8 @@ typedef enum {
 } cpg_convolution;
 
 /* Convolves along every axis. Neither operand is empty. A zero of `kernel` adds nothing, even
- * against Inf or NaN. */
+ * against Inf or NaN. Long ones use transforms for the outputs that this leaves about as accurate.
+ */
 cpg_status cpg_convolve(cpg_array *x, cpg_array *kernel, cpg_convolution part, cpg_array **out);
 
 /* Filters along `axis` in transposed direct form II, rounding as a sequential loop would.
@@ -21,6 +22,13 @@ cpg_status cpg_convolve(cpg_array *x, cpg_array *kernel, cpg_convolution part, c
  * turn. `final`, which may be NULL, gets a column of state for each line. */
 cpg_status cpg_filter(cpg_array *forward, cpg_array *feedback, cpg_array *x, int axis,
                       cpg_array *initial, cpg_array **out, cpg_array **final);
+/* The same, but long lines may be cut into parts that are filtered at once, which rounds
+ * differently. Whether a recursive filter bears that is judged from `known`, the host's copy
+ * of the first `count` elements of `feedback` as pairs of real and imaginary parts. The others must
+ * be zero, unless `count` is below 2. */
+cpg_status cpg_filter_in_parts(cpg_array *forward, cpg_array *feedback, const double *known,
+                               int count, cpg_array *x, int axis, cpg_array *initial,
+                               cpg_array **out, cpg_array **final);
 
 /* Solves a diagonally dominant tridiagonal system for each column of `right`. `bands` has three
  * columns: what multiplies the previous unknown, this one and the next. Both are CPG_FLOAT64. Rows
