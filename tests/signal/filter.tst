@@ -34,6 +34,14 @@
 %!   assert_as_host (@(k, x) filter2 (k, x, part{1}), {{wave(2, 3), wave(5, 4)}}, "each", true);
 %! endfor
 
+%!test
+%! pairs = {{1:3, [4; 5; 6]}, {[1; 2; 3], 4:6}, {2, [1; 2]}, {[1; 2], 3}, {2, 3}, {1:2, (1:4)'}, ...
+%!          {zeros(1, 0), 1:2}, {[1; 2], zeros(0, 1)}, {[], 1}, {magic(2), 1}, {ones(1, 1, 2), 1}};
+%! for part = [parts, {"Same", "f", 1}]
+%!   assert_as_host (@(x, k) conv (x, k, part{1}), pairs, "types", {"double", "single complex"});
+%! endfor
+%! assert_as_host (@conv, {{1:3, [4 0]}}, "types", "all", "convert", 1, "each", true);
+
 ## Filters round as the host does, before Octave 11.
 %!function options = rounding ()
 %!  options = {"outputs", 2, "norm", 8 * (octave_major () >= 11)};
@@ -88,7 +96,7 @@
 %!test assert_as_host (@(x) typecast (x - 1i * imag (x), "uint32"), {1:2}, "types", "complex")
 %!test assert_as_host (@(x) typecast (x, "char"), {65:67}, "types", "uint8", "result", "host")
 
-## Large images take four outputs to a thread on a GPU.
+## Large images take several outputs to a thread on a GPU.
 %!test
 %! image = mod (reshape (1:900 * 600, 900, 600) * 7, 11);
 %! image(450,300) = Inf;

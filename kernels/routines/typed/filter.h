@@ -1,15 +1,25 @@
-/* The body of ../filter.h for the type named by SUFFIX. A real type also defines REAL. */
+/* The body of ../filter.h for the type named by SUFFIX, whose parts have BITS. A real type also
+ * defines REAL. */
 #define T CPG_PASTE(cpg_, SUFFIX)
+#define PART CPG_PASTE(cpg_f, BITS)
 #define TYPED(name) CPG_PASTE(cpg_##name##_, SUFFIX)
 
 /* Octave convolves with the BLAS, whose complex product does not rescue infinities. */
 #ifdef REAL
 #define IS_ZERO(x) ((x) == 0)
+#define IS_NAN(x) ((x) != (x))
 #define PLAIN_PRODUCT TYPED(times)
+#define PARTS 1
+#define PART_OF(x, k) (x)
 #else
 #define IS_ZERO(x) ((x).re == 0 && (x).im == 0)
+#define IS_NAN(x) ((x).re != (x).re || (x).im != (x).im)
 #define PLAIN_PRODUCT TYPED(plain_product)
+#define PARTS 2
+#define PART_OF(x, k) ((k) ? (x).im : (x).re)
 #endif
+
+CPG_FUNCTION int TYPED(filter_is_finite)(T x) { return IS_ZERO(TYPED(minus)(x, x)); }
 
 CPG_FUNCTION void TYPED(add_multiple)(T *sums, T weight, const T *x, cpg_i64 count) {
   CPG_FILTER_VECTOR_LOOP
@@ -35,39 +45,6 @@ CPG_FUNCTION void TYPED(convolve_one)(cpg_i64 index, const cpg_word *words) {
     }
   }
   ((T *)words[CPG_CONVOLVE_OUT].out)[index] = sum;
-}
-
-/* Likewise four outputs of a column, a warp apart, which share the work of each tap. */
-CPG_FUNCTION void TYPED(convolve_four)(cpg_i64 index, const cpg_word *words) {
-  const cpg_i64 rows = words[CPG_CONVOLVE_OUTPUTS(0)].i64;
-  const int length = (int)words[CPG_CONVOLVE_LENGTH(0)].i64,
-            taps = (int)words[CPG_CONVOLVE_TAPS(0)].i64;
-  cpg_i64 rest = index >> 5;
-  const cpg_i64 row = 128 * cpg_filter_digit(&rest, (rows + 127) >> 7) + (index & 31);
-  const cpg_i64 first = row + rows * rest, place = row + words[CPG_CONVOLVE_SKIPPED(0)].i64;
-  if (place < taps - 1 || place + 96 >= length || row + 96 >= rows) {
-    for (int k = 0; k < 128 && row + k < rows; k += 32) TYPED(convolve_one)(first + k, words);
-    return;
-  }
-  CPG_CONVOLVE_REACH(int, 1);
-  CPG_CONVOLVE_REACH(int, 2);
-  CPG_CONVOLVE_REACH(int, 3);
-  const T zero = {0};
-  T sums[4] = {zero, zero, zero, zero};
-  CPG_CONVOLVE_COLUMNS(int) {
-    const int first_tap = taps * CPG_CONVOLVE_KERNEL_COLUMN;
-    const int first_place = length * CPG_CONVOLVE_X_COLUMN + (int)place;
-    const T *kernel = (const T *)words[CPG_CONVOLVE_KERNEL].in + first_tap;
-    const T *x = (const T *)words[CPG_CONVOLVE_X].in + first_place;
-    for (int tap = 0; tap < taps; tap++) {
-      const T weight = kernel[tap];
-      for (int k = 0; k < 4; k++) {
-        const T added = TYPED(plus)(sums[k], PLAIN_PRODUCT(weight, x[32 * k - tap]));
-        sums[k] = IS_ZERO(weight) ? sums[k] : added;
-      }
-    }
-  }
-  for (cpg_i64 k = 0; k < 4; k++) ((T *)words[CPG_CONVOLVE_OUT].out)[first + 32 * k] = sums[k];
 }
 
 /* An equal share of the taps that meet the input, for one output. Likewise within 32 bits. */
@@ -136,13 +113,13 @@ CPG_FUNCTION void TYPED(convolve_strip)(cpg_i64 index, const cpg_word *words) {
   }
 }
 
-/* Without feedback: the output at `place` of the line that starts at `start`, or for a place past
- * the end, what the state holds towards it. */
-CPG_FUNCTION T TYPED(weighted_sum)(cpg_i64 line, cpg_i64 start, cpg_i64 place,
+/* Without feedback: the output at `place` of the line that starts at `start`, or for a place from
+ * `end` on, what the state holds towards it. */
+CPG_FUNCTION T TYPED(weighted_sum)(cpg_i64 line, cpg_i64 start, cpg_i64 place, cpg_i64 end,
                                    const cpg_word *words) {
   const T *forward = (const T *)CPG_FILTER_FORWARD, *x = (const T *)CPG_FILTER_X;
   const cpg_i64 order = CPG_FILTER_ORDER, inner = CPG_FILTER_INNER;
-  const int low = place < CPG_FILTER_LENGTH ? 0 : (int)(place - CPG_FILTER_LENGTH + 1);
+  const int low = place < end ? 0 : (int)(place - end + 1);
   int tap = (int)(place < order ? place : order);
   cpg_i64 at = start + (place - tap) * inner;
   T sum = {0};
@@ -160,8 +137,8 @@ CPG_FUNCTION void TYPED(filter_one)(cpg_i64 index, const cpg_word *words) {
   cpg_i64 page = index;
   const cpg_i64 inner = CPG_FILTER_INNER, across = cpg_filter_digit(&page, inner);
   const cpg_i64 place = cpg_filter_digit(&page, CPG_FILTER_LENGTH);
-  ((T *)CPG_FILTER_OUT)[index] =
-      TYPED(weighted_sum)(across + inner * page, index - place * inner, place, words);
+  ((T *)CPG_FILTER_OUT)[index] = TYPED(weighted_sum)(across + inner * page, index - place * inner,
+                                                     place, CPG_FILTER_LENGTH, words);
 }
 
 #ifdef REAL
@@ -189,10 +166,9 @@ CPG_FUNCTION void TYPED(filter_strip)(cpg_i64 index, const cpg_word *words) {
 
 /* One element of the final state, without feedback. */
 CPG_FUNCTION void TYPED(filter_final)(cpg_i64 index, const cpg_word *words) {
-  const cpg_i64 line = index / CPG_FILTER_ORDER, inner = CPG_FILTER_INNER;
-  const cpg_i64 start = line % inner + line / inner * inner * CPG_FILTER_LENGTH;
-  ((T *)CPG_FILTER_FINAL)[index] =
-      TYPED(weighted_sum)(line, start, CPG_FILTER_LENGTH + index % CPG_FILTER_ORDER, words);
+  const cpg_i64 line = index / CPG_FILTER_ORDER, start = cpg_filter_line_start(line, words);
+  ((T *)CPG_FILTER_FINAL)[index] = TYPED(weighted_sum)(
+      line, start, CPG_FILTER_LENGTH + index % CPG_FILTER_ORDER, CPG_FILTER_LENGTH, words);
 }
 
 CPG_FUNCTION T TYPED(filter_step)(int order, const T *forward, const T *feedback, T *state, T x) {
@@ -206,9 +182,9 @@ CPG_FUNCTION T TYPED(filter_step)(int order, const T *forward, const T *feedback
 }
 
 #ifdef REAL
-/* Filters all the whole batches of a line, and tells how far it got. A constant `order`, of 8 at
+/* Filters all the whole batches of a run, and tells how far it got. A constant `order`, of 8 at
  * most, lets the compiler keep everything in registers. */
-CPG_FUNCTION cpg_i64 TYPED(filter_batches)(int order, cpg_i64 start, T *kept,
+CPG_FUNCTION cpg_i64 TYPED(filter_batches)(int order, cpg_i64 start, cpg_i64 count, T *kept,
                                            const cpg_word *words) {
   const cpg_i64 inner = CPG_FILTER_INNER;
   const T *x = (const T *)CPG_FILTER_X + start;
@@ -220,7 +196,7 @@ CPG_FUNCTION cpg_i64 TYPED(filter_batches)(int order, cpg_i64 start, T *kept,
   }
   for (int k = 0; k < order; k++) state[k] = kept[k];
   cpg_i64 done = 0;
-  for (; done + 8 <= CPG_FILTER_LENGTH; done += 8) {
+  for (; done + 8 <= count; done += 8) {
     T batch[8]; /* read together, so that a GPU waits for memory once */
     for (int k = 0; k < 8; k++) batch[k] = x[(done + k) * inner];
     for (int k = 0; k < 8; k++)
@@ -231,34 +207,87 @@ CPG_FUNCTION cpg_i64 TYPED(filter_batches)(int order, cpg_i64 start, T *kept,
 }
 #endif
 
-/* One line with feedback, of order 1 or more. */
-CPG_FUNCTION void TYPED(filter_line)(cpg_i64 line, const cpg_word *words) {
+/* Filters the `count` elements from `start` on, one after another. */
+CPG_FUNCTION void TYPED(filter_run)(cpg_i64 start, cpg_i64 count, T *state, const cpg_word *words) {
   const int order = (int)CPG_FILTER_ORDER;
   const cpg_i64 inner = CPG_FILTER_INNER;
-  const cpg_i64 start = line % inner + line / inner * inner * CPG_FILTER_LENGTH;
-  const T *initial = (const T *)CPG_FILTER_INITIAL, zero = {0};
-  T *state = (T *)CPG_FILTER_FINAL + line * order;
-  for (int k = 0; k < order; k++) state[k] = initial ? initial[line * order + k] : zero;
   cpg_i64 done = 0;
 #ifdef REAL
-  if (order == 1) done = TYPED(filter_batches)(1, start, state, words);
-  if (order == 2) done = TYPED(filter_batches)(2, start, state, words);
-  if (order == 3) done = TYPED(filter_batches)(3, start, state, words);
-  if (order == 4) done = TYPED(filter_batches)(4, start, state, words);
-  if (order == 5) done = TYPED(filter_batches)(5, start, state, words);
-  if (order == 6) done = TYPED(filter_batches)(6, start, state, words);
-  if (order == 7) done = TYPED(filter_batches)(7, start, state, words);
-  if (order == 8) done = TYPED(filter_batches)(8, start, state, words);
+  if (order == 1) done = TYPED(filter_batches)(1, start, count, state, words);
+  if (order == 2) done = TYPED(filter_batches)(2, start, count, state, words);
+  if (order == 3) done = TYPED(filter_batches)(3, start, count, state, words);
+  if (order == 4) done = TYPED(filter_batches)(4, start, count, state, words);
+  if (order == 5) done = TYPED(filter_batches)(5, start, count, state, words);
+  if (order == 6) done = TYPED(filter_batches)(6, start, count, state, words);
+  if (order == 7) done = TYPED(filter_batches)(7, start, count, state, words);
+  if (order == 8) done = TYPED(filter_batches)(8, start, count, state, words);
 #endif
-  for (cpg_i64 at = start + done * inner; done < CPG_FILTER_LENGTH; done++, at += inner)
+  for (cpg_i64 at = start + done * inner; done < count; done++, at += inner)
     ((T *)CPG_FILTER_OUT)[at] =
         TYPED(filter_step)(order, (const T *)CPG_FILTER_FORWARD, (const T *)CPG_FILTER_FEEDBACK,
                            state, ((const T *)CPG_FILTER_X)[at]);
 }
 
+/* One line with feedback, of order 1 or more. */
+CPG_FUNCTION void TYPED(filter_line)(cpg_i64 line, const cpg_word *words) {
+  const cpg_i64 order = CPG_FILTER_ORDER;
+  const T *initial = (const T *)CPG_FILTER_INITIAL, zero = {0};
+  T *state = (T *)CPG_FILTER_FINAL + line * order;
+  for (int k = 0; k < order; k++) state[k] = initial ? initial[line * order + k] : zero;
+  TYPED(filter_run)(cpg_filter_line_start(line, words), CPG_FILTER_LENGTH, state, words);
+}
+
+/* The same bits from a team, whose members share out the state. That goes round a ring of
+ * `order + 1` places, so nothing is moved; STATES has the rings if they are too large to share. */
+CPG_FUNCTION void TYPED(filter_line_together)(cpg_i64 line, const cpg_word *words) {
+  CPG_SHARED T near[CPG_FILTER_RING], batch[CPG_TEAM];
+  const int order = (int)CPG_FILTER_ORDER;
+  const cpg_i64 inner = CPG_FILTER_INNER, start = cpg_filter_line_start(line, words);
+  const T *forward = (const T *)CPG_FILTER_FORWARD, *feedback = (const T *)CPG_FILTER_FEEDBACK;
+  const T *initial = (const T *)CPG_FILTER_INITIAL, zero = {0}, first = forward[0];
+  T *ring = order < CPG_FILTER_RING ? near : (T *)CPG_FILTER_STATES + line * (order + 1);
+  int head = 0;
+  CPG_EACH(member, CPG_TEAM) {
+    for (int k = member; k < order; k += CPG_TEAM)
+      ring[k] = initial ? initial[line * order + k] : zero;
+  }
+  for (cpg_i64 done = 0; done < CPG_FILTER_LENGTH; done += CPG_TEAM) {
+    const cpg_i64 left = CPG_FILTER_LENGTH - done;
+    CPG_EACH(member, CPG_TEAM) {
+      if (member < left) batch[member] = ((const T *)CPG_FILTER_X)[start + (done + member) * inner];
+    }
+    for (int at = 0; at < CPG_TEAM && at < left; at++, head = head == order ? 0 : head + 1)
+      CPG_EACH(member, CPG_TEAM) {
+        const T x = batch[at], y = TYPED(plus)(ring[head], TYPED(times)(first, x));
+        if (member == 0) ((T *)CPG_FILTER_OUT)[start + (done + at) * inner] = y;
+        for (int k = member + 1; k <= order; k += CPG_TEAM) {
+          T *kept = ring + (head + k > order ? head + k - order - 1 : head + k);
+          const T in = TYPED(times)(forward[k], x), back = TYPED(times)(feedback[k], y);
+          *kept = k < order ? TYPED(plus)(TYPED(minus)(*kept, back), in) : TYPED(minus)(in, back);
+        }
+      }
+  }
+  CPG_EACH(member, CPG_TEAM) {
+    for (int k = member; k < order; k += CPG_TEAM)
+      ((T *)CPG_FILTER_FINAL)[line * order + k] = ring[(head + k) % (order + 1)];
+  }
+}
+
+#include "filter_parts.h"
+#include "filter_spectra.h"
+#include "filter_tiles.h"
+#ifdef REAL
+#include "filter_patches.h"
+#endif
+
+#undef PART
+#undef PARTS
+#undef PART_OF
+#undef IS_NAN
 #undef PLAIN_PRODUCT
 #undef IS_ZERO
 #undef TYPED
 #undef T
 #undef REAL
+#undef BITS
 #undef SUFFIX

@@ -1,8 +1,16 @@
 /* Convolutions, filters, a spline's system, and typecast. */
+#include <complex.h>
 #include <string.h>
 #include <strings.h>
 
 #include "order.h"
+
+enum { MOST_KNOWN_COEFFICIENTS = 64 };
+
+static const char *const parts[] = {[CPG_CONVOLVE_FULL] = "full",
+                                    [CPG_CONVOLVE_SAME] = "same",
+                                    [CPG_CONVOLVE_VALID] = "valid",
+                                    NULL};
 
 /* Reads the first `count` arguments: as single if one of them is, and otherwise as double. */
 static bool read_floating(cpg_call *call, int count, cpg_array **operands) {
@@ -47,10 +55,6 @@ static void return_separable(cpg_call *call, cpg_array *down, cpg_array *across,
 
 /* The datum tells whether the operands are matrices, of which the kernel may be two vectors. */
 static void run_convolution(cpg_call *call) {
-  static const char *const parts[] = {[CPG_CONVOLVE_FULL] = "full",
-                                      [CPG_CONVOLVE_SAME] = "same",
-                                      [CPG_CONVOLVE_VALID] = "valid",
-                                      NULL};
   const bool flat = call->datum;
   if (!cpg_expect(call, 2, flat ? 4 : 3, 1)) return;
   const bool separable = call->count == 4 || (flat && call->count == 3 && !cpg_is_text(call, 2));
@@ -66,19 +70,53 @@ static void run_convolution(cpg_call *call) {
     cpg_return(call, convolved(&call->scope, operands[0], operands[1], part));
 }
 
-/* The first element of a filter's denominator, argument 1, as a pair of parts. It is usually on the
- * host, and reading it there spares a wait. */
-static bool read_leading(cpg_call *call, cpg_array *first, double *parts) {
+static void run_conv(cpg_call *call) {
+  cpg_scope *s = &call->scope;
+  cpg_array *operands[2];
+  if (!cpg_expect(call, 2, 3, 1)) return;
+  const int part = cpg_option_or(call, 2, parts, CPG_CONVOLVE_FULL);
+  if (!read_floating(call, 2, operands)) return;
+  if (!is_vector(operands[0]) || !is_vector(operands[1])) cpg_decline(call);
+  /* The result lies as the first does, or if it is full as the longer. */
+  const int model = part == CPG_CONVOLVE_FULL && cpg_count(operands[1]) >= cpg_count(operands[0]);
+  const bool is_row = cpg_dim(operands[model], 0) == 1;
+  for (int k = 0; k < 2; k++)
+    operands[k] = cpg_in_reshape(s, operands[k], (cpg_shape){2, {cpg_count(operands[k]), 1}});
+  cpg_array *y = convolved(s, operands[0], operands[1], part);
+  cpg_return(call,
+             is_row ? cpg_in_reshape(s, y, (cpg_shape){2, {cpg_dim(y, 1), cpg_dim(y, 0)}}) : y);
+}
+
+/* The first `count` elements of a filter's denominator `a`, argument 1, as pairs of parts. It is
+ * usually on the host, and reading it there spares a wait. */
+static bool read_denominator(cpg_call *call, cpg_array *a, int64_t count, double *pairs) {
   cpg_dtype dtype = CPG_BOOL;
-  const double *data = cpg_value_data(call->arguments[1]);
-  if (data && cpg_value_dtype(call->arguments[1], &dtype) && dtype == CPG_FLOAT64) {
-    parts[0] = cpg_dtype_of(first) == CPG_FLOAT32 ? (float)data[0] : data[0];
+  const void *data = cpg_value_data(call->arguments[1]);
+  if (data && cpg_value_dtype(call->arguments[1], &dtype) && cpg_is_floating(dtype)) {
+    const int each = cpg_is_complex(dtype) ? 2 : 1;
+    for (int64_t k = 0; k < count * each; k++) {
+      const double part = cpg_real_dtype(dtype) == CPG_FLOAT32 ? ((const float *)data)[k]
+                                                               : ((const double *)data)[k];
+      pairs[k * 2 / each] = cpg_real_dtype(cpg_dtype_of(a)) == CPG_FLOAT32 ? (float)part : part;
+    }
     return true;
   }
   cpg_scope s = cpg_open_scope();
+  cpg_array *first = CPG_IN(&s, cpg_slice, cpg_in_flatten(&s, a), &((cpg_span){0, 1, count}));
   cpg_array *wide = cpg_in_cast(&s, first, CPG_FLOAT64);
   return cpg_check(
-      call, cpg_close_and_read(&s, CPG_IN(&s, cpg_keep_complex, wide), CPG_COMPLEX128, parts));
+      call, cpg_close_and_read(&s, CPG_IN(&s, cpg_keep_complex, wide), CPG_COMPLEX128, pairs));
+}
+
+/* Divides pairs of parts by the first, and rounds them to the filter's precision. */
+static void normalize(double *pairs, int64_t count, bool single) {
+  const double complex first = pairs[0] + pairs[1] * I;
+  for (; count > 0; count--, pairs += 2) {
+    const double complex z = pairs[0] + pairs[1] * I;
+    const double complex ratio = cimag(first) == 0 ? z / creal(first) : z / first;
+    pairs[0] = single ? (float)creal(ratio) : creal(ratio);
+    pairs[1] = single ? (float)cimag(ratio) : cimag(ratio);
+  }
 }
 
 static cpg_status coefficients(cpg_array *given, int64_t count, cpg_array *divisor,
@@ -116,15 +154,18 @@ static void run_filter(cpg_call *call) {
 
   cpg_array *all = cpg_in_flatten(s, a);
   cpg_array *first = CPG_IN(s, cpg_slice, all, &((cpg_span){0, 1, 1}));
-  double leading[2] = {0, 0};
-  if (!first || !read_leading(call, first, leading)) return;
-  if (leading[0] == 0 && leading[1] == 0) cpg_decline(call);
-  cpg_array *divisor = leading[0] == 1 && leading[1] == 0 ? NULL : first;
+  double known[2 * MOST_KNOWN_COEFFICIENTS] = {0};
+  const int64_t read = cpg_count(a) <= MOST_KNOWN_COEFFICIENTS ? cpg_count(a) : 1;
+  if (!first || !read_denominator(call, a, read, known)) return;
+  if (known[0] == 0 && known[1] == 0) cpg_decline(call);
+  cpg_array *divisor = known[0] == 1 && known[1] == 0 ? NULL : first;
+  normalize(known, read, cpg_real_dtype(cpg_dtype_of(a)) == CPG_FLOAT32);
   cpg_array *forward = CPG_IN(s, coefficients, b, count, divisor);
   cpg_array *feedback = cpg_count(a) > 1 ? CPG_IN(s, coefficients, a, count, divisor) : NULL;
 
   cpg_array *y = NULL, *final = NULL;
-  CPG_DO(s, cpg_filter(forward, feedback, x, axis, initial, &y, call->wanted > 1 ? &final : NULL));
+  CPG_DO(s, cpg_filter_in_parts(forward, feedback, known, (int)read, x, axis, initial, &y,
+                                call->wanted > 1 ? &final : NULL));
   cpg_return(call, cpg_in_adopt(s, y));
   if (final) cpg_return(call, cpg_in_reshape(s, cpg_in_adopt(s, final), shape));
 }
@@ -167,6 +208,7 @@ static void run_typecast(cpg_call *call) {
 }
 
 const cpg_command cpg_octave_filter_commands[] = {
+    {"conv", run_conv, 0, CPG_PLAIN},
     {"conv2", run_convolution, true, CPG_PLAIN},
     {"convn", run_convolution, false, CPG_PLAIN},
     {"filter", run_filter, 0, CPG_PLAIN},
