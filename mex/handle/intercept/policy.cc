@@ -263,6 +263,7 @@ const std::vector<policy> &policies() {
       {seat::built_in, device_argument | sizes, compute, "kron linspace", place_by_result},
       {seat::device_method, always, compute_on_first, "circshift fftshift ifftshift repmat"},
       {seat::device_method, always, compute, "gather randi"},
+      {seat::full_method, always, compute, "conv"},
       {seat::full_method, always, compute_on_first, "flip fliplr flipud"},
       {seat::full_method, always, compute_on_first, vecnorm},
       // Octave's function files that the device does better. The rest run on residents as they are.
