@@ -7,7 +7,7 @@
 #ifndef CPG_ROUTINES_SPECTRUM_H
 #define CPG_ROUTINES_SPECTRUM_H
 
-#include "../prelude.h"
+#include "filter.h"
 
 /* The words. The array has the shape (inner, lengths..., outer). */
 #define CPG_SPECTRUM_SOURCE 0
@@ -28,6 +28,10 @@
 #define CPG_SPECTRUM_INNER 12
 #define CPG_SPECTRUM_RANK 13
 #define CPG_SPECTRUM_LENGTHS 14
+/* `cpg_finish_spectrum` keeps its verdicts to itself, and has these words instead. */
+#define CPG_SPECTRUM_TRANSFORMED CPG_SPECTRUM_VERDICTS
+#define CPG_SPECTRUM_DIVISOR CPG_SPECTRUM_STAMP
+#define CPG_SPECTRUM_TEAM 1024
 
 /* Finds the places of an element and of the one at the opposite frequency, in an array whose first
  * length is `first_length`. The result is positive if the opposite comes first, the first axis
@@ -35,26 +39,25 @@
 CPG_FUNCTION int cpg_locate_frequency(cpg_i64 element, cpg_i64 first_length, const cpg_word *words,
                                       cpg_i64 *own, cpg_i64 *opposite) {
   cpg_i64 stride = words[CPG_SPECTRUM_INNER].i64;
-  cpg_i64 rest = stride == 1 ? element : element / stride;
+  cpg_i64 rest = element;
   int order = 0;
-  *own = *opposite = element - rest * stride;
+  *own = *opposite = cpg_filter_digit(&rest, stride);
   for (int axis = 0; axis < (int)words[CPG_SPECTRUM_RANK].i64; axis++) {
     const cpg_i64 length = words[CPG_SPECTRUM_LENGTHS + axis].i64;
-    const cpg_i64 beyond = rest < length ? 0 : rest / length;
-    const cpg_i64 place = rest - beyond * length, mirrored = place == 0 ? 0 : length - place;
+    const cpg_i64 place = cpg_filter_digit(&rest, length),
+                  mirrored = place == 0 ? 0 : length - place;
     if (order == 0) order = (place > mirrored) - (place < mirrored);
     *own += place * stride;
     *opposite += mirrored * stride;
     stride *= axis == 0 ? first_length : length;
-    rest = beyond;
   }
   *own += rest * stride;
   *opposite += rest * stride;
   return order;
 }
 
-CPG_FUNCTION cpg_c128 cpg_load_point(const cpg_word *words, cpg_i64 place, int real) {
-  const void *source = words[CPG_SPECTRUM_SOURCE].in;
+CPG_FUNCTION cpg_c128 cpg_load_point(const cpg_word *words, const void *source, cpg_i64 place,
+                                     int real) {
   const int single = words[CPG_SPECTRUM_SINGLE].i64 != 0;
   if (!real && !single) return ((const cpg_c128 *)source)[place];
   cpg_c128 z;
@@ -94,12 +97,13 @@ CPG_FUNCTION int cpg_symmetries_unrefuted(const cpg_word *words, cpg_u64 real, c
 /* Those of `open` that an element keeps. What is not finite is not symmetric. */
 CPG_FUNCTION int cpg_symmetries_kept(const cpg_word *words, cpg_i64 element, int open, int report) {
   const int halved = words[CPG_SPECTRUM_HALVED].i64 != 0;
-  const cpg_c128 z = cpg_load_point(words, element, halved);
+  const void *source = words[CPG_SPECTRUM_SOURCE].in;
+  const cpg_c128 z = cpg_load_point(words, source, element, halved);
   int kept = z.im == 0 ? open : open & 2;
   if (open & 2) {
     cpg_i64 own = 0, opposite = 0;
     cpg_locate_frequency(element, words[CPG_SPECTRUM_LENGTHS].i64, words, &own, &opposite);
-    const cpg_c128 w = cpg_load_point(words, opposite, halved);
+    const cpg_c128 w = cpg_load_point(words, source, opposite, halved);
     if (z.re - w.re != 0 || z.im + w.im != 0) kept &= 1;
   }
   volatile cpg_u64 *verdicts = (volatile cpg_u64 *)words[CPG_SPECTRUM_VERDICTS].out;
@@ -122,25 +126,62 @@ CPG_FUNCTION void cpg_find_symmetry(cpg_i64 index, const cpg_word *words) {
   }
 }
 
+/* An element of the transform of what has the symmetries `found`. */
+CPG_FUNCTION cpg_c128 cpg_symmetric_point(const cpg_word *words, const void *transformed,
+                                          cpg_i64 element, int found) {
+  const int halved = words[CPG_SPECTRUM_HALVED].i64 != 0, mirror = halved || (found & 1);
+  const cpg_i64 length = words[CPG_SPECTRUM_LENGTHS].i64;
+  cpg_i64 own = element, opposite = 0;
+  int order = -1;
+  if (mirror)
+    order = cpg_locate_frequency(element, halved ? length / 2 + 1 : length, words, &own, &opposite);
+  cpg_c128 z = cpg_load_point(words, transformed, order > 0 ? opposite : own, 0);
+  z.im = (found & 2) || order == 0 ? 0 : order > 0 ? -z.im : z.im;
+  return z;
+}
+
 /* Writes the target as the verdicts demand, from a half spectrum or else from itself. */
 CPG_FUNCTION void cpg_impose_symmetry(cpg_i64 index, const cpg_word *words) {
-  const int halved = words[CPG_SPECTRUM_HALVED].i64 != 0;
   const cpg_u64 *verdicts = (const cpg_u64 *)words[CPG_SPECTRUM_VERDICTS].in;
   const int found =
       cpg_symmetries_asked(words) & cpg_symmetries_unrefuted(words, verdicts[0], verdicts[1]);
-  const int mirror = halved || (found & 1), real = found & 2;
-  const cpg_i64 length = words[CPG_SPECTRUM_LENGTHS].i64;
-  if (!mirror && !real) return;
+  if (!found && !words[CPG_SPECTRUM_HALVED].i64) return;
   cpg_i64 element = index * words[CPG_SPECTRUM_SPACING].i64;
   for (cpg_i64 k = 0; k < words[CPG_SPECTRUM_VISITS].i64 && element < words[CPG_SPECTRUM_COUNT].i64;
-       k++, element += words[CPG_SPECTRUM_STEP].i64) {
-    cpg_i64 own = 0, opposite = 0;
-    const int order =
-        cpg_locate_frequency(element, halved ? length / 2 + 1 : length, words, &own, &opposite);
-    const int copies = mirror && order > 0;
-    cpg_c128 z = cpg_load_point(words, copies ? opposite : own, 0);
-    z.im = real || order == 0 ? 0 : copies ? -z.im : z.im;
-    cpg_store_point(words, element, z);
+       k++, element += words[CPG_SPECTRUM_STEP].i64)
+    cpg_store_point(words, element,
+                    cpg_symmetric_point(words, words[CPG_SPECTRUM_SOURCE].in, element, found));
+}
+
+/* Both steps in one launch, and a division, for a small array. Each team looks through all of the
+ * source for itself, and then writes its VISITS times CPG_SPECTRUM_TEAM elements of the target. */
+CPG_FUNCTION void cpg_finish_spectrum(cpg_i64 index, const cpg_word *words) {
+  CPG_SHARED int holds[2];
+  const int count = (int)words[CPG_SPECTRUM_COUNT].i64,
+            visits = (int)words[CPG_SPECTRUM_VISITS].i64;
+  const double divisor = words[CPG_SPECTRUM_DIVISOR].f64;
+  int found = cpg_symmetries_kept(words, count / 3, cpg_symmetries_asked(words), 0);
+  if (found) {
+    CPG_EACH(member, CPG_SPECTRUM_TEAM) if (member < 2) holds[member] = 1;
+    CPG_EACH(member, CPG_SPECTRUM_TEAM) {
+      int open = found;
+      for (int element = member; element < count; element += CPG_SPECTRUM_TEAM)
+        open &= cpg_symmetries_kept(words, element, found, 0);
+      for (int k = 0; k < 2; k++)
+        if (!(open & (k + 1))) holds[k] = 0;
+    }
+    found &= holds[0] + 2 * holds[1];
+  }
+  CPG_EACH(member, CPG_SPECTRUM_TEAM) {
+    int element = (int)index * visits * CPG_SPECTRUM_TEAM + member;
+    for (int k = 0; k < visits && element < count; k++, element += CPG_SPECTRUM_TEAM) {
+      cpg_c128 z = cpg_symmetric_point(words, words[CPG_SPECTRUM_TRANSFORMED].in, element, found);
+      if (divisor != 1) {
+        z.re /= divisor;
+        z.im /= divisor;
+      }
+      cpg_store_point(words, element, z);
+    }
   }
 }
 

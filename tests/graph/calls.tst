@@ -123,7 +123,7 @@
 %! before = cpgpu.stats ().launches;
 %! steps = cpgpu.explain (y);
 %! assert (cpgpu.stats ().launches, before);
-%! assert ([steps(strcmp ({steps.kind}, "call")).operations], {"mtimes", "fft", "find_symmetry", "impose_symmetry"});
+%! assert ([steps(strcmp ({steps.kind}, "call")).operations], {"mtimes", "fft", "finish_spectrum"});
 %! assert ({steps([1, end]).kind}, {"elementwise", "reduction"});
 %! assert (counted (@() gather (y)).launches, 0);  # waiting has run it
 %! assert (gather (y), sum (abs (fft (A * exp (gather (x))))), -1e-13);

@@ -41,6 +41,18 @@
 %!   as_host (@(x) ifft (x, 7, dim), {signal(4, 5, 6)}, "types", {"double", "single complex"});
 %! endfor
 
+## Interleaved lines whose length is a power of two, and pages that are transformed one by one.
+%!test
+%! for n = 2 .^ (4:12)
+%!   x = signal (3, n, ceil (11000 / n));
+%!   as_host (@(x) fft (x, [], 2), {x});
+%!   as_host (@(x) ifft (x, [], 2), {x}, "types", "complex");
+%! endfor
+%! as_host (@(x) fft (x, [], 2), {signal(601, 64)});
+%! g = gpuarray (complex (signal (8, 64, 80), 1));
+%! assert (counted (@() fft (g, [], 2)).launches <= 5);
+%!test as_host (@(x) fft (x, [], 2), {signal(5300, 100, 2)}, "types", {"single", "complex"});
+
 %!test as_host (@(x) fft (x, 4.4), {5, zeros(0, 3), signal(1, 9)});
 %!test as_host (@(x) fft (x, 1), {signal(3, 2), zeros(0, 3)}, "types", {"int8", "logical"});
 %!test as_host (@(x) fft2 (x, 3, 8), {signal(5, 4), signal(2, 9, 2)});
@@ -89,11 +101,14 @@
 
 ## One element decides, wherever it is.
 %!test
-%! spectrum = fft2 (gpuarray (signal (400, 400)));
-%! for k = [1 201 80321 160000]
-%!   spoiled = spectrum;
-%!   spoiled(k) += 1e-3i;
-%!   assert (gather (max (abs (imag (ifft2 (spoiled))(:)))), 1e-3 / 160000, 1e-12);
+%! for n = [100 400]
+%!   spectrum = fft2 (gpuarray (signal (n, n)));
+%!   assert (isreal (ifft2 (spectrum)) && isreal (fft2 (spectrum)));
+%!   for k = [1, n / 2 + 1, n^2 / 2 + 321, n^2]
+%!     spoiled = spectrum;
+%!     spoiled(k) += 1e-3i;
+%!     assert (gather (max (abs (imag (ifft2 (spoiled))(:)))), 1e-3 / n^2, 1e-12);
+%!   endfor
 %! endfor
 
 %!assert (all (isnan (gather (ifft (gpuarray ([1, NaN, 2, NaN]))))))
@@ -115,6 +130,20 @@
 %!test
 %! g = gpuarray (signal (32, 32) * (1 + 2i));
 %! assert (counted (@() ifft2 (g .* fft2 (g))).bytes_downloaded, 0);
+
+%!test
+%! g = gpuarray (signal (32, 32) * (1 + 2i));
+%! counts = counted (@() ifft2 (fft2 (g)));
+%! assert (counts.launches <= 5 && counts.waits <= 2);
+
+## An inverse is the same whether or not its input is known to be real.
+%!test
+%! for n = [30 20001]
+%!   x = signal (n, 1);
+%!   y = gather (ifft (gpuarray (x)));
+%!   assert (y(2:end), conj (y(end:-1:2)));
+%!   assert (gather (ifft (gpuarray (x + 1i) - 1i)), y);
+%! endfor
 
 ## More plans than the cache holds.
 %!test

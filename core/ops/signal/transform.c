@@ -2,11 +2,16 @@
 #include "core/device/transform.h"
 #include "core/graph/steps.h"
 #include "kernels/routines/spectrum.h"
+#include "kernels/routines/strided_transform.h"
 
 enum {
   MOST_AXES = CPG_ROUTINE_WORDS - CPG_SPECTRUM_LENGTHS,
   INTERLEAVED_INDICES = 1 << 17, /* enough loads in flight to keep a large card's memory busy */
-  CONSECUTIVE_VISITS = 64
+  HALVED_INDICES = 1 << 20,      /* a half spectrum is always written out, so more of them pay */
+  CONSECUTIVE_VISITS = 64,
+  LEAST_STRIDED_POINTS = 1 << 15, /* in all, for a routine to be worth compiling */
+  MOST_FINISHED_AT_ONCE = 1 << 14,
+  LEAST_PAGE_POINTS = 1 << 19 /* for a launch of its own */
 };
 
 /* An array seen as (inner, lengths..., outer), without the lengths that are 1. */
@@ -53,18 +58,78 @@ static void describe_pass(cpg_job *job) {
   if (overwrites) job->out[1].start = &job->in[0];
 }
 
+static int64_t page_count(const cpg_transform *t, int64_t (*length)(const cpg_transform *, int)) {
+  int64_t count = t->inner;
+  for (int axis = 0; axis < t->rank; axis++) count *= length(t, axis);
+  return count;
+}
+
+/* A library takes interleaved lines only a page at a time, and real ones slowly. */
+static bool suits_routine(const cpg_transform *t) {
+  const int64_t length = t->lengths[0];
+  return t->inner > 1 &&
+         (t->outer > 1 ||
+          (t->kind == CPG_FROM_REAL && cpg_started_backend()->transform->interleaves)) &&
+         t->rank == 1 && t->kind != CPG_TO_REAL && (length & (length - 1)) == 0 &&
+         length >= CPG_STRIDED_OWN && length <= CPG_STRIDED_LONGEST &&
+         t->inner * length * t->outer >= LEAST_STRIDED_POINTS;
+}
+
+static void run_strided(cpg_scope *s, const cpg_transform *t, const void *in, void *out) {
+  static const cpg_routine roots[] = {CPG_ROUTINE(cpg_root_of_unity_c128),
+                                      CPG_ROUTINE(cpg_root_of_unity_c64)};
+  static const cpg_routine transforms[] = {
+      {"cpg_transform_lines_c128", cpg_transform_lines_c128, 1 << CPG_STRIDED_TEAM_BITS(64), 2},
+      {"cpg_transform_lines_c64", cpg_transform_lines_c64, 1 << CPG_STRIDED_TEAM_BITS(32), 2}};
+  const int64_t length = t->lengths[0], lines = t->inner * t->outer;
+  const cpg_routine *routine = &transforms[t->single];
+  const cpg_word words[CPG_STRIDED_WORDS] = {
+      [CPG_STRIDED_IN].in = in,
+      [CPG_STRIDED_OUT].out = out,
+      [CPG_STRIDED_ROOTS].out =
+          cpg_in_scratch(s, t->single ? CPG_COMPLEX64 : CPG_COMPLEX128, length),
+      [CPG_STRIDED_BITS].i64 = __builtin_ctzll((unsigned long long)length),
+      [CPG_STRIDED_INNER].i64 = t->inner,
+      [CPG_STRIDED_LINES].i64 = lines,
+      [CPG_STRIDED_BACKWARD].i64 = t->kind == CPG_BACKWARD,
+      [CPG_STRIDED_FROM_REAL].i64 = t->kind == CPG_FROM_REAL};
+  CPG_IN_ROUTINE(s, &roots[t->single], length, words);
+  CPG_IN_ROUTINE(s, routine,
+                 cpg_divide_up(lines * length, (int64_t)routine->team * CPG_STRIDED_OWN), words);
+}
+
+/* Whether each page is worth a call of the library, and is aligned for one. */
+static bool has_large_pages(const cpg_transform *t) {
+  const int64_t in = page_count(t, cpg_input_length), out = page_count(t, cpg_output_length);
+  return in >= LEAST_PAGE_POINTS &&
+         (t->kind < CPG_FROM_REAL || (t->kind == CPG_FROM_REAL ? in : out) % 2 == 0);
+}
+
 static void run_pass(cpg_scope *s, const cpg_job *job) {
   void *in = job->out[1].data ? job->out[1].data : (void *)job->in[0].data;
   if ((uintptr_t)in % cpg_dtype_size(job->out[1].dtype) != 0)
     cpg_in_own_copy(s, job->in[0].array, job->in[0].dtype, &in);
-  CPG_DO(s, cpg_run_transform(job->parameters, in, job->out[0].data));
+  cpg_transform t = *(const cpg_transform *)job->parameters;
+  if (suits_routine(&t)) {
+    run_strided(s, &t, in, job->out[0].data);
+    return;
+  }
+  const int64_t pages = t.inner > 1 ? t.outer : 1;
+  const int64_t in_bytes =
+      page_count(&t, cpg_input_length) * (int64_t)cpg_dtype_size(job->in[0].dtype);
+  const int64_t out_bytes =
+      page_count(&t, cpg_output_length) * (int64_t)cpg_dtype_size(job->out[0].dtype);
+  t.outer /= pages;
+  for (int64_t page = 0; page < pages; page++)
+    CPG_DO(s, cpg_run_transform(&t, (char *)in + page * in_bytes,
+                                (char *)job->out[0].data + page * out_bytes));
 }
 
 static cpg_array *one_pass(cpg_scope *outer, cpg_array *x, cpg_transform t) {
   CPG_PRIMITIVE(pass, "fft", sizeof t, 2, describe_pass, run_pass, .library = CPG_FFT);
   cpg_scope scope = cpg_open_inside(outer), *s = &scope;
   const int64_t inner = t.inner, pages = t.outer;
-  const bool moves = inner > 1 && pages > 1;
+  const bool moves = inner > 1 && pages > 1 && !suits_routine(&t) && !has_large_pages(&t);
   if (moves) {
     x = cpg_in_swapped(s, x, (cpg_lines){inner, cpg_count(x) / inner / pages, pages},
                        cpg_vector_shape(cpg_count(x)));
@@ -115,13 +180,13 @@ static inquiry inquiry_into(const cpg_array *x, const layout *l) {
   cpg_word *words = q.words;
   const int64_t count = cpg_count(x);
   const bool interleaves = cpg_started_backend()->transform->interleaves;
-  q.indices = interleaves ? cpg_least(count, INTERLEAVED_INDICES)
-                          : cpg_divide_up(count, CONSECUTIVE_VISITS);
+  q.indices = interleaves
+                  ? cpg_least(count, cpg_has_parts(x) ? INTERLEAVED_INDICES : HALVED_INDICES)
+                  : cpg_divide_up(count, CONSECUTIVE_VISITS);
   words[CPG_SPECTRUM_HALVED].i64 = !cpg_has_parts(x);
   words[CPG_SPECTRUM_SINGLE].i64 = cpg_is_single(x);
   /* Scrambled, so that it is nothing that the memory might have held before. */
   words[CPG_SPECTRUM_STAMP].u64 = cpg_mix(cpg_mix(0x243f6a8885a308d3U, ++inquiries), 0);
-  words[CPG_SPECTRUM_ASK_REAL].i64 = cpg_may_narrow(x);
   words[CPG_SPECTRUM_ASK_SYMMETRIC].i64 = 1;
   words[CPG_SPECTRUM_COUNT].i64 = count;
   words[CPG_SPECTRUM_VISITS].i64 = cpg_divide_up(count, q.indices);
@@ -145,10 +210,15 @@ static void run_finding(cpg_scope *s, const cpg_job *job) {
   CPG_RUN(s, cpg_find_symmetry, q.indices, q.words);
 }
 
+static void describe_spectrum(cpg_job *job) {
+  const cpg_word *words = ((const inquiry *)job->parameters)->words;
+  cpg_describe(job, 0, job->in[0].dtype, cpg_vector_shape(words[CPG_SPECTRUM_COUNT].i64));
+}
+
 /* The inputs are the library's result, which may be a half spectrum, and the verdicts. */
 static void describe_imposing(cpg_job *job) {
   const cpg_word *words = ((const inquiry *)job->parameters)->words;
-  cpg_describe(job, 0, job->in[0].dtype, cpg_vector_shape(words[CPG_SPECTRUM_COUNT].i64));
+  describe_spectrum(job);
   if (!words[CPG_SPECTRUM_HALVED].i64) job->out[0].start = &job->in[0];
 }
 
@@ -158,6 +228,19 @@ static void run_imposing(cpg_scope *s, const cpg_job *job) {
   q.words[CPG_SPECTRUM_TARGET].out = job->out[0].data;
   q.words[CPG_SPECTRUM_VERDICTS].in = job->in[1].data;
   CPG_RUN(s, cpg_impose_symmetry, q.indices, q.words);
+}
+
+/* The inputs are the library's result, and what it transformed. */
+static void run_finishing(cpg_scope *s, const cpg_job *job) {
+  static const cpg_routine finish = CPG_TEAM_ROUTINE(cpg_finish_spectrum, CPG_SPECTRUM_TEAM);
+  inquiry q = *(const inquiry *)job->parameters;
+  const int64_t shares = cpg_divide_up(q.words[CPG_SPECTRUM_COUNT].i64, CPG_SPECTRUM_TEAM);
+  const int64_t teams = cpg_started_backend()->transform->interleaves ? shares : 1;
+  q.words[CPG_SPECTRUM_TRANSFORMED].in = job->in[0].data;
+  q.words[CPG_SPECTRUM_SOURCE].in = job->in[1].data;
+  q.words[CPG_SPECTRUM_TARGET].out = job->out[0].data;
+  q.words[CPG_SPECTRUM_VISITS].i64 = shares / teams;
+  CPG_IN_ROUTINE(s, &finish, teams, q.words);
 }
 
 /* Zeroes the imaginary parts of `y` if the input was symmetric. */
@@ -182,21 +265,30 @@ static void compose_whole(cpg_scope *s, const cpg_job *job, cpg_array **results)
   CPG_PRIMITIVE(find, "find_symmetry", sizeof(inquiry), 1, describe_verdicts, run_finding);
   CPG_PRIMITIVE(impose, "impose_symmetry", sizeof(inquiry), 1, describe_imposing, run_imposing,
                 .is_idempotent = true);
+  CPG_PRIMITIVE(finish, "finish_spectrum", sizeof(inquiry), 1, describe_spectrum, run_finishing);
   const whole_form *form = job->parameters;
   cpg_array *x = job->in[0].array;
+  const bool may_be_real = !cpg_has_parts(x) || cpg_may_narrow(x);
+  /* So an inverse is the same whether or not its input has narrowed, which takes a wait. */
+  if (form->inverse) x = cpg_in_cast(s, x, cpg_complex_dtype(cpg_part_type(x)));
   const bool real = !cpg_has_parts(x);
   inquiry q = inquiry_into(x, &form->l);
-  cpg_array *verdicts = CPG_IN_CALL(s, &find, &q, NULL, x);
+  q.words[CPG_SPECTRUM_ASK_REAL].i64 = may_be_real && !real;
+  const bool is_small = cpg_count(x) <= MOST_FINISHED_AT_ONCE;
+  cpg_array *verdicts = is_small ? NULL : CPG_IN_CALL(s, &find, &q, NULL, x);
   cpg_array *y = all_passes(s, x, &form->l,
                             real            ? CPG_FROM_REAL
                             : form->inverse ? CPG_BACKWARD
                                             : CPG_FORWARD);
+  if (is_small) {
+    q.words[CPG_SPECTRUM_DIVISOR].f64 = form->inverse ? (double)form->l.points : 1;
+    results[0] = cpg_in_reshape(s, CPG_IN_CALL(s, &finish, &q, NULL, y, x), cpg_shape_of(x));
+    return;
+  }
   /* An inverse has a lazy step to come anyway, which saves a pass over a real result. */
   q.words[CPG_SPECTRUM_ASK_SYMMETRIC].i64 = !form->inverse;
-  if (real || !form->inverse || q.words[CPG_SPECTRUM_ASK_REAL].i64)
-    y = CPG_IN_CALL(s, &impose, &q, NULL, y, verdicts);
+  if (!form->inverse || may_be_real) y = CPG_IN_CALL(s, &impose, &q, NULL, y, verdicts);
   y = cpg_in_reshape(s, y, cpg_shape_of(x));
-  if (form->inverse && real) y = cpg_in_unary(s, CPG_OP_conj, y);
   results[0] =
       form->inverse ? divided(s, real_if_symmetric(s, y, verdicts, &q), form->l.points) : y;
 }

@@ -12,13 +12,18 @@ typedef struct {
   bool symmetric;
 } request;
 
+/* Only a forward transform gains by knowing that a complex array is real, which takes a wait. */
+static cpg_array *transformed_argument(cpg_call *call) {
+  return call->datum == INVERSE ? cpg_raw_argument(call, 0) : cpg_call_argument(call, 0);
+}
+
 static bool read_request(cpg_call *call, int most, request *r) {
   const bool optional = call->datum == INVERSE && call->count > 1;
   r->symmetric = optional && cpg_is_option(call, call->count - 1, "symmetric");
   r->count = call->count -
              (r->symmetric || (optional && cpg_is_option(call, call->count - 1, "nonsymmetric")));
   if (!cpg_expect(call, 1, most + call->count - r->count, 1)) return false;
-  r->x = cpg_call_argument(call, 0);
+  r->x = transformed_argument(call);
   if (r->x) r->shape = cpg_octave_shape(r->x);
   return r->x != NULL;
 }
@@ -88,7 +93,7 @@ static void run_fftn(cpg_call *call) {
 
 /* fft_between (x, first, last), over those dimensions and the ones between. */
 static void run_fft_between(cpg_call *call) {
-  cpg_array *x = cpg_expect(call, 3, 3, 1) ? cpg_call_argument(call, 0) : NULL;
+  cpg_array *x = cpg_expect(call, 3, 3, 1) ? transformed_argument(call) : NULL;
   const int first = cpg_axis_or(call, 1, 0), last = cpg_axis_or(call, 2, 0);
   cpg_return(call, CPG_IN(&call->scope, cpg_fft, x, first, last + 1, call->datum == INVERSE));
 }
