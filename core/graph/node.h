@@ -38,7 +38,8 @@ enum {
   CPG_KEEPS_COMPLEX = 1 << 9, /* a cast whose result is never narrowed */
   CPG_COUNTED = 1 << 10,      /* included in `cpg_backlog.operations` */
   CPG_DOUBTED = 1 << 11,      /* a kernel that took it for complex saw no imaginary part */
-  CPG_DEAD = 1 << 12
+  CPG_DEAD = 1 << 12,
+  CPG_SURVEYED = 1 << 13 /* what survey.c noted of its elements still holds */
 };
 
 /* Another tool, whose memory a buffer holds. */

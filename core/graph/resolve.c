@@ -71,7 +71,7 @@ static void set_type(cpg_array *node, cpg_dtype dtype, unsigned facts) {
   node->dtype = dtype;
   if (cpg_is_complex(dtype)) facts &= CPG_FACT_NO_NAN | CPG_FACT_COMPLEX | CPG_FACT_IMAGINARY;
   node->facts = facts | facts_of_type(dtype);
-  node->flags &= ~(unsigned)CPG_BOUNDED;
+  node->flags &= ~(unsigned)(CPG_BOUNDED | CPG_SURVEYED);
   if (dtype == CPG_BOOL) bound(node, 0, 1);
 }
 
@@ -99,6 +99,7 @@ static void inherit(cpg_array *node, cpg_dtype dtype, const cpg_array *source) {
 
 void cpg_merge_knowledge(cpg_array *node, const cpg_array *other) {
   node->facts &= other->facts & VALUE_FACTS;
+  node->flags &= ~(unsigned)CPG_SURVEYED;
   if (!(other->flags & CPG_BOUNDED)) node->flags &= ~(unsigned)CPG_BOUNDED;
   node->lowest = cpg_least(node->lowest, other->lowest);
   node->highest = cpg_greatest(node->highest, other->highest);

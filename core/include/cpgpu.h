@@ -21,6 +21,7 @@ extern "C" {
 #include "cpgpu/elementwise.h"
 #include "cpgpu/exchange.h"
 #include "cpgpu/filter.h"
+#include "cpgpu/grid.h"
 #include "cpgpu/index.h"
 #include "cpgpu/kernel.h"
 #include "cpgpu/numpy.h"
@@ -37,6 +38,7 @@ extern "C" {
 #include "cpgpu/stream.h"
 #include "cpgpu/transform.h"
 #include "cpgpu/view.h"
+#include "cpgpu/window.h"
 
 #ifdef __cplusplus
 }

@@ -65,6 +65,8 @@ const std::vector<policy> &policies();
 const policy &policy_of_built_in(const std::string &name);
 // Whether this compiled function's conversions of device values are reads and not fallbacks.
 bool only_reads(const std::string &name);
+// Whether Octave code on device values takes the calls that this function's command declines.
+bool is_composed(const std::string &name);
 // The usual handler: the command, or else a counted fallback.
 values compute(const diversion &call);
 

@@ -64,6 +64,18 @@ values compute_on_first(const diversion &call) {
   return is_device(call.arguments(0)) ? compute(call) : read(call);
 }
 
+constexpr char const *grids = "del2 gradient interp1 interp2 interp3 interpn";
+
+// The command takes the ordinary calls of a function file. The rest are whole-array operations in
+// Octave's own code, once their arrays are on the device.
+values compute_or_compose(const diversion &call) {
+  return by_command(call, [](const diversion &declined) {
+    values arguments = declined.arguments;
+    return call_function("__cpgpu_grids__.compose", arguments.prepend(declined.name),
+                         declined.wanted);
+  });
+}
+
 // A script that has seeded Octave's generator, or saved its state, counts on its numbers.
 values draw(const diversion &call) {
   const octave_value &first = call.arguments(0);
@@ -225,6 +237,8 @@ values compute(const diversion &call) {
   return by_command(call, any_of(call.arguments, is_device) ? counted : create_on_host);
 }
 
+bool is_composed(const std::string &name) { return among(name, grids); }
+
 const std::vector<policy> &policies() {
   constexpr char const *mappers =
       "abs acos acosh angle arg asin asinh atan atanh cbrt ceil conj cos cosh dawson erf erfc "
@@ -232,6 +246,8 @@ const std::vector<policy> &policies() {
       "lgamma log log10 log1p real round roundb sign signbit sin sinh sqrt tan tanh";
   // Before Octave 11, its file is made of whole-array operations.
   constexpr char const *vecnorm = CPG_OCTAVE_MAJOR >= 11 ? "vecnorm" : "";
+  constexpr char const *windows =
+      "movmad movmax movmean movmedian movmin movprod movstd movsum movvar";
   static const std::vector<policy> table = {
       // With no handler there is no interceptor. Operators and mappers reach the value's members.
       {seat::built_in, 0, nullptr,
@@ -263,23 +279,26 @@ const std::vector<policy> &policies() {
       {seat::built_in, device_argument | sizes, compute, "kron linspace", place_by_result},
       {seat::device_method, always, compute_on_first, "circshift fftshift ifftshift repmat"},
       {seat::device_method, always, compute, "gather randi"},
+      {seat::device_method, always, compute, windows},
+      {seat::full_method, always, compute_or_compose, grids},
       {seat::full_method, always, compute_on_first, "flip fliplr flipud"},
       {seat::full_method, always, compute_on_first, vecnorm},
       // Octave's function files that the device does better. The rest run on residents as they are.
       {seat::resident_method, 0, nullptr, "circshift fftshift flip fliplr flipud ifftshift",
        place_by_first},
       {seat::resident_method, 0, nullptr, vecnorm, place_by_first},
+      {seat::resident_method, 0, nullptr, windows, place_by_first},
+      {seat::resident_method, 0, nullptr, grids, place},
       {seat::resident_method, sizes, nullptr, "hankel meshgrid ndgrid repmat toeplitz",
        place_by_result},
       {seat::resident_method, 0, nullptr, "expm linsolve", place_algebra},
       {seat::resident_method, 0, nullptr,
-       "accumarray accumdim bitcmp corrcoef del2 gradient histc interp1 interp2 interpn intersect "
+       "accumarray accumdim bitcmp corrcoef histc intersect "
        "isequal isequaln ismember mean median mode postpad pow2 prepad quantile repelem setdiff "
        "setxor sinc sortrows std union unique var xor",
        place},
-      // These go element by element, or fill a host array by pieces, so one transfer is far faster.
-      {seat::device_method, always, counted,
-       "movfun movmad movmax movmean movmedian movmin movprod movstd movsum movvar"},
+      // This goes element by element, and fills a host array by pieces, so one transfer is far faster.
+      {seat::device_method, always, counted, "movfun"},
       // These have ways of their own.
       {seat::built_in, device_argument, map_elements, "arrayfun", place_elements},
       {seat::built_in, device_argument, make_range, "colon"},

@@ -34,7 +34,8 @@ static const char *const routines[] = {"cpg_copy_bytes",
                                        REAL("cpg_filter_one"),
                                        REAL("cpg_convolve_part"),
                                        REAL("cpg_convolve_total"),
-                                       REAL("cpg_interpolate_linear")};
+                                       REAL("cpg_interpolate_bilinear"),
+                                       REAL("cpg_interpolate_trilinear")};
 
 static const cpg_fixed_kernel skeletons[] = {
     {CPG_KERNEL_OF_SCAN, CPG_FLOAT32, CPG_SUM}, {CPG_KERNEL_OF_SCAN, CPG_FLOAT64, CPG_SUM},
