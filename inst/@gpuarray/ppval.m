@@ -6,6 +6,15 @@
 ##   ppval (spline (1:4, [1 8 27 64]), gpuarray ([1.5 2.5]))
 
 function yi = ppval (varargin)
+  pp = varargin{1};
+  if (nargin == 2 && isscalar (pp) && all (isfield (pp, {"form", "breaks", "coefs", "pieces", "order", "dim"}))
+      && strcmp (pp.form, "pp") && isscalar (pp.dim) && pp.dim == 1
+      && isequal (size (pp.coefs), [pp.pieces, pp.order]))
+    yi = __cpgpu__ ("piecewise", pp.breaks, pp.coefs, varargin{2});
+    if (! islogical (yi))
+      return;
+    endif
+  endif
   ## Device subscripts would be read back to pick from host coefficients.
   if (isscalar (varargin{1}) && all (isfield (varargin{1}, {"breaks", "coefs"})))
     varargin{1}.breaks = on_device (varargin{1}.breaks);

@@ -39,11 +39,13 @@ CPG_FUNCTION void cpg_tridiagonal_substitute(cpg_i64 index, const cpg_word *word
   }
 }
 
-/* The words of linear interpolation: values, out, the result outside, the rank, and then these. */
+/* The words of linear interpolation: values, out, the result outside, the rank, flags, and
+ * then these. The first flag has NA replaced like what is outside, and the others mark even grids.
+ * A null grid counts from 1. */
 #define CPG_INTERPOLATE_AXES 9
-#define CPG_INTERPOLATE_GRID(axis) (4 + 3 * (axis))
-#define CPG_INTERPOLATE_POINTS(axis) (5 + 3 * (axis))
-#define CPG_INTERPOLATE_LENGTH(axis) (6 + 3 * (axis))
+#define CPG_INTERPOLATE_GRID(axis) (5 + 3 * (axis))
+#define CPG_INTERPOLATE_POINTS(axis) (6 + 3 * (axis))
+#define CPG_INTERPOLATE_LENGTH(axis) (7 + 3 * (axis))
 
 #define SUFFIX f32
 #include "typed/interpolate.h"

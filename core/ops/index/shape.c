@@ -76,10 +76,10 @@ cpg_status cpg_roll(cpg_array *x, int axis, int64_t shift, cpg_array **out) {
   if (cpg_count(x) == 0 || shift % length == 0) return cpg_reshape(x, &shape, out);
   shift = shift % length + (shift < 0 ? length : 0);
   cpg_scope s = cpg_open_scope();
-  cpg_array *place = cpg_in_iota(&s, cpg_vector_shape(length));
-  cpg_array *from = cpg_in_with_int(&s, CPG_OP_wrap_minus, place, shift);
-  cpg_array *wrapped = cpg_in_with_int(&s, CPG_OP_wrap_plus, from, length);
-  from = cpg_in_select(&s, cpg_in_with_int(&s, CPG_OP_lt, from, 0), wrapped, from);
+  /* A run of the places listed twice over is index arithmetic, which needs no kernel of its own. */
+  cpg_array *from = cpg_in_iota(&s, cpg_vector_shape(length));
+  from = CPG_IN(&s, cpg_tile, from, &((cpg_shape){1, {2}}));
+  from = cpg_in_part(&s, from, 0, length - shift, length);
   return cpg_close_scope(&s, cpg_in_take(&s, x, axis, from), out);
 }
 

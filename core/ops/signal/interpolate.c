@@ -34,33 +34,39 @@ cpg_status cpg_solve_tridiagonal(cpg_array *bands, cpg_array *right, cpg_array *
   return cpg_close_scope(&s, CPG_IN_CALL(&s, &solve, NULL, NULL, right, bands), out);
 }
 
-/* The inputs are the points and the grid of each axis, and then the values. The parameter is the
- * value outside the grid. */
+typedef struct {
+  double outside;
+  bool replaces_na;
+  unsigned even; /* a bit for each axis */
+} interpolation;
+
+/* The inputs are the points and the grid of each axis, and then the values. */
 static void run_interpolation(cpg_scope *s, const cpg_job *job) {
-  static const cpg_routine singles = CPG_ROUTINE(cpg_interpolate_linear_f32);
-  static const cpg_routine doubles = CPG_ROUTINE(cpg_interpolate_linear_f64);
+#define REALS(name) {CPG_ROUTINE(name##_f32), CPG_ROUTINE(name##_f64)}
+  static const cpg_routine routines[][2] = {REALS(cpg_interpolate_linear),
+                                            REALS(cpg_interpolate_bilinear),
+                                            REALS(cpg_interpolate_trilinear)};
+#undef REALS
+  const interpolation *given = job->parameters;
   const int rank = job->input_count / 2;
   const bool single = job->in[0].dtype == CPG_FLOAT32;
-  const double outside = *(const double *)job->parameters;
+  const cpg_job_input *in = job->in, *values = &job->in[job->input_count - 1];
   cpg_word words[CPG_INTERPOLATE_GRID(CPG_INTERPOLATE_AXES)] = {
-      {.in = job->in[job->input_count - 1].data},
-      {.out = job->out[0].data},
-      {.f64 = outside},
-      {.i64 = rank}};
-  if (single) words[2] = (cpg_word){.f32 = (float)outside};
-  const cpg_job_input *in = job->in;
+      {.in = values->data}, {.out = job->out[0].data}, {.f64 = given->outside}, {.i64 = rank}};
+  if (single) words[2] = (cpg_word){.f32 = cpg_cast_f64_f32(given->outside)};
+  words[4].i64 = given->even << 1 | given->replaces_na;
   for (int axis = 0; axis < rank; axis++, in += 2) {
     words[CPG_INTERPOLATE_POINTS(axis)].in = in[0].data;
     words[CPG_INTERPOLATE_GRID(axis)].in = in[1].data;
-    words[CPG_INTERPOLATE_LENGTH(axis)].i64 = cpg_count(in[1].array);
+    words[CPG_INTERPOLATE_LENGTH(axis)].i64 = cpg_dim(values->array, axis);
   }
-  CPG_IN_ROUTINE(s, single ? &singles : &doubles, cpg_count(job->in[0].array), words);
+  CPG_IN_ROUTINE(s, &routines[rank == 2 || rank == 3 ? rank - 1 : 0][!single],
+                 cpg_count(job->in[0].array), words);
 }
 
-cpg_status cpg_interpolate_linear(cpg_array *values, int rank, cpg_array *const *grids,
-                                  cpg_array *const *points, double outside, cpg_array **out) {
-  CPG_PRIMITIVE(interpolate, "interpolate", sizeof outside, 1, cpg_describe_as_input,
-                run_interpolation);
+static cpg_status interpolate(cpg_array *values, int rank, const cpg_grid *grids,
+                              cpg_array *const *points, interpolation given, cpg_array **out) {
+  CPG_PRIMITIVE(linear, "interpolate", sizeof given, 1, cpg_describe_as_input, run_interpolation);
   if (rank < 1 || rank > CPG_INTERPOLATION_RANK)
     return CPG_FAIL(CPG_ERROR_LIMIT, "a grid must have 1 to %d axes", CPG_INTERPOLATION_RANK);
   const cpg_dtype dtype = cpg_dtype_of(values) == CPG_FLOAT32 ? CPG_FLOAT32 : CPG_FLOAT64;
@@ -71,10 +77,25 @@ cpg_status cpg_interpolate_linear(cpg_array *values, int rank, cpg_array *const 
     const int64_t length = cpg_dim(values, axis);
     if (length < 2) return CPG_FAIL(CPG_ERROR_SHAPE, "a grid needs two nodes on each axis");
     CPG_TRY(accept_operand(inputs[count++] = points[axis], dtype, cpg_count(points[0])));
-    CPG_TRY(accept_operand(inputs[count++] = grids[axis], dtype, length));
+    inputs[count++] = grids[axis].nodes;
+    if (grids[axis].nodes) CPG_TRY(accept_operand(grids[axis].nodes, dtype, length));
+    given.even |= (unsigned)grids[axis].is_even << axis;
     nodes *= length;
   }
   CPG_TRY(accept_operand(inputs[count++] = values, dtype, nodes));
   cpg_scope s = cpg_open_scope();
-  return cpg_close_scope(&s, cpg_in_call(&s, &interpolate, &outside, NULL, count, inputs), out);
+  return cpg_close_scope(&s, cpg_in_call(&s, &linear, &given, NULL, count, inputs), out);
+}
+
+cpg_status cpg_interpolate_on_grids(cpg_array *values, int rank, const cpg_grid *grids,
+                                    cpg_array *const *points, double outside, cpg_array **out) {
+  return interpolate(values, rank, grids, points, (interpolation){outside, true, 0}, out);
+}
+
+cpg_status cpg_interpolate_linear(cpg_array *values, int rank, cpg_array *const *grids,
+                                  cpg_array *const *points, double outside, cpg_array **out) {
+  cpg_grid unknown[CPG_INTERPOLATION_RANK];
+  for (int axis = 0; axis < rank && axis < CPG_INTERPOLATION_RANK; axis++)
+    unknown[axis] = (cpg_grid){grids[axis], false};
+  return interpolate(values, rank, unknown, points, (interpolation){outside, false, 0}, out);
 }

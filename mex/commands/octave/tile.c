@@ -1,4 +1,5 @@
-/* Copies, circular shifts and reversals. */
+/* Copies, Kronecker products, circular shifts and reversals. */
+#include "mex/compact_values.h"
 #include "mex/gateway.h"
 
 /* Appends the counts in argument `k`, a vector. */
@@ -37,6 +38,86 @@ static void run_repeat(cpg_call *call) {
   cpg_shape times = {0, {0}};
   if (x && append_counts(call, 1, &times))
     cpg_return(call, CPG_IN(&call->scope, cpg_repeat, x, &times));
+}
+
+/* With the axes of the inner factor before those of the outer. The operands are matrices. */
+static cpg_array *kronecker(cpg_scope *outer, cpg_operation operation, cpg_array *a, cpg_array *b) {
+  cpg_shape shape = {2, {0}};
+  for (int axis = 0; axis < 2; axis++)
+    if (__builtin_mul_overflow(cpg_dim(a, axis), cpg_dim(b, axis), &shape.dims[axis]))
+      shape.dims[axis] = INT64_MAX;
+  cpg_scope s = cpg_open_scope();
+  s.status = outer->status;
+  a = cpg_in_reshape(&s, a, (cpg_shape){4, {1, cpg_dim(a, 0), 1, cpg_dim(a, 1)}});
+  b = cpg_in_reshape(&s, b, (cpg_shape){3, {cpg_dim(b, 0), 1, cpg_dim(b, 1)}});
+  cpg_array *c = cpg_in_reshape(&s, CPG_IN(&s, cpg_binary, &cpg_octave_rules, operation, a, b), shape);
+  return cpg_scope_keep(outer, cpg_close_scope(&s, c, &outer->made));
+}
+
+static cpg_array *product_of(cpg_scope *s, cpg_array *a, cpg_array *b) {
+  const bool single = cpg_real_dtype(cpg_dtype_of(a)) == CPG_FLOAT32 ||
+                      cpg_real_dtype(cpg_dtype_of(b)) == CPG_FLOAT32;
+  const cpg_dtype dtype = single ? CPG_FLOAT32 : CPG_FLOAT64;
+  if (cpg_real_dtype(cpg_dtype_of(a)) != dtype) a = cpg_in_cast(s, a, dtype);
+  if (cpg_real_dtype(cpg_dtype_of(b)) != dtype) b = cpg_in_cast(s, b, dtype);
+  return kronecker(s, CPG_OP_times, a, b);
+}
+
+static cpg_array *factor_at(cpg_call *call, int k) {
+  if (cpg_is_text(call, k)) cpg_decline(call);
+  cpg_array *x = cpg_lazy_argument(call, k);
+  return x ? cpg_as_matrix(&call->scope, x) : NULL;
+}
+
+static void run_kron(cpg_call *call) {
+  cpg_array *product = cpg_expect(call, 2, INT32_MAX, 1) ? factor_at(call, 0) : NULL;
+  for (int k = 1; k < call->count; k++)
+    product = product_of(&call->scope, product, factor_at(call, k));
+  cpg_return(call, product);
+}
+
+static cpg_array *full_factor_at(cpg_call *call, int k) {
+  const cpg_compact matrix = cpg_compact_at(call, k);
+  return matrix.elements ? CPG_IN(&call->scope, cpg_compact_to_full, &matrix) : factor_at(call, k);
+}
+
+static bool is_square(const cpg_compact *matrix) {
+  return matrix->elements && matrix->rows == matrix->columns;
+}
+
+/* Square matrices of one form keep it. After them, a diagonal one's zeros stay zero against Inf. */
+static void run_compact_kron(cpg_call *call) {
+  cpg_scope *s = &call->scope;
+  if (!cpg_expect(call, 2, INT32_MAX, 1)) return;
+  cpg_compact c = cpg_compact_at(call, 0);
+  if (!c.elements) cpg_expand(call);
+  int k = 1;
+  for (; k < call->count && cpg_going(call); k++) {
+    const cpg_compact b = cpg_compact_at(call, k);
+    if (!is_square(&c) || !is_square(&b) || b.permutes != c.permutes) break;
+    if (c.permutes) c.elements = cpg_in_binary(s, CPG_OP_wrap_times, c.elements, cpg_in_int64(s, b.rows));
+    c.elements = c.permutes ? kronecker(s, CPG_OP_plus, c.elements, b.elements)
+                            : product_of(s, c.elements, b.elements);
+    c.rows = c.columns = cpg_count(c.elements);
+  }
+  if (k == call->count) {
+    if (c.permutes)
+      cpg_return_permutation(call, c.elements);
+    else
+      cpg_return_diagonal(call, c.elements, c.rows, c.columns);
+    return;
+  }
+  cpg_array *b = full_factor_at(call, k);
+  cpg_array *product = product_of(s, CPG_IN(s, cpg_compact_to_full, &c), b);
+  if (!c.permutes) {
+    cpg_array *row = cpg_in_iota(s, (cpg_shape){2, {c.rows, 1}});
+    cpg_array *on = cpg_in_binary(s, CPG_OP_eq, row, cpg_in_iota(s, (cpg_shape){2, {1, c.columns}}));
+    on = CPG_IN(s, cpg_repeat, on, &((cpg_shape){2, {cpg_dim(b, 0), cpg_dim(b, 1)}}));
+    cpg_array *zero = cpg_in_cast(s, cpg_in_double(s, 0), cpg_real_dtype(cpg_dtype_of(product)));
+    product = cpg_in_select(s, on, product, zero);
+  }
+  while (++k < call->count) product = product_of(s, product, full_factor_at(call, k));
+  cpg_return(call, product);
 }
 
 static void return_shifted(cpg_call *call, cpg_array *x, const cpg_shape *shifts) {
@@ -94,6 +175,8 @@ static void run_flip(cpg_call *call) {
 
 const cpg_command cpg_octave_tile_commands[] = {{"repmat", run_repmat, 0, CPG_PLAIN},
                                                 {"repeat", run_repeat, 0, CPG_PLAIN},
+                                                {"kron", run_kron, 0, CPG_PLAIN},
+                                                {"kron", run_compact_kron, 0, CPG_COMPACT},
                                                 {"circshift", run_circshift, 0, CPG_PLAIN},
                                                 {"fftshift", run_swap_halves, 1, CPG_PLAIN},
                                                 {"ifftshift", run_swap_halves, -1, CPG_PLAIN},
