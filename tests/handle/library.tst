@@ -29,10 +29,7 @@
 %!  grew = @(name) ! isfield (before, name) || before.(name) < after.(name);
 %!  names = fieldnames (after)(cellfun (grew, fieldnames (after)))(:);
 %!endfunction
-%!test
-%! for name = {"movmean", "movmedian", "movmax", "movsum", "movstd"}
-%!   assert (fallen_back (@(x) feval (name{1}, x, 3), [1; 4; 2; 7; 4]), name);
-%! endfor
+%!assert (fallen_back (@(x) movfun (@mean, x, 3), [1; 4; 2; 7; 4]), {"movfun"})
 %!assert (fallen_back (@(x) spline (x, x, 2), (1:5) * (1 + 0.5i)), {"spline"})
 %!assert (fallen_back (@poly, [1 2 3]), cell (0, 1))
 %!assert (fallen_back (@(x) subsasgn (zeros (1, 3), substruct ("()", {":"}), x), 1:3), cell (0, 1))

@@ -263,7 +263,12 @@ cpg_status cpg_moving(cpg_array *x, const cpg_window *window, cpg_array **out) {
   CPG_TRY(cpg_settle(x));
   const cpg_shape shape = result_shape(x, window);
   if (cpg_shape_count(&shape) == 0) return cpg_zeros(cpg_part_type(x), &shape, out);
+  cpg_window w = *window;
+  if (w.ends == CPG_ENDS_SHRINK) {
+    w.before = cpg_least(w.before, cpg_dim(x, w.axis));
+    w.after = cpg_least(w.after, cpg_dim(x, w.axis));
+  }
   cpg_scope s = cpg_open_scope();
-  cpg_array *result = moving(&s, x, window);
+  cpg_array *result = moving(&s, x, &w);
   return cpg_close_scope(&s, CPG_IN(&s, cpg_let_narrow, result), out);
 }

@@ -207,6 +207,13 @@ static void run_moving(cpg_call *call) {
   read_reach(call, &w);
   read_options(call, &w);
   if (w.axis < 0) w.axis = cpg_default_axis(x);
+  if (cpg_count(x) == 0 && CPG_SINCE_OCTAVE(cpg_dim(x, w.axis) == 0 ? 8 : 9)) {
+    const cpg_dtype dtype = CPG_SINCE_OCTAVE(10) ? cpg_real_dtype(cpg_dtype_of(x)) : CPG_FLOAT64;
+    const cpg_shape shape = cpg_shape_of(x);
+    if (w.axis >= shape.rank && !CPG_SINCE_OCTAVE(10)) cpg_decline(call);
+    cpg_return(call, CPG_IN(s, cpg_zeros, dtype, &shape));
+    return;
+  }
   if (!suits(x, &w)) cpg_decline(call);
   if (w.omit_nan && !CPG_SINCE_OCTAVE(10)) {
     cpg_warn(call, "", "movfun: \"omitnan\" is not yet implemented, using \"includenan\"");
