@@ -146,6 +146,17 @@ static inline cpg_array *cpg_in_adopt(cpg_scope *s, cpg_array *x) {
   return cpg_scope_keep(s, CPG_OK);
 }
 
+/* A scope for steps that are not to be stored with their result, nor to count against `outer`. */
+static inline cpg_scope cpg_open_within(const cpg_scope *outer) {
+  cpg_scope inner = cpg_open_scope();
+  inner.status = outer->status;
+  return inner;
+}
+
+static inline cpg_array *cpg_close_into(cpg_scope *outer, cpg_scope *inner, cpg_array *result) {
+  return cpg_scope_keep(outer, cpg_close_scope(inner, result, &outer->made));
+}
+
 /* Shapes as Octave sees them. */
 
 /* Trailing axes of length 1 make no difference. */

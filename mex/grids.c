@@ -14,7 +14,7 @@ cpg_axis_grid cpg_unit_grid(int64_t count) {
   return surveyed(NULL, count, (cpg_survey){1, (double)count, 1, true});
 }
 
-static cpg_array *nodes_of(cpg_scope *s, const cpg_axis_grid *grid) {
+cpg_array *cpg_in_all_nodes(cpg_scope *s, const cpg_axis_grid *grid) {
   const cpg_shape shape = {1, {grid->count}};
   return grid->nodes ? grid->nodes
                      : CPG_IN(s, cpg_range, CPG_FLOAT64, &shape, 1, 1, (double)grid->count);
@@ -169,14 +169,15 @@ void cpg_require_monotonic(cpg_call *call, cpg_axis_grid *grids, int count) {
     if (!grids[k].is_surveyed) unknown[asked++] = grids[k].nodes;
   CPG_DO(&call->scope, cpg_survey_grids(asked, unknown, surveys));
   for (int k = count - 1; k >= 0 && cpg_going(call); k--) {
-    if (!grids[k].is_surveyed) grids[k] = surveyed(grids[k].nodes, grids[k].count, surveys[--asked]);
+    if (!grids[k].is_surveyed)
+      grids[k] = surveyed(grids[k].nodes, grids[k].count, surveys[--asked]);
     if (grids[k].survey.sense == 0) cpg_decline(call);
   }
 }
 
 cpg_axis_grid cpg_reversed_grid(cpg_scope *s, cpg_axis_grid grid) {
   const cpg_survey old = grid.survey;
-  cpg_array *nodes = nodes_of(s, &grid);
+  cpg_array *nodes = cpg_in_all_nodes(s, &grid);
   nodes = CPG_IN(s, cpg_slice, nodes, &((cpg_span){grid.count - 1, -1, grid.count}));
   return surveyed(nodes, grid.count, (cpg_survey){old.last, old.first, -old.sense, old.is_even});
 }
@@ -228,8 +229,8 @@ static cpg_array *guess_and_correct(cpg_scope *s, const cpg_axis_grid *grid, cpg
 
 cpg_grid cpg_in_grid_of(cpg_scope *s, const cpg_axis_grid *grid, cpg_dtype dtype) {
   const bool is_even = is_even_in(grid, dtype);
-  return (cpg_grid){is_even && !grid->nodes ? NULL : cpg_in_cast(s, nodes_of(s, grid), dtype),
-                    is_even};
+  return (cpg_grid){
+      is_even && !grid->nodes ? NULL : cpg_in_cast(s, cpg_in_all_nodes(s, grid), dtype), is_even};
 }
 
 cpg_array *cpg_in_cells(cpg_scope *s, const cpg_axis_grid *grid, cpg_array *points, int64_t most) {
@@ -244,7 +245,7 @@ cpg_array *cpg_in_cells(cpg_scope *s, const cpg_axis_grid *grid, cpg_array *poin
   if (is_even) {
     reached = guess_and_correct(s, grid, points);
   } else {
-    cpg_array *table = cpg_in_cast(s, nodes_of(s, grid), dtype);
+    cpg_array *table = cpg_in_cast(s, cpg_in_all_nodes(s, grid), dtype);
     reached = CPG_IN(s, cpg_search, table, points);
   }
   reached = cpg_in_binary(s, CPG_OP_min, cpg_in_shifted(s, reached, -1), cpg_in_int64(s, most));

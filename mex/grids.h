@@ -19,6 +19,7 @@ cpg_axis_grid cpg_read_grid(cpg_call *call, int k, int64_t count, int64_t stride
 /* Declines unless each strictly rises or falls. Those of the device take one wait in all, the first
  * time that they are used. */
 void cpg_require_monotonic(cpg_call *call, cpg_axis_grid *grids, int count);
+cpg_array *cpg_in_all_nodes(cpg_scope *s, const cpg_axis_grid *grid);
 cpg_axis_grid cpg_reversed_grid(cpg_scope *s, cpg_axis_grid grid);
 
 /* NULL unless argument `k` is full and floating, and real unless it `may_be_complex`. */
@@ -49,5 +50,9 @@ cpg_array *cpg_in_outside(cpg_scope *s, const cpg_axis_grid *grid, cpg_array *po
 /* The elements of a vector at `places`, in their shape. */
 cpg_array *cpg_in_picked(cpg_scope *s, cpg_array *vector, cpg_array *places);
 cpg_array *cpg_in_shifted(cpg_scope *s, cpg_array *places, int64_t by);
+
+/* Those of pchip along `axis` of a real matrix, which has an element there for each of two or more
+ * `nodes`. */
+cpg_array *cpg_in_monotone_slopes(cpg_scope *s, cpg_array *nodes, cpg_array *values, int axis);
 
 #endif

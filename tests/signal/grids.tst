@@ -52,6 +52,8 @@
 %!   assert_as_host (@interp2, calls, "types", "double", "device", 3);
 %!   assert_as_host (@interpn, calls, "types", "double", "device", 3);
 %! endfor
+%! calls = {{z, 3 + z, 3 - 3 * z, "pchip"}, {grids{3}, grids{5}, z, 1:3, [0.15; 4], "pchip", 0}, {z(1:2,:), "pchip"}};
+%! assert_as_host (@interp2, calls, "types", "double", "norm", 4);
 %! calls = {{z, 3 + z, 3 - 3 * z}, {z, [1.5; 2], [NaN 4 9], "linear", 0}, {z, 2.5, [1 2.5]}, {z, 2, "nearest"}};
 %! assert_as_host (@interp2, calls, "types", {"double", "complex"}, "device", 1);
 

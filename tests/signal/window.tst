@@ -78,7 +78,8 @@
 %!test  # Octave 10 takes short arrays and fractions, and the earlier ones refuse them
 %! x = wave (4, 1);
 %! for name = {"movmean", "movmedian"}
-%!   as_host (name{1}, {{x, 1}, {x, 7}, {x, 2.5}, {x, [5 1.5]}, {x, 3, 3}, {x, 3, "omitmissing"}});
+%!   as_host (name{1}, {{x, 1}, {x, 7}, {x, 2.5}, {x, [5 1.5]}, {x, 3, 3}, {x, 3, "omitmissing"}, ...
+%!                      {x, 7, "Endpoints", "discard"}});
 %! endfor
 %! as_host ("movmad", {{x, 3, "method", "mean"}}, "norm", 4);
 %!test as_host ("movmax", {{[], 3}, {zeros(0, 3), 2, 1}}, "types", "single")

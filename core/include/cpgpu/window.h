@@ -35,10 +35,10 @@ typedef struct {
   int axis;
   int64_t before, after; /* how far it reaches from its own element */
   cpg_window_ends ends;
-  double fill;      /* converted as by `cpg_cast` */
-  bool omit_nan;    /* NaNs of the array are no elements, and a line of nothing else is not filled */
-  bool saturate;    /* as for `cpg_median` */
-  bool unbiased;    /* a variance is over one less than the count, unless that is 1 */
+  double fill;   /* converted as by `cpg_cast` */
+  bool omit_nan; /* NaNs of the array are no elements, and a line of nothing else is not filled */
+  bool saturate; /* as for `cpg_median` */
+  bool unbiased; /* a variance is over one less than the count, unless that is 1 */
 } cpg_window;
 
 /* Each result comes from its own window alone, so nothing large or infinite lingers. Up to 48

@@ -42,7 +42,8 @@ typedef struct {
 
 /* The inputs are the points and the grid of each axis, and then the values. */
 static void run_interpolation(cpg_scope *s, const cpg_job *job) {
-#define REALS(name) {CPG_ROUTINE(name##_f32), CPG_ROUTINE(name##_f64)}
+#define REALS(name)                                                                                \
+  { CPG_ROUTINE(name##_f32), CPG_ROUTINE(name##_f64) }
   static const cpg_routine routines[][2] = {REALS(cpg_interpolate_linear),
                                             REALS(cpg_interpolate_bilinear),
                                             REALS(cpg_interpolate_trilinear)};

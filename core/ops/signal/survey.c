@@ -19,7 +19,8 @@ static note notes[MOST_KEPT];
 
 static note note_for(cpg_array *nodes) {
   if (nodes->kind != CPG_NODE_VIEW) return (note){nodes, 0, 1, nodes->count, {.sense = 0}};
-  return (note){cpg_input(nodes, 0), nodes->offset, cpg_strides(nodes)[0], nodes->count, {.sense = 0}};
+  return (note){
+      cpg_input(nodes, 0), nodes->offset, cpg_strides(nodes)[0], nodes->count, {.sense = 0}};
 }
 
 static bool recall(const note *wanted, cpg_survey *survey) {
@@ -63,7 +64,8 @@ static cpg_array *findings_of(cpg_scope *outer, cpg_array *nodes) {
 #undef RUN
   cpg_array *span = cpg_in_binary(&s, CPG_OP_minus, parts[LAST], parts[FIRST]);
   cpg_array *place = cpg_in_binary(&s, CPG_OP_minus, near, parts[FIRST]);
-  place = cpg_in_with(&s, CPG_OP_times, cpg_in_binary(&s, CPG_OP_rdivide, place, span), (double)steps);
+  place =
+      cpg_in_with(&s, CPG_OP_times, cpg_in_binary(&s, CPG_OP_rdivide, place, span), (double)steps);
   cpg_array *own = cpg_in_cast(&s, cpg_in_iota(&s, cpg_vector_shape(steps)), CPG_FLOAT64);
   cpg_array *misfit = cpg_in_unary(&s, CPG_OP_abs, cpg_in_binary(&s, CPG_OP_minus, place, own));
   cpg_array *rises = cpg_in_binary(&s, CPG_OP_lt, near, far);
@@ -99,7 +101,8 @@ cpg_status cpg_survey_grids(int count, cpg_array *const *nodes, cpg_survey *surv
   for (int k = 0; k < asked && !cpg_stopped(&sources); k++) {
     const double *own = found[k];
     const int sense = own[MISFIT] > 1 ? 0 : (own[LAST] > own[FIRST] ? 1 : -1);
-    surveys[axes[k]] = made[k].survey = (cpg_survey){own[FIRST], own[LAST], sense, own[MISFIT] < 0.25};
+    surveys[axes[k]] = made[k].survey =
+        (cpg_survey){own[FIRST], own[LAST], sense, own[MISFIT] < 0.25};
     keep(&made[k]);
   }
   return cpg_close_scope(&sources, NULL, NULL);

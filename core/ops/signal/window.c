@@ -32,7 +32,10 @@ static const struct {
     [CPG_WINDOW_MIN] = {{ORDERED(min)}, 0, 1, CPG_MIN},
     [CPG_WINDOW_MAX] = {{ORDERED(max)}, 0, 1, CPG_MAX},
     [CPG_WINDOW_MEDIAN] = {{REALS(median)}, 0, 0, CPG_SUM},
-    [CPG_WINDOW_MEAN_DEVIATION] = {{REALS(moments)}, CPG_WINDOW_DEVIATES, CPG_WINDOW_MOMENTS, CPG_SUM},
+    [CPG_WINDOW_MEAN_DEVIATION] = {{REALS(moments)},
+                                   CPG_WINDOW_DEVIATES,
+                                   CPG_WINDOW_MOMENTS,
+                                   CPG_SUM},
     [CPG_WINDOW_MEDIAN_DEVIATION] = {{REALS(median_deviation)}, 0, 0, CPG_SUM}};
 
 static const cpg_routine slides[CPG_DTYPE_COUNT] = {REALS(slide)};

@@ -78,13 +78,14 @@ CPG_FUNCTION void TYPED(window_moments)(cpg_i64 index, const cpg_word *words) {
     TYPED(window_about)(words, line, nodes, first, end, mean, sums);
     node[0] = count;
     node[1] = mean;
-    node[2] = sums[1];
+    node[2] = TYPED(isfinite)(mean) ? sums[1] : 0;
     node[3] = sums[2];
   } else if (cpg_window_has(words, CPG_WINDOW_DEVIATES)) {
     out[index] = TYPED(window_distance)(words, line, first, end, mean);
   } else {
     TYPED(window_about)(words, line, nodes, first, end, mean, sums);
-    out[index] = sums[2] / (count > 1 && cpg_window_has(words, CPG_WINDOW_UNBIASED) ? count - 1 : count);
+    out[index] =
+        sums[2] / (count > 1 && cpg_window_has(words, CPG_WINDOW_UNBIASED) ? count - 1 : count);
   }
 }
 
@@ -134,7 +135,8 @@ CPG_FUNCTION T TYPED(window_sort)(const cpg_word *words, const T *line, cpg_i64 
     lower = numbers > 2 * k ? x[k] : lower;
     upper = numbers >= 2 * k ? x[k] : upper;
   }
-  return numbers == 0 || spoiled ? TYPED(nan)() : TYPED(window_between)(words, numbers, lower, upper);
+  return numbers == 0 || spoiled ? TYPED(nan)()
+                                 : TYPED(window_between)(words, numbers, lower, upper);
 }
 
 CPG_FUNCTION void TYPED(window_median)(cpg_i64 index, const cpg_word *words) {
@@ -144,8 +146,9 @@ CPG_FUNCTION void TYPED(window_median)(cpg_i64 index, const cpg_word *words) {
       (const T *)words[CPG_WINDOW_IN].in + cpg_window_line(words, CPG_WINDOW_LENGTH, across, page);
   if (TYPED(window_is_blank)(words, line, first, end)) first = end;
   ((T *)words[CPG_WINDOW_OUT].out)[index] =
-      words[CPG_WINDOW_WIDTH].i64 <= 5 ? TYPED(window_sort)(words, line, first, end, 5)
-                                       : TYPED(window_sort)(words, line, first, end, CPG_WINDOW_FEW);
+      words[CPG_WINDOW_WIDTH].i64 <= 5
+          ? TYPED(window_sort)(words, line, first, end, 5)
+          : TYPED(window_sort)(words, line, first, end, CPG_WINDOW_FEW);
 }
 
 /* The median of a window's `count` numbers, or of their distances from `centre` if it `deviates`.
@@ -220,7 +223,8 @@ CPG_FUNCTION void TYPED(window_slide)(cpg_i64 index, const cpg_word *words) {
   const cpg_i64 *places = (const cpg_i64 *)words[CPG_WINDOW_PLACES].in + start;
   const T *line =
       (const T *)words[CPG_WINDOW_IN].in + cpg_window_line(words, CPG_WINDOW_LENGTH, across, page);
-  T *out = (T *)words[CPG_WINDOW_OUT].out + cpg_window_line(words, CPG_WINDOW_RESULTS, across, page);
+  T *out =
+      (T *)words[CPG_WINDOW_OUT].out + cpg_window_line(words, CPG_WINDOW_RESULTS, across, page);
   const cpg_i64 origin = tile * width - words[CPG_WINDOW_BACK].i64;
   cpg_i64 result = tile * width + own % strips * strip, new_end;
   const cpg_i64 stop = cpg_min_i64(cpg_min_i64(result + strip, (tile + 1) * width), results);

@@ -82,10 +82,9 @@ static cpg_array *derivative(cpg_scope *s, cpg_array *x, const spacing *h) {
 static cpg_array *along_axis(cpg_call *call, int k, cpg_array *x, int axis,
                              cpg_array *(*formula)(cpg_scope *, cpg_array *, const spacing *)) {
   const spacing h = read_spacing(call, k, x, axis);
-  cpg_scope s = cpg_open_scope();
-  s.status = call->scope.status;
+  cpg_scope s = cpg_open_within(&call->scope);
   cpg_array *result = formula(&s, x, &h);
-  return cpg_scope_keep(&call->scope, cpg_close_scope(&s, result, &call->scope.made));
+  return cpg_close_into(&call->scope, &s, result);
 }
 
 static cpg_array *read_values(cpg_call *call) {
@@ -105,12 +104,14 @@ static void run_gradient(cpg_call *call) {
   const bool is_shared = call->count == 1 || (call->count == 2 && cpg_count_at(call, 1) == 1);
   const bool is_column = rank == 2 && cpg_dim(x, 1) == 1;
   /* Octave reshapes the results of a longer array that has an axis of length 1. */
-  bool suits = cpg_count(x) > 0 && dtype != CPG_BOOL && !(cpg_is_integer(dtype) && CPG_SINCE_OCTAVE(11));
+  bool suits =
+      cpg_count(x) > 0 && dtype != CPG_BOOL && !(cpg_is_integer(dtype) && CPG_SINCE_OCTAVE(11));
   for (int axis = 0; axis < rank && rank > 2; axis++) suits &= cpg_dim(x, axis) > 1;
   if (!suits || wanted > (is_shared ? rank : call->count - 1) ||
       (call->count > 2 && call->count != rank + 1))
     cpg_decline(call);
-  cpg_array *row = is_column ? cpg_in_reshape(&call->scope, x, (cpg_shape){2, {1, cpg_count(x)}}) : x;
+  cpg_array *row =
+      is_column ? cpg_in_reshape(&call->scope, x, (cpg_shape){2, {1, cpg_count(x)}}) : x;
   for (int k = wanted; k < call->count - 1; k++) read_spacing(call, k + 1, row, swapped(k));
   for (int k = 0; k < wanted && cpg_going(call); k++) {
     const int given = call->count == 1 ? -1 : (is_shared ? 1 : k + 1);
@@ -143,7 +144,8 @@ static cpg_array *curvature_at_end(cpg_scope *s, cpg_array *x, const spacing *h,
   cpg_array *far = curvature_at(s, x, h, cpg_in_int64(s, edge + 2 * inward));
   cpg_array *reach = step_after(s, h, cpg_in_int64(s, cell));
   cpg_array *gap = step_after(s, h, cpg_in_int64(s, cell + inward));
-  near = cpg_in_binary(s, CPG_OP_times, over(s, cpg_in_binary(s, CPG_OP_plus, reach, gap), gap), near);
+  near =
+      cpg_in_binary(s, CPG_OP_times, over(s, cpg_in_binary(s, CPG_OP_plus, reach, gap), gap), near);
   far = cpg_in_binary(s, CPG_OP_times, over(s, reach, gap), far);
   return cpg_in_cast(s, cpg_in_binary(s, CPG_OP_minus, near, far), CPG_FLOAT64);
 }

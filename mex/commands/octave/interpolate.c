@@ -126,6 +126,32 @@ static void run_piecewise(cpg_call *call) {
   cpg_return(call, cpg_in_reshape(s, result, cpg_shape_of(given)));
 }
 
-const cpg_command cpg_octave_interpolate_commands[] = {{"interp1", run_interp1, 0, CPG_PLAIN},
-                                                       {"piecewise", run_piecewise, 0, CPG_PLAIN},
-                                                       {NULL, NULL, 0, CPG_PLAIN}};
+static cpg_array *part_of(cpg_scope *s, cpg_operation part, cpg_array *x) {
+  return cpg_is_complex(cpg_dtype_of(x)) ? cpg_in_unary(s, part, x) : x;
+}
+
+/* __pchip_deriv__ (nodes, values, dim). Octave 7 takes only the real part of the values. */
+static void run_slopes(cpg_call *call) {
+  cpg_scope *s = &call->scope;
+  cpg_array *nodes = cpg_expect(call, 2, 3, 1) ? cpg_argument(call, 0) : NULL;
+  cpg_array *values = cpg_argument(call, 1);
+  const int axis = cpg_double_or(call, 2, 1) == 2;
+  if (cpg_count(nodes) < 2 || cpg_dim(values, axis) != cpg_count(nodes) ||
+      cpg_octave_shape(values).rank > 2)
+    cpg_decline(call);
+  if (!cpg_going(call)) return;
+  nodes = part_of(s, CPG_OP_real, nodes);
+  cpg_array *slopes = cpg_in_monotone_slopes(s, nodes, part_of(s, CPG_OP_real, values), axis);
+  if (cpg_is_complex(cpg_dtype_of(values)) && CPG_SINCE_OCTAVE(8)) {
+    cpg_array *imaginary = cpg_in_monotone_slopes(s, nodes, part_of(s, CPG_OP_imag, values), axis);
+    slopes = cpg_in_binary(s, CPG_OP_complex, slopes, imaginary);
+    slopes = CPG_IN(s, cpg_let_narrow, slopes);
+  }
+  cpg_return(call, slopes);
+}
+
+const cpg_command cpg_octave_interpolate_commands[] = {
+    {"__pchip_deriv__", run_slopes, 0, CPG_PLAIN},
+    {"interp1", run_interp1, 0, CPG_PLAIN},
+    {"piecewise", run_piecewise, 0, CPG_PLAIN},
+    {NULL, NULL, 0, CPG_PLAIN}};

@@ -77,13 +77,13 @@ static void read_grids(cpg_call *call, request *r, const int *order) {
     const bool meshed = order && !cpg_is_vector_at(call, 0);
     int64_t stride = 1;
     for (int before = 0; meshed && before < axis; before++) stride *= shape.dims[before];
-    if (shape.dims[axis] < 2 ||
-        (meshed ? !has_shape_at(call, k, &shape)
-                : order && (!cpg_is_vector_at(call, k) || cpg_count_at(call, k) != shape.dims[axis])))
+    if (shape.dims[axis] < 2 || (meshed ? !has_shape_at(call, k, &shape)
+                                        : order && (!cpg_is_vector_at(call, k) ||
+                                                    cpg_count_at(call, k) != shape.dims[axis])))
       cpg_decline(call);
     else
-      r->grids[axis] =
-          order ? cpg_read_grid(call, k, shape.dims[axis], stride) : cpg_unit_grid(shape.dims[axis]);
+      r->grids[axis] = order ? cpg_read_grid(call, k, shape.dims[axis], stride)
+                             : cpg_unit_grid(shape.dims[axis]);
   }
 }
 
@@ -124,16 +124,20 @@ static cpg_array *nearest(cpg_scope *outer, const request *r) {
   cpg_array *places[CPG_INTERPOLATION_RANK];
   for (int axis = 0; axis < r->rank; axis++) {
     const cpg_axis_grid *grid = &r->grids[axis];
-    cpg_scope s = cpg_open_scope();
-    s.status = outer->status;
+    cpg_scope s = cpg_open_within(outer);
     cpg_array *points = r->points[axis], *cell = cpg_in_cells(&s, grid, points, grid->count - 2);
     cpg_array *next = cpg_in_shifted(&s, cell, 1);
     cpg_array *past = cpg_in_binary(&s, CPG_OP_minus, points, cpg_in_nodes(&s, grid, cell, points));
     cpg_array *left = cpg_in_binary(&s, CPG_OP_minus, cpg_in_nodes(&s, grid, next, points), points);
     cpg_array *place = cpg_in_select(&s, cpg_in_binary(&s, CPG_OP_ge, past, left), next, cell);
-    places[axis] = cpg_scope_keep(outer, cpg_close_scope(&s, place, &outer->made));
+    places[axis] = cpg_close_into(outer, &s, place);
   }
   return cpg_in_picked(outer, cpg_in_flatten(outer, r->values), linear_places(outer, r, places));
+}
+
+static cpg_array *width_of_cell(cpg_scope *s, const cpg_axis_grid *grid, cpg_array *cell) {
+  cpg_array *far = cpg_in_picked(s, grid->nodes, cpg_in_shifted(s, cell, 1));
+  return cpg_in_binary(s, CPG_OP_minus, far, cpg_in_picked(s, grid->nodes, cell));
 }
 
 /* How far across its cell each point is. */
@@ -141,9 +145,8 @@ static cpg_array *part_of_cell(cpg_scope *s, const cpg_axis_grid *grid, cpg_arra
                                cpg_array *cell) {
   cpg_array *near = cpg_in_nodes(s, grid, cell, points);
   cpg_array *offset = cpg_in_binary(s, CPG_OP_minus, points, near);
-  if (!grid->nodes) return offset;
-  cpg_array *far = cpg_in_nodes(s, grid, cpg_in_shifted(s, cell, 1), points);
-  return cpg_in_binary(s, CPG_OP_rdivide, offset, cpg_in_binary(s, CPG_OP_minus, far, near));
+  return grid->nodes ? cpg_in_binary(s, CPG_OP_rdivide, offset, width_of_cell(s, grid, cell))
+                     : offset;
 }
 
 static cpg_array *bilinear(cpg_scope *s, const request *r) {
@@ -166,6 +169,59 @@ static cpg_array *bilinear(cpg_scope *s, const request *r) {
     sum = cpg_in_binary(s, CPG_OP_plus, sum, terms[k]);
   }
   return sum;
+}
+
+/* The weights of the values at a cell's two ends, and then of the slopes there. */
+static void hermite_basis(cpg_scope *s, const cpg_axis_grid *grid, cpg_array *points,
+                          cpg_array *cell, cpg_array *weights[2][2]) {
+  cpg_array *t = part_of_cell(s, grid, points, cell), *square = cpg_in_unary(s, CPG_OP_square, t);
+  cpg_array *far =
+      cpg_in_binary(s, CPG_OP_minus, cpg_in_binary(s, CPG_OP_times, t, square), square);
+  cpg_array *bend = cpg_in_binary(s, CPG_OP_minus, far, square);
+  cpg_array *drop = cpg_in_binary(s, CPG_OP_plus, far, bend);
+  weights[0][0] = cpg_in_binary(s, CPG_OP_plus, drop, cpg_in_double(s, 1));
+  weights[0][1] = cpg_in_unary(s, CPG_OP_uminus, drop);
+  weights[1][0] = cpg_in_binary(s, CPG_OP_plus, bend, t);
+  weights[1][1] = far;
+  if (!grid->nodes) return;
+  cpg_array *width = width_of_cell(s, grid, cell);
+  for (int end = 0; end < 2; end++)
+    weights[1][end] = cpg_in_binary(s, CPG_OP_times, width, weights[1][end]);
+}
+
+/* Stored at once, since so much pending work would be cut at a worse place. */
+static cpg_array *slopes_along(cpg_scope *s, const request *r, cpg_array *values, int axis) {
+  cpg_array *slopes = cpg_in_monotone_slopes(s, cpg_in_all_nodes(s, &r->grids[axis]), values, axis);
+  CPG_DO(s, cpg_evaluate(slopes));
+  return slopes;
+}
+
+static cpg_array *bicubic(cpg_scope *outer, const request *r) {
+  cpg_scope s = cpg_open_within(outer);
+  cpg_array *across = slopes_along(&s, r, r->values, 1), *down = slopes_along(&s, r, r->values, 0);
+  cpg_array *twist = slopes_along(&s, r, down, 1);
+  twist = cpg_in_binary(&s, CPG_OP_plus, twist, slopes_along(&s, r, across, 0));
+  twist = cpg_in_binary(&s, CPG_OP_times, twist, cpg_in_double(&s, 0.5));
+  cpg_array *tables[] = {r->values, across, down, twist}, *cells[2], *weights[2][2][2];
+  for (int k = 0; k < 4; k++) tables[k] = cpg_in_flatten(&s, tables[k]);
+  for (int axis = 0; axis < 2; axis++) {
+    cells[axis] = cpg_in_cells(&s, &r->grids[axis], r->points[axis], r->grids[axis].count - 2);
+    hermite_basis(&s, &r->grids[axis], r->points[axis], cells[axis], weights[axis]);
+  }
+  cpg_array *first = linear_places(&s, r, cells), *sum = cpg_in_double(&s, 0);
+  for (int corner = 0; corner < 4; corner++) {
+    const int right = corner / 2, below = corner % 2;
+    cpg_scope in = cpg_open_within(&s);
+    cpg_array *places = cpg_in_shifted(&in, first, below + right * r->grids[0].count);
+    for (int k = 0; k < 4; k++) {
+      cpg_array *term =
+          cpg_in_binary(&in, CPG_OP_times, weights[1][k % 2][right], weights[0][k / 2][below]);
+      term = cpg_in_binary(&in, CPG_OP_times, term, cpg_in_picked(&in, tables[k], places));
+      sum = cpg_in_binary(&in, CPG_OP_plus, sum, term);
+    }
+    sum = cpg_close_into(&s, &in, sum);
+  }
+  return cpg_close_into(outer, &s, sum);
 }
 
 static cpg_array *masked_outside(cpg_scope *s, const request *r, cpg_array *result) {
@@ -208,13 +264,15 @@ static bool is_along(const cpg_call *call, int k, int axis) {
 }
 
 static void run_interp2(cpg_call *call) {
-  static const char *const names[] = {"linear", "nearest", NULL};
+  /* From Octave 8, "cubic" is a convolution. */
+  static const char *const names[] = {"linear", "nearest", "pchip",
+                                      CPG_SINCE_OCTAVE(8) ? NULL : "cubic", NULL};
   static const int across_first[] = {1, 0};
   cpg_scope *s = &call->scope;
   request r = read_method(call, names);
   r.rank = 2;
   if (!cpg_expect(call, 1, 7, 1) || r.count < 1 || r.count == 4 || r.count > 5) cpg_decline(call);
-  r.values = cpg_floating_argument(call, r.count == 5 ? 2 : 0, true);
+  r.values = cpg_floating_argument(call, r.count == 5 ? 2 : 0, r.how < PCHIP);
   read_grids(call, &r, r.count == 5 ? across_first : NULL);
   if (!cpg_going(call)) return;
   const int x = r.count - 2, y = r.count - 1;
@@ -227,7 +285,9 @@ static void run_interp2(cpg_call *call) {
   cpg_require_monotonic(call, r.grids, 2);
   if (!cpg_going(call)) return;
   make_rising(s, &r);
-  cpg_array *result = r.how == LINEAR ? bilinear(s, &r) : nearest(s, &r);
+  cpg_array *result = r.how == LINEAR    ? bilinear(s, &r)
+                      : r.how == NEAREST ? nearest(s, &r)
+                                         : bicubic(s, &r);
   cpg_return(call, cpg_in_reshape(s, masked_outside(s, &r, result), r.shape));
 }
 

@@ -46,12 +46,12 @@ static cpg_array *kronecker(cpg_scope *outer, cpg_operation operation, cpg_array
   for (int axis = 0; axis < 2; axis++)
     if (__builtin_mul_overflow(cpg_dim(a, axis), cpg_dim(b, axis), &shape.dims[axis]))
       shape.dims[axis] = INT64_MAX;
-  cpg_scope s = cpg_open_scope();
-  s.status = outer->status;
+  cpg_scope s = cpg_open_within(outer);
   a = cpg_in_reshape(&s, a, (cpg_shape){4, {1, cpg_dim(a, 0), 1, cpg_dim(a, 1)}});
   b = cpg_in_reshape(&s, b, (cpg_shape){3, {cpg_dim(b, 0), 1, cpg_dim(b, 1)}});
-  cpg_array *c = cpg_in_reshape(&s, CPG_IN(&s, cpg_binary, &cpg_octave_rules, operation, a, b), shape);
-  return cpg_scope_keep(outer, cpg_close_scope(&s, c, &outer->made));
+  cpg_array *c =
+      cpg_in_reshape(&s, CPG_IN(&s, cpg_binary, &cpg_octave_rules, operation, a, b), shape);
+  return cpg_close_into(outer, &s, c);
 }
 
 static cpg_array *product_of(cpg_scope *s, cpg_array *a, cpg_array *b) {
@@ -95,7 +95,8 @@ static void run_compact_kron(cpg_call *call) {
   for (; k < call->count && cpg_going(call); k++) {
     const cpg_compact b = cpg_compact_at(call, k);
     if (!is_square(&c) || !is_square(&b) || b.permutes != c.permutes) break;
-    if (c.permutes) c.elements = cpg_in_binary(s, CPG_OP_wrap_times, c.elements, cpg_in_int64(s, b.rows));
+    if (c.permutes)
+      c.elements = cpg_in_binary(s, CPG_OP_wrap_times, c.elements, cpg_in_int64(s, b.rows));
     c.elements = c.permutes ? kronecker(s, CPG_OP_plus, c.elements, b.elements)
                             : product_of(s, c.elements, b.elements);
     c.rows = c.columns = cpg_count(c.elements);
@@ -111,7 +112,8 @@ static void run_compact_kron(cpg_call *call) {
   cpg_array *product = product_of(s, CPG_IN(s, cpg_compact_to_full, &c), b);
   if (!c.permutes) {
     cpg_array *row = cpg_in_iota(s, (cpg_shape){2, {c.rows, 1}});
-    cpg_array *on = cpg_in_binary(s, CPG_OP_eq, row, cpg_in_iota(s, (cpg_shape){2, {1, c.columns}}));
+    cpg_array *on =
+        cpg_in_binary(s, CPG_OP_eq, row, cpg_in_iota(s, (cpg_shape){2, {1, c.columns}}));
     on = CPG_IN(s, cpg_repeat, on, &((cpg_shape){2, {cpg_dim(b, 0), cpg_dim(b, 1)}}));
     cpg_array *zero = cpg_in_cast(s, cpg_in_double(s, 0), cpg_real_dtype(cpg_dtype_of(product)));
     product = cpg_in_select(s, on, product, zero);

@@ -140,8 +140,7 @@ static bool suits(const cpg_array *x, const cpg_window *w) {
   if (w->statistic == CPG_WINDOW_VARIANCE && !cpg_is_floating(dtype) && CPG_SINCE_OCTAVE(9))
     return false;
   if (dtype == CPG_BOOL && orders(w) && !fits_logical(w)) return false;
-  if (CPG_SINCE_OCTAVE(10)) return w->ends != CPG_ENDS_DISCARD || width <= cpg_dim(x, w->axis);
-  return width > 1 && width <= cpg_dim(x, w->axis);
+  return CPG_SINCE_OCTAVE(10) || (width > 1 && width <= cpg_dim(x, w->axis));
 }
 
 /* Sums of integers are doubles, but the fill has been made an integer by then. */
@@ -192,7 +191,7 @@ static cpg_array *arranged(cpg_scope *s, cpg_array *y, int axis) {
   for (int turn = 0; turn < 2 && axis > 1 && !CPG_SINCE_OCTAVE(10); turn++)
     y = CPG_IN(s, cpg_permute, y, cpg_rank(y), order);
   const cpg_shape shape = cpg_octave_shape(y);
-  if (shape.rank == 2) return y;
+  if (shape.rank == 2 || cpg_count(y) == 0) return y;
   cpg_shape kept = {0, {0}};
   for (int k = 0; k < shape.rank; k++)
     if (shape.dims[k] != 1) kept.dims[kept.rank++] = shape.dims[k];

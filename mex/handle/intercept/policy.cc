@@ -297,7 +297,8 @@ const std::vector<policy> &policies() {
        "isequal isequaln ismember mean median mode postpad pow2 prepad quantile repelem setdiff "
        "setxor sinc sortrows std union unique var xor",
        place},
-      // This goes element by element, and fills a host array by pieces, so one transfer is far faster.
+      // This goes element by element, and fills a host array by pieces, so one transfer is far
+      // faster.
       {seat::device_method, always, counted, "movfun"},
       // These have ways of their own.
       {seat::built_in, device_argument, map_elements, "arrayfun", place_elements},

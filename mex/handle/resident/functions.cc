@@ -17,8 +17,9 @@ bool has_own_method(const std::string &name) {
   const auto [answer, is_new] = answers.try_emplace(name);
   if (!is_new) return answer->second;
   const octave_value method = method_of(name, "gpuarray");
-  return answer->second = is_composed(name) ||
-         (method.is_user_function() && is_own_file(method.function_value()->fcn_file_name()));
+  return answer->second =
+             is_composed(name) ||
+             (method.is_user_function() && is_own_file(method.function_value()->fcn_file_name()));
 }
 
 // The user's code must not be given gpuarrays.
