@@ -4,10 +4,10 @@
 #include <math.h>
 #include <omp.h>
 
-enum { LEAST_SHARED_COUNT = 1 << 16, MOST_THREADS = 8 };
+enum { LEAST_LONG_COUNT = 1 << 16, MOST_THREADS = 8 };
 
 static cpg_axis_grid surveyed(cpg_array *nodes, int64_t count, cpg_survey survey) {
-  return (cpg_axis_grid){nodes, count, true, survey};
+  return (cpg_axis_grid){nodes, count, true, survey, {.turn = 0}};
 }
 
 cpg_axis_grid cpg_unit_grid(int64_t count) {
@@ -73,19 +73,22 @@ static bool is_even_in(const cpg_axis_grid *grid, cpg_dtype dtype) {
          steps_are_clear(&grid->survey, grid->count, dtype);
 }
 
-/* linspace works inwards from both ends, and has its own rule for a middle node. */
-static cpg_array *spaced_nodes(cpg_scope *s, const double *x, int64_t count, double step) {
-  const cpg_shape shape = {1, {count}};
-  cpg_array *places = cpg_in_iota(s, shape), *half = cpg_in_int64(s, count / 2);
-  cpg_array *k = cpg_in_cast(s, places, CPG_FLOAT64), *steps = cpg_in_double(s, step);
-  cpg_array *left = cpg_in_binary(s, CPG_OP_minus, cpg_in_double(s, (double)(count - 1)), k);
-  cpg_array *rising = cpg_in_binary(s, CPG_OP_plus, cpg_in_double(s, x[0]),
-                                    cpg_in_binary(s, CPG_OP_times, k, steps));
-  cpg_array *falling = cpg_in_binary(s, CPG_OP_minus, cpg_in_double(s, x[count - 1]),
-                                     cpg_in_binary(s, CPG_OP_times, left, steps));
-  cpg_array *middle = cpg_in_double(s, x[count / 2]);
-  falling = cpg_in_select(s, cpg_in_binary(s, CPG_OP_eq, places, half), middle, falling);
-  return cpg_in_select(s, cpg_in_binary(s, CPG_OP_lt, places, half), rising, falling);
+static cpg_array *with(cpg_scope *s, cpg_operation operation, cpg_array *x, double value) {
+  return cpg_in_binary(s, operation, x, cpg_in_double(s, value));
+}
+
+static cpg_array *nodes_by_rule(cpg_scope *outer, const cpg_axis_grid *grid, cpg_array *places) {
+  const cpg_grid_rule *rule = &grid->rule;
+  cpg_scope s = cpg_open_within(outer);
+  cpg_array *k = cpg_in_cast(&s, places, CPG_FLOAT64), *nodes = cpg_in_double(&s, rule->at_turn);
+  if (rule->turn < grid->count - 1) {
+    cpg_array *back = with(&s, CPG_OP_minus, k, (double)(grid->count - 1));
+    back = with(&s, CPG_OP_plus, with(&s, CPG_OP_times, back, rule->step), grid->survey.last);
+    nodes = cpg_in_select(&s, with(&s, CPG_OP_gt, k, (double)rule->turn), back, nodes);
+  }
+  cpg_array *on = with(&s, CPG_OP_plus, with(&s, CPG_OP_times, k, rule->step), grid->survey.first);
+  return cpg_close_into(outer, &s,
+                        cpg_in_select(&s, with(&s, CPG_OP_lt, k, (double)rule->turn), on, nodes));
 }
 
 static uint64_t bits_of(double x) { return (number){.value = x}.bits; }
@@ -95,7 +98,7 @@ static int team_size(void) {
   return omp_get_max_threads() < MOST_THREADS ? omp_get_max_threads() : MOST_THREADS;
 }
 
-/* Whether `spaced_nodes` gives every bit of `x`, which then need not be sent. */
+/* Whether the rule of linspace gives every bit of `x`, which then need not be sent. */
 static bool is_spaced(const double *x, int64_t count, double step) {
   const int64_t half = count / 2, last = count - 1;
   uint64_t differences = 0;
@@ -103,7 +106,8 @@ static bool is_spaced(const double *x, int64_t count, double step) {
   for (int64_t k = 0; k < half; k++) {
     const double reach = (double)k * step;
     differences |= bits_of(x[k]) ^ bits_of(x[0] + reach);
-    if (last - k != half) differences |= bits_of(x[last - k]) ^ bits_of(x[last] - reach);
+    if (last - k != half)
+      differences |= bits_of(x[last - k]) ^ bits_of(x[last] + (double)-k * step);
   }
   return differences == 0 && fabs(x[half] - (x[0] + (double)half * step)) < fabs(step) / 4;
 }
@@ -117,7 +121,7 @@ static cpg_survey survey_on_host(const void *data, bool single, int64_t count, i
   const double last = element_of(data, single, (count - 1) * stride);
   const double step = (last - first) / (double)(count - 1), sense = last > first ? 1 : -1;
   bool monotonic = true, even = true;
-#pragma omp parallel for reduction(& : monotonic, even) num_threads(team_size()) if (count >= LEAST_SHARED_COUNT)
+#pragma omp parallel for reduction(& : monotonic, even) num_threads(team_size()) if (count >= LEAST_LONG_COUNT)
   for (int64_t k = 1; k < count; k++) {
     const double x = element_of(data, single, k * stride);
     monotonic &= sense * x > sense * element_of(data, single, (k - 1) * stride);
@@ -134,12 +138,15 @@ static cpg_axis_grid read_host_grid(cpg_call *call, int k, int64_t count, int64_
   cpg_scope *s = &call->scope;
   const void *data = cpg_value_data(call->arguments[k]);
   const bool single = cpg_real_dtype_at(call, k) == CPG_FLOAT32;
-  if (!single && stride == 1 && count >= LEAST_SHARED_COUNT) {
+  if (!single && stride == 1 && count >= LEAST_LONG_COUNT) {
     const double *x = data, step = (x[count - 1] - x[0]) / (double)(count - 1);
     const cpg_survey survey = {x[0], x[count - 1], step > 0 ? 1 : -1, true};
     if (steps_are_clear(&survey, count, CPG_FLOAT64) && x[2] == x[0] + 2 * step &&
-        is_spaced(x, count, step))
-      return surveyed(spaced_nodes(s, x, count, step), count, survey);
+        is_spaced(x, count, step)) {
+      cpg_axis_grid grid = {NULL, count, true, survey, {count / 2, step, x[count / 2]}};
+      grid.nodes = nodes_by_rule(s, &grid, cpg_in_iota(s, (cpg_shape){1, {count}}));
+      return grid;
+    }
   }
   return surveyed(line_of(s, cpg_argument(call, k), count, stride), count,
                   survey_on_host(data, single, count, stride));
@@ -157,8 +164,11 @@ cpg_axis_grid cpg_read_grid(cpg_call *call, int k, int64_t count, int64_t stride
     return cpg_unit_grid(count);
   cpg_array *nodes = line_of(&call->scope, cpg_floating_argument(call, k, false), count, stride);
   const cpg_survey survey = {range.first, range.last, range.step > 0 ? 1 : -1, true};
-  return (cpg_axis_grid){nodes, count, is_range && steps_are_clear(&survey, count, CPG_FLOAT64),
-                         survey};
+  cpg_axis_grid grid = surveyed(nodes, count, survey);
+  grid.is_surveyed = is_range && steps_are_clear(&survey, count, CPG_FLOAT64);
+  if (grid.is_surveyed && count >= LEAST_LONG_COUNT && bits_of(range.first) != bits_of(-0.0))
+    grid.rule = (cpg_grid_rule){count - 1, range.step, range.last};
+  return grid;
 }
 
 void cpg_require_monotonic(cpg_call *call, cpg_axis_grid *grids, int count) {
@@ -193,8 +203,9 @@ cpg_array *cpg_in_shifted(cpg_scope *s, cpg_array *places, int64_t by) {
 
 cpg_array *cpg_in_nodes(cpg_scope *s, const cpg_axis_grid *grid, cpg_array *places,
                         const cpg_array *points) {
+  if (grid->rule.turn > 0) return nodes_by_rule(s, grid, places);
   if (grid->nodes) return cpg_in_picked(s, grid->nodes, places);
-  /* Octave would round them to the points' precision, unless it first does arithmetic on them. */
+  /* Octave would round these doubles to the points' precision, and short grids lose nothing. */
   const cpg_dtype dtype = is_even_in(grid, CPG_FLOAT32) ? cpg_dtype_of(points) : CPG_FLOAT64;
   return cpg_in_cast(s, cpg_in_shifted(s, places, 1), dtype);
 }
@@ -204,10 +215,6 @@ cpg_array *cpg_in_short_of(cpg_scope *s, const cpg_axis_grid *grid, cpg_array *p
   if (cpg_dtype_of(nodes) == CPG_FLOAT32) points = cpg_in_cast(s, points, CPG_FLOAT32);
   nodes = cpg_in_cast(s, nodes, cpg_dtype_of(points));
   return cpg_in_binary(s, grid->survey.sense > 0 ? CPG_OP_lt : CPG_OP_gt, points, nodes);
-}
-
-static cpg_array *with(cpg_scope *s, cpg_operation operation, cpg_array *x, double value) {
-  return cpg_in_binary(s, operation, x, cpg_in_double(s, value));
 }
 
 /* NaN gives `most`. */
@@ -223,7 +230,7 @@ static cpg_array *guess_and_correct(cpg_scope *s, const cpg_axis_grid *grid, cpg
   cpg_array *guess = with(s, CPG_OP_times, with(s, CPG_OP_minus, points, survey->first),
                           steps / (survey->last - survey->first));
   guess = cpg_in_cast(s, clamped(s, guess, 0, steps), CPG_INT64);
-  cpg_array *is_short = cpg_in_short_of(s, grid, points, cpg_in_picked(s, grid->nodes, guess));
+  cpg_array *is_short = cpg_in_short_of(s, grid, points, cpg_in_nodes(s, grid, guess, points));
   return cpg_in_select(s, is_short, guess, cpg_in_shifted(s, guess, 1));
 }
 

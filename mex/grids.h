@@ -4,12 +4,20 @@
 
 #include "gateway.h"
 
+/* Nodes that are `step` apart from the first up to the one at `turn`, and from the last back to it.
+ * So are those of linspace, and of a range, whose turn is its last. */
+typedef struct {
+  int64_t turn; /* 0 if there is no such rule */
+  double step, at_turn;
+} cpg_grid_rule;
+
 /* The nodes along one axis. */
 typedef struct {
   cpg_array *nodes; /* floating, with rank 1; NULL for 1, 2, 3, ... */
   int64_t count;    /* 2 or more */
   bool is_surveyed; /* otherwise nothing is known of the rest */
   cpg_survey survey;
+  cpg_grid_rule rule; /* for a long grid, computing a node is quicker than loading it */
 } cpg_axis_grid;
 
 cpg_axis_grid cpg_unit_grid(int64_t count);

@@ -24,16 +24,13 @@ function y = interp (x, xp, fp, varargin)
     [x, xp, fp] = unrolled (x, xp, fp, cp.abs (period));
   endif
 
-  k = cp.maximum (cp.searchsorted (xp, x, "right") - 1, 0);
-  next = cp.minimum (k + 1, xp.size - 1);
-  [x0, x1, y0, y1] = deal (xp(k), xp(next), fp(k), fp(next));
-  slope = (y1 - y0) ./ (x1 - x0);
-  y = slope .* (x - x0) + y0;
-  ## An infinite point can spoil the line from one end and not from the other.
-  y = cp.where (cp.isnan (y), slope .* (x - x1) + y1, y);
-  y = cp.where (x <= x0 | k == next | (cp.isnan (y) & y0 == y1), y0, y);
-  y = beyond (beyond (y, x < xp(0), left), x > xp(-1), right);
-  y = cp.where (cp.isnan (x) & xp.size > 1, x, y);
+  y = __cpgpu_interp__ (x, xp, fp);
+  if (! is_none (left))
+    y = cp.where (x < xp(0), cp.asarray (left, "dtype", y.dtype), y);
+  endif
+  if (! is_none (right))
+    y = cp.where (x > xp(-1), cp.asarray (right, "dtype", y.dtype), y);
+  endif
 endfunction
 
 function [x, xp, fp] = unrolled (x, xp, fp, period)
@@ -45,10 +42,4 @@ function [x, xp, fp] = unrolled (x, xp, fp, period)
   order = cp.argsort (xp);
   xp = cp.hstack ({xp(order(-1)) - period, xp(order), xp(order(0)) + period});
   fp = fp(cp.pad (order, 1, "wrap"));
-endfunction
-
-function y = beyond (y, outside, value)
-  if (! is_none (value))
-    y = cp.where (outside, cp.asarray (value, "dtype", y.dtype), y);
-  endif
 endfunction

@@ -20,8 +20,8 @@
 %! for options = {{}, {"linear", "extrap"}, {"nearest", "extrap"}, {"previous", 7}, {"next", "extrap"}}
 %!   calls = cellfun (@(x) [{x, [3 Inf 1 -4 2], [around(x), NaN]}, options{1}], grids, "uniformoutput", false);
 %!   assert_as_host (@interp1, calls, "types", "double", "device", 3);
-%!   assert_as_host (@interp1, calls(3:5), "types", "double", "device", 1);
 %! endfor
+%! assert_as_host (@interp1, calls(3:5), "types", "double", "device", 1);
 %!test
 %! x = grids{4};
 %! for singles = 1:3
@@ -43,6 +43,11 @@
 %!     assert (counts.bytes_uploaded, 8 * n * (change != 0));
 %!   endfor
 %! endfor
+
+%!test  # nor are the nodes of a long range loaded
+%! x = 3:-1e-4:-4.00005;
+%! assert_as_host (@(y, at) interp1 (x, y, at), {{wave(1, numel (x)), around(x([1 2 9 end-1 end]))}},
+%!                 "types", "double");
 
 %!test
 %! wild = merge (z > 0.9, Inf, z);

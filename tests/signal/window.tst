@@ -72,6 +72,7 @@
 %! endfor
 %! as_host ("movsum", {{x, 3, "Endpoints", 2.5}, {x, 3, "Endpoints", "fill"}}, "types", "int8");
 %! as_host ("movmax", {{intmax("int64") - int64([5 1 9 7]), 2}}, "types", "keep");
+%! as_host ("movmad", calls, "types", {"complex", "int8"}, "norm", 4);
 %! as_host ("movprod", calls, "types", {"single", "complex", "int8"}, "norm", 2);
 %! as_host ("movstd", calls, "types", {"complex", "int8"}, "norm", 4, "fallback_since", 9);
 

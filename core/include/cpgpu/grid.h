@@ -1,4 +1,4 @@
-/* Interpolation on grids whose spacing is known. */
+/* The spacing of grids, and interpolation that profits from knowing it. */
 #ifndef CPGPU_GRID_H
 #define CPGPU_GRID_H
 

@@ -5,17 +5,16 @@
 #include "types.h"
 
 typedef enum {
-  /* Of floating arrays. */
+  /* Those of integers are CPG_FLOAT64. */
   CPG_WINDOW_SUM,
   CPG_WINDOW_PRODUCT,
   CPG_WINDOW_MEAN,
   CPG_WINDOW_VARIANCE,
-  /* Of any array, in the order of `cpg_sort`. The extrema always skip NaN. */
+  /* In the order of `cpg_sort`. The extrema always skip NaN. */
   CPG_WINDOW_MIN,
   CPG_WINDOW_MAX,
   CPG_WINDOW_MEDIAN,
-  /* Of real floating arrays: the mean distance from the mean, and the median one from the median.
-   */
+  /* The mean distance from the mean, and the median one from the median. */
   CPG_WINDOW_MEAN_DEVIATION,
   CPG_WINDOW_MEDIAN_DEVIATION,
   CPG_WINDOW_STATISTIC_COUNT

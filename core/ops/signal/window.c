@@ -64,6 +64,12 @@ static cpg_scalar fill_of(const cpg_window *w, cpg_dtype dtype) {
   return cpg_cast_scalar(&(cpg_scalar){.widest.re = w->fill}, CPG_FLOAT64, dtype);
 }
 
+/* As an integer type has it, for work in a floating one. */
+static double whole_fill(const cpg_window *w, cpg_dtype dtype) {
+  const cpg_scalar fill = fill_of(w, dtype);
+  return cpg_cast_scalar(&fill, dtype, CPG_FLOAT64).widest.re;
+}
+
 static void describe_windows(cpg_job *job) {
   const parameters *given = job->parameters;
   cpg_describe(job, 0, job->in[0].dtype, result_shape(job->in[0].array, &given->window));
@@ -235,10 +241,38 @@ static cpg_array *median_by_ranks(cpg_scope *s, cpg_array *x, cpg_window w) {
 /* Those of the narrower integers are found in a floating type that holds them. */
 static cpg_array *extrema_as_floats(cpg_scope *s, cpg_array *x, cpg_window w) {
   const cpg_dtype dtype = cpg_dtype_of(x);
-  const cpg_scalar fill = fill_of(&w, dtype);
-  w.fill = cpg_cast_scalar(&fill, dtype, CPG_FLOAT64).widest.re;
+  w.fill = whole_fill(&w, dtype);
   x = cpg_in_cast(s, x, cpg_dtype_size(dtype) < sizeof(float) ? CPG_FLOAT32 : CPG_FLOAT64);
   return cpg_in_cast(s, by_routine(s, x, &w, 0), dtype);
+}
+
+/* For the types that have no routine: each window lies along a fourth axis. The distances of
+ * integers are integers, and saturate. */
+static cpg_array *deviation_of_windows(cpg_scope *s, cpg_array *x, cpg_window w) {
+  const bool by_mean = w.statistic == CPG_WINDOW_MEAN_DEVIATION, whole = !cpg_has_parts(x);
+  const cpg_lines lines = cpg_lines_along(x, w.axis);
+  const int64_t results = result_length(x, &w), length = results + width_of(&w) - 1;
+  const cpg_shape shape = {4, {lines.inner, results, lines.outer, width_of(&w)}};
+  const int64_t strides[] = {1, lines.inner, lines.inner * length, lines.inner};
+  cpg_array *each = padded(s, x, &w, length);
+  each = CPG_IN(s, cpg_strided, each, &shape, 0, strides);
+  w.statistic = by_mean ? CPG_WINDOW_MEAN : CPG_WINDOW_MEDIAN;
+  cpg_array *centre = CPG_IN(s, cpg_moving, x, &w);
+  centre = cpg_in_reshape(s, centre, cpg_with_length(shape, 3, 1));
+  cpg_array *gaps = cpg_in_unary(s, CPG_OP_abs, cpg_in_binary(s, CPG_OP_minus, each, centre));
+  if (whole) gaps = cpg_in_cast(s, gaps, CPG_FLOAT64);
+  cpg_array *nan = cpg_in_cast(s, cpg_in_double(s, NAN), cpg_dtype_of(gaps));
+  if (w.ends == CPG_ENDS_SHRINK) {
+    cpg_array *at = cpg_in_binary(s, CPG_OP_wrap_plus, cpg_in_iota(s, (cpg_shape){2, {1, results}}),
+                                  cpg_in_iota(s, (cpg_shape){4, {1, 1, 1, shape.dims[3]}}));
+    gaps = cpg_in_select(s, cpg_in_with_int(s, CPG_OP_lt, at, w.before), nan, gaps);
+    gaps = cpg_in_select(s, cpg_in_with_int(s, CPG_OP_ge, at, w.before + results), nan, gaps);
+  }
+  cpg_array *y = by_mean ? CPG_IN(s, cpg_mean, gaps, cpg_one_axis(3), true)
+                         : CPG_IN(s, cpg_median, gaps, cpg_one_axis(3), true, false);
+  if (!w.omit_nan) y = cpg_in_select(s, cpg_in_unary(s, CPG_OP_isfinite, centre), y, nan);
+  if (whole && !by_mean) y = cpg_in_cast(s, y, cpg_dtype_of(x));
+  return cpg_in_reshape(s, y, result_shape(x, &w));
 }
 
 static cpg_array *moving(cpg_scope *s, cpg_array *x, const cpg_window *w) {
@@ -249,10 +283,11 @@ static cpg_array *moving(cpg_scope *s, cpg_array *x, const cpg_window *w) {
   if (statistic == CPG_WINDOW_MIN || statistic == CPG_WINDOW_MAX)
     return extrema_as_floats(s, x, *w);
   if (statistic == CPG_WINDOW_MEDIAN) return median_by_ranks(s, x, *w);
-  if (statistic == CPG_WINDOW_VARIANCE && cpg_has_parts(x)) return variance_of_parts(s, x, *w);
-  CPG_DO(s, CPG_FAIL(CPG_ERROR_TYPE, "this statistic does not take %s values",
-                     cpg_dtype_name(cpg_dtype_of(x))));
-  return NULL;
+  if (statistic >= CPG_WINDOW_MEAN_DEVIATION) return deviation_of_windows(s, x, *w);
+  if (cpg_has_parts(x)) return variance_of_parts(s, x, *w);
+  cpg_window wide = *w;
+  wide.fill = whole_fill(w, cpg_dtype_of(x));
+  return by_routine(s, cpg_in_cast(s, x, CPG_FLOAT64), &wide, 0);
 }
 
 cpg_status cpg_moving(cpg_array *x, const cpg_window *window, cpg_array **out) {
@@ -263,9 +298,14 @@ cpg_status cpg_moving(cpg_array *x, const cpg_window *window, cpg_array **out) {
   if (window->before < 0 || window->after < 0 || window->before >= INT32_MAX / 2 ||
       window->after >= INT32_MAX / 2)
     return CPG_FAIL(CPG_ERROR_LIMIT, "a window reaches 0 to %d places each way", INT32_MAX / 2 - 1);
+  if (cpg_dtype_of(x) == CPG_FLOAT16) return CPG_FAIL(CPG_ERROR_TYPE, "a window cannot be float16");
   CPG_TRY(cpg_settle(x));
   const cpg_shape shape = result_shape(x, window);
-  if (cpg_shape_count(&shape) == 0) return cpg_zeros(cpg_part_type(x), &shape, out);
+  const bool widens =
+      !cpg_is_floating(cpg_dtype_of(x)) &&
+      (window->statistic < CPG_WINDOW_MIN || window->statistic == CPG_WINDOW_MEAN_DEVIATION);
+  if (cpg_shape_count(&shape) == 0)
+    return cpg_zeros(widens ? CPG_FLOAT64 : cpg_part_type(x), &shape, out);
   cpg_window w = *window;
   if (w.ends == CPG_ENDS_SHRINK) {
     w.before = cpg_least(w.before, cpg_dim(x, w.axis));

@@ -143,19 +143,6 @@ static bool suits(const cpg_array *x, const cpg_window *w) {
   return CPG_SINCE_OCTAVE(10) || (width > 1 && width <= cpg_dim(x, w->axis));
 }
 
-/* Sums of integers are doubles, but the fill has been made an integer by then. */
-static cpg_array *as_floating(cpg_scope *s, cpg_array *x, cpg_window *w) {
-  const cpg_dtype dtype = cpg_dtype_of(x);
-  if (cpg_is_integer(dtype) && w->ends == CPG_ENDS_FILL) {
-    cpg_scope fill = cpg_open_scope();
-    cpg_array *whole = cpg_in_cast(&fill, cpg_in_double(&fill, w->fill), dtype);
-    const cpg_status status =
-        cpg_close_and_read(&fill, cpg_in_cast(&fill, whole, CPG_FLOAT64), CPG_FLOAT64, &w->fill);
-    CPG_DO(s, status);
-  }
-  return cpg_is_floating(dtype) ? x : cpg_in_cast(s, x, CPG_FLOAT64);
-}
-
 /* Only from the array itself: what is wrapped round from the other end is left to the statistic. */
 static cpg_array *spread_nan(cpg_scope *s, cpg_array *x, cpg_window w, cpg_array *y) {
   w.statistic = CPG_WINDOW_MAX;
@@ -169,12 +156,11 @@ static cpg_array *spread_nan(cpg_scope *s, cpg_array *x, cpg_window w, cpg_array
 static cpg_array *moving(cpg_scope *s, cpg_array *x, cpg_window w) {
   const cpg_dtype dtype = cpg_dtype_of(x);
   const bool deviates = w.statistic >= CPG_WINDOW_MEAN_DEVIATION;
-  const bool keeps_type = orders(&w) || (deviates && dtype != CPG_BOOL);
   const bool skips_nan = is_extremum(&w) || (deviates && CPG_SINCE_OCTAVE(9));
   const bool spreads_nan = skips_nan && !w.omit_nan && CPG_SINCE_OCTAVE(10);
-  if (keeps_type && dtype == CPG_BOOL && w.ends == CPG_ENDS_FILL && w.fill != 0 && w.fill != 1)
+  if (orders(&w) && dtype == CPG_BOOL && w.ends == CPG_ENDS_FILL && w.fill != 0 && w.fill != 1)
     w.ends = CPG_ENDS_SHRINK;
-  if (!keeps_type) x = as_floating(s, x, &w);
+  if (!orders(&w) && dtype == CPG_BOOL) x = cpg_in_cast(s, x, CPG_FLOAT64);
   if (deviates && skips_nan) {
     w.omit_nan = true;
     if (w.ends == CPG_ENDS_FILL && isnan(w.fill)) w.ends = CPG_ENDS_SHRINK;
