@@ -104,8 +104,7 @@ static bool is_spaced(const double *x, int64_t count, double step) {
   uint64_t differences = 0;
 #pragma omp parallel for reduction(| : differences) num_threads(team_size())
   for (int64_t k = 0; k < half; k++) {
-    const double reach = (double)k * step;
-    differences |= bits_of(x[k]) ^ bits_of(x[0] + reach);
+    differences |= bits_of(x[k]) ^ bits_of(x[0] + (double)k * step);
     if (last - k != half)
       differences |= bits_of(x[last - k]) ^ bits_of(x[last] + (double)-k * step);
   }
@@ -120,8 +119,9 @@ static cpg_survey survey_on_host(const void *data, bool single, int64_t count, i
   const double first = element_of(data, single, 0);
   const double last = element_of(data, single, (count - 1) * stride);
   const double step = (last - first) / (double)(count - 1), sense = last > first ? 1 : -1;
+  const bool is_long = count >= LEAST_LONG_COUNT;
   bool monotonic = true, even = true;
-#pragma omp parallel for reduction(& : monotonic, even) num_threads(team_size()) if (count >= LEAST_LONG_COUNT)
+#pragma omp parallel for reduction(& : monotonic, even) num_threads(team_size()) if (is_long)
   for (int64_t k = 1; k < count; k++) {
     const double x = element_of(data, single, k * stride);
     monotonic &= sense * x > sense * element_of(data, single, (k - 1) * stride);

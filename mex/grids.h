@@ -61,6 +61,6 @@ cpg_array *cpg_in_shifted(cpg_scope *s, cpg_array *places, int64_t by);
 
 /* Those of pchip along `axis` of a real matrix, which has an element there for each of two or more
  * `nodes`. */
-cpg_array *cpg_in_monotone_slopes(cpg_scope *s, cpg_array *nodes, cpg_array *values, int axis);
+cpg_array *cpg_in_monotone_slopes(cpg_scope *outer, cpg_array *nodes, cpg_array *values, int axis);
 
 #endif

@@ -76,6 +76,9 @@
 %! as_host ("movprod", calls, "types", {"single", "complex", "int8"}, "norm", 2);
 %! as_host ("movstd", calls, "types", {"complex", "int8"}, "norm", 4, "fallback_since", 9);
 
+%!test  # the real column of a complex matrix is ordered by sign
+%! as_host ("movmax", {{[1i -3; 2 1; 5i -2], 2}}, "fallback_since", 7);
+
 %!test  # Octave 10 takes short arrays and fractions, and the earlier ones refuse them
 %! x = wave (4, 1);
 %! for name = {"movmean", "movmedian"}

@@ -88,7 +88,7 @@ CPG_FUNCTION void TYPED(window_fold)(int reduction, cpg_i64 index, const cpg_wor
   }
 #ifdef REAL
   if (reduction == CPG_COMBINE_SUM && cpg_window_has(words, CPG_WINDOW_AVERAGES))
-    for (int part = 0; part < (int)(sizeof(T) / sizeof(REAL)); part++)
+    for (int part = 0; part < (int)(sizeof total / sizeof(REAL)); part++)
       ((REAL *)&total)[part] /= (REAL)(end - first);
 #endif
   ((T *)words[CPG_WINDOW_OUT].out)[index] = total;

@@ -52,6 +52,9 @@ static void run_linear_interpolation(cpg_call *call) {
   cpg_return(call, result);
 }
 
+/* The axis of argument k of a set, which has the first two `swapped` if it follows meshgrid. */
+static int axis_of(int k, bool swapped) { return swapped && k < 2 ? 1 - k : k; }
+
 /* The method and the value outside end the arguments. */
 static request read_method(cpg_call *call, const char *const *names) {
   request r = {.how = LINEAR, .count = call->count};
@@ -67,22 +70,21 @@ static bool has_shape_at(const cpg_call *call, int k, const cpg_shape *shape) {
   return cpg_value_shape(call->arguments[k], &own) && cpg_same_shape(&own, shape);
 }
 
-/* Argument k has the coordinates along axis `order[k]`, as a vector or as a mesh like the values.
- * With no `order` they count from 1. */
-static void read_grids(cpg_call *call, request *r, const int *order) {
+/* Unless they are `given` first, as vectors or as meshes like the values, they count from 1. */
+static void read_grids(cpg_call *call, request *r, bool given, bool swapped) {
   const cpg_shape shape = cpg_octave_shape(r->values);
   if (shape.rank != r->rank) cpg_decline(call);
   for (int k = 0; k < r->rank && cpg_going(call); k++) {
-    const int axis = order ? order[k] : k;
-    const bool meshed = order && !cpg_is_vector_at(call, 0);
+    const int axis = axis_of(k, swapped);
+    const bool meshed = given && !cpg_is_vector_at(call, 0);
     int64_t stride = 1;
     for (int before = 0; meshed && before < axis; before++) stride *= shape.dims[before];
     if (shape.dims[axis] < 2 || (meshed ? !has_shape_at(call, k, &shape)
-                                        : order && (!cpg_is_vector_at(call, k) ||
+                                        : given && (!cpg_is_vector_at(call, k) ||
                                                     cpg_count_at(call, k) != shape.dims[axis])))
       cpg_decline(call);
     else
-      r->grids[axis] = order ? cpg_read_grid(call, k, shape.dims[axis], stride)
+      r->grids[axis] = given ? cpg_read_grid(call, k, shape.dims[axis], stride)
                              : cpg_unit_grid(shape.dims[axis]);
   }
 }
@@ -99,9 +101,9 @@ static void cross_points(cpg_scope *s, request *r) {
 }
 
 /* The last arguments before the method. If they may be `crossed`, they are vectors. */
-static void read_points(cpg_call *call, request *r, const int *order, bool crossed) {
+static void read_points(cpg_call *call, request *r, bool swapped, bool crossed) {
   for (int k = 0; k < r->rank; k++)
-    r->points[order[k]] = cpg_floating_argument(call, r->count - r->rank + k, false);
+    r->points[axis_of(k, swapped)] = cpg_floating_argument(call, r->count - r->rank + k, false);
   r->shape = cpg_shape_of(r->points[0]);
   for (int axis = 0; axis < r->rank; axis++) {
     if (cpg_count(r->points[axis]) == 0 || !(crossed || cpg_has_size(r->points[axis], r->shape)))
@@ -267,19 +269,18 @@ static void run_interp2(cpg_call *call) {
   /* From Octave 8, "cubic" is a convolution. */
   static const char *const names[] = {"linear", "nearest", "pchip",
                                       CPG_SINCE_OCTAVE(8) ? NULL : "cubic", NULL};
-  static const int across_first[] = {1, 0};
   cpg_scope *s = &call->scope;
   request r = read_method(call, names);
   r.rank = 2;
   if (!cpg_expect(call, 1, 7, 1) || r.count < 1 || r.count == 4 || r.count > 5) cpg_decline(call);
   r.values = cpg_floating_argument(call, r.count == 5 ? 2 : 0, r.how < PCHIP);
-  read_grids(call, &r, r.count == 5 ? across_first : NULL);
+  read_grids(call, &r, r.count == 5, true);
   if (!cpg_going(call)) return;
   const int x = r.count - 2, y = r.count - 1;
   if (r.count < 3)
     refine(call, &r);
   else
-    read_points(call, &r, across_first,
+    read_points(call, &r, true,
                 (is_along(call, x, 1) && is_along(call, y, 0)) ||
                     (is_along(call, x, 0) && is_along(call, y, 1)));
   cpg_require_monotonic(call, r.grids, 2);
@@ -312,8 +313,7 @@ static cpg_array *multilinear(cpg_call *call, const request *r) {
 /* The datum says whether this is interp3, whose first two axes are swapped as in meshgrid. */
 static void run_interpn(cpg_call *call) {
   static const char *const names[] = {"linear", "nearest", NULL};
-  static const int in_order[] = {0, 1, 2, 3, 4, 5, 6, 7, 8}, swapped[] = {1, 0, 2};
-  _Static_assert(sizeof in_order / sizeof *in_order == CPG_INTERPOLATION_RANK, "each has a place");
+  static const int swapped[] = {1, 0, 2};
   cpg_scope *s = &call->scope;
   request r = read_method(call, names);
   cpg_shape first;
@@ -327,14 +327,14 @@ static void run_interpn(cpg_call *call) {
       (call->datum && r.rank != 3))
     cpg_decline(call);
   r.values = cpg_floating_argument(call, has_grids ? r.rank : 0, true);
-  read_grids(call, &r, !has_grids ? NULL : call->datum ? swapped : in_order);
+  read_grids(call, &r, has_grids, call->datum);
   if (!cpg_going(call)) return;
   bool vectors = true, alike = cpg_value_shape(call->arguments[r.count - 1], &first);
   for (int k = r.count - r.rank; k < r.count; k++) {
     vectors &= cpg_is_vector_at(call, k);
     alike = alike && has_shape_at(call, k, &first);
   }
-  read_points(call, &r, in_order, vectors && !alike);
+  read_points(call, &r, false, vectors && !alike);
   if (call->datum) {
     const cpg_axis_grid down = r.grids[0];
     r.grids[0] = r.grids[1];

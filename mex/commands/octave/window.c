@@ -82,7 +82,7 @@ static void read_options(cpg_call *call, cpg_window *w) {
   if (w->statistic == CPG_WINDOW_VARIANCE && is_double(call, k) &&
       (cpg_count_at(call, k) > 0 || !CPG_SINCE_OCTAVE(10))) {
     const int64_t normalization = cpg_integer_or(call, k++, 0);
-    if (normalization != 0 && normalization != 1) cpg_decline(call);
+    if (normalization != 0 && normalization != 1 && CPG_SINCE_OCTAVE(10)) cpg_decline(call);
     w->unbiased = normalization == 0;
   }
   for (bool has_dimension = false, has_condition = false; k < call->count; k++) {
@@ -143,6 +143,14 @@ static bool suits(const cpg_array *x, const cpg_window *w) {
   return CPG_SINCE_OCTAVE(10) || (width > 1 && width <= cpg_dim(x, w->axis));
 }
 
+/* Octave takes pieces of a complex array, and any that has no imaginary part is ordered by sign. */
+static bool may_be_ordered_as_real(cpg_call *call, cpg_array *x, const cpg_window *w) {
+  cpg_scope *s = &call->scope;
+  return cpg_is_complex(cpg_dtype_of(x)) &&
+         (orders(w) || w->statistic == CPG_WINDOW_MEDIAN_DEVIATION) &&
+         cpg_holds_anywhere(call, CPG_OP_eq, cpg_in_unary(s, CPG_OP_imag, x), cpg_in_double(s, 0));
+}
+
 /* Only from the array itself: what is wrapped round from the other end is left to the statistic. */
 static cpg_array *spread_nan(cpg_scope *s, cpg_array *x, cpg_window w, cpg_array *y) {
   w.statistic = CPG_WINDOW_MAX;
@@ -199,7 +207,7 @@ static void run_moving(cpg_call *call) {
     cpg_return(call, CPG_IN(s, cpg_zeros, dtype, &shape));
     return;
   }
-  if (!suits(x, &w)) cpg_decline(call);
+  if (!suits(x, &w) || may_be_ordered_as_real(call, x, &w)) cpg_decline(call);
   if (w.omit_nan && !CPG_SINCE_OCTAVE(10)) {
     cpg_warn(call, "", "movfun: \"omitnan\" is not yet implemented, using \"includenan\"");
     w.omit_nan = false;
