@@ -171,7 +171,8 @@ static cpg_array *moving(cpg_scope *s, cpg_array *x, cpg_window w) {
   if (!orders(&w) && dtype == CPG_BOOL) x = cpg_in_cast(s, x, CPG_FLOAT64);
   if (deviates && skips_nan) {
     w.omit_nan = true;
-    if (w.ends == CPG_ENDS_FILL && isnan(w.fill)) w.ends = CPG_ENDS_SHRINK;
+    if (w.ends == CPG_ENDS_FILL && isnan(w.fill) && !cpg_is_integer(dtype))
+      w.ends = CPG_ENDS_SHRINK;
   }
   cpg_array *y = CPG_IN(s, cpg_moving, x, &w);
   return spreads_nan && cpg_is_floating(dtype) ? spread_nan(s, x, w, y) : y;
