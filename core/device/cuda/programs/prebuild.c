@@ -35,7 +35,8 @@ static const char *const routines[] = {"cpg_copy_bytes",
                                        REAL("cpg_filter_one"),
                                        REAL("cpg_convolve_part"),
                                        REAL("cpg_convolve_total"),
-                                       REAL("cpg_interpolate_linear")};
+                                       REAL("cpg_interpolate_bilinear"),
+                                       REAL("cpg_interpolate_trilinear")};
 
 static const char *const team_routines[] = {REAL("cpg_convolve_tile")};
 
