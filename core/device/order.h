@@ -20,20 +20,44 @@ typedef struct {
   int64_t count; /* of the chunks in all lines */
 } cpg_scan_pass;
 
+/* At least one label, as kernels/routines/group.h reads them: int32, int64 or whole doubles. */
+typedef union {
+  struct {
+    const void *data;
+    int64_t bytes, are_doubles, first, group_count, count;
+  };
+  cpg_word words[6];
+} cpg_labels;
+
 /* The parameter of kernels/cuda/count.cuh. */
 typedef struct {
-  const int64_t *groups; /* `count` of them, at least one, each from 0 to `group_count - 1` */
+  cpg_labels labels;
   int64_t *sizes;
-  int64_t count, group_count;
 } cpg_counting;
 
 /* The parameter of kernels/cuda/group_sums.cuh. */
 typedef struct {
-  const int64_t *groups; /* as for counting */
-  const void *values;    /* real floating numbers */
-  void *tables;          /* gets `group_count` sums for each chunk, each added in order */
-  int64_t count, group_count, chunk_length;
+  cpg_labels labels;
+  const void *values; /* real floating numbers */
+  void *tables;       /* gets a sum of each group for each chunk, each added in order */
+  int64_t chunk_length;
 } cpg_group_sums;
+
+/* The start of the parameter of kernels/cuda/bins.cuh. */
+typedef struct {
+  const void *values, *edges; /* of one real floating type; neither is empty */
+  int64_t *sizes;             /* of size (inner, bins, outer) */
+  int64_t inner, length, outer, bins;
+} cpg_binning;
+
+/* The start of the parameter of kernels/cuda/pack.cuh. See kernels/routines/find.h. */
+typedef struct {
+  const cpg_b8 *mask;
+  cpg_u64 *bits;
+  cpg_u32 *within_runs; /* the set bits of each word, and of those before it in its run */
+  int64_t *across_runs; /* those before each run, and then all */
+  int64_t count;
+} cpg_packing;
 
 struct cpg_order_backend {
   /* Stable and rising. */
@@ -42,6 +66,9 @@ struct cpg_order_backend {
   cpg_status (*scan_contiguous)(const cpg_scan_pass *pass, cpg_dtype dtype);
   /* Adds 1 to a group's size for each time that it is named. */
   cpg_status (*count)(const cpg_counting *counting);
+  /* Likewise for the bin of each value. */
+  cpg_status (*count_bins)(const cpg_binning *binning, cpg_dtype dtype);
+  cpg_status (*pack)(const cpg_packing *packing);
   cpg_status (*sum_groups)(const cpg_group_sums *job, cpg_dtype dtype);
   int64_t most_tables, most_table_groups; /* that `sum_groups` takes */
   /* Sorts doubles with no NaN as `sort` would, sparing the passes that make and read keys. May be

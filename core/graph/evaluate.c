@@ -53,7 +53,11 @@ static cpg_status allocate_outputs(cpg_kernel *kernel) {
   for (int k = 0; k < kernel->outputs.count; k++) {
     cpg_kernel_output *output = &kernel->outputs.items[k];
     const cpg_array *node = output->node;
-    if (node->kind == CPG_NODE_WRITE) continue;
+    if (node->kind == CPG_NODE_WRITE) {
+      /* The value may read what it replaces: see write.c. */
+      kernel->arguments.in_place = true;
+      continue;
+    }
     if (node == awaited) {
       const cpg_backend *backend = NULL;
       CPG_TRY(cpg_get_backend(&backend));

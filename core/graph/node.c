@@ -177,6 +177,7 @@ static void bury(cpg_array *dying) {
     cpg_array *node = dying;
     dying = node->newer;
     drop_inputs(node, &dying);
+    if (node->has_derived) cpg_forget_derived(node);
     if (node->pinned_in == cpg_backlog.round) cpg_backlog.pinned_bytes -= (int64_t)cpg_bytes(node);
     cpg_release_buffer(node->buffer);
     if (evaluations == 0) {

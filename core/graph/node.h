@@ -130,7 +130,8 @@ struct cpg_array {
   cpg_kernel_notes kernel;
   cpg_trial_notes trial;
   bool has_usual_size;
-  int64_t dims[]; /* followed by a view's strides or an update's spans, and then the inputs */
+  bool has_derived; /* derived.c may be keeping something for it */
+  int64_t dims[];   /* followed by a view's strides or an update's spans, and then the inputs */
 };
 
 typedef CPG_LIST(cpg_array *) cpg_nodes;
@@ -241,6 +242,11 @@ cpg_status cpg_fetch(cpg_array *x);
 /* Runs `x`, whose kernel looks for an imaginary part on the way. */
 cpg_status cpg_evaluate_and_inspect(cpg_array *x);
 
+/* derived.c */
+
+/* For a node that dies, or whose elements change. */
+void cpg_forget_derived(cpg_array *source);
+
 /* loan.c */
 
 /* Frees a buffer that only its lender refers to. */
@@ -252,6 +258,12 @@ void cpg_give_back(cpg_buffer *buffer);
 bool cpg_is_readable(cpg_array *x);
 /* What `cpg_data` would evaluate, or `cpg_strided_data`. NULL if nothing. */
 cpg_array *cpg_to_store(cpg_array *x, bool strided);
+
+/* write.c */
+
+/* As `cpg_scatter`, along the middle axis of `*target` seen with this layout. */
+cpg_status cpg_scatter_along(cpg_array **target, cpg_layout layout, cpg_array *indices,
+                             bool distinct, cpg_array *value);
 
 /* view.c */
 

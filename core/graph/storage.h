@@ -21,6 +21,32 @@ cpg_status cpg_data(cpg_array *x, const void **data);
 /* Leaves a view of stored data uncopied. One stride, in elements, for each axis of `x`. */
 cpg_status cpg_strided_data(cpg_array *x, const void **data, int64_t *strides);
 
+/* What is worth keeping of a mask or an index that may be used again. */
+typedef enum {
+  CPG_TRUE_PLACES,
+  CPG_LARGEST_INDEX,
+  CPG_MENTION_TABLE,
+  CPG_WINNERS,
+  CPG_LAST_MENTIONS,
+  CPG_RISING_PLACES,
+  CPG_RISING_ORDER
+} cpg_derivation;
+
+/* The array that such things are kept for. */
+typedef struct {
+  cpg_array *array;
+  bool from_one;  /* its elements count from 1 */
+  int64_t length; /* of the axis that it indexes, if that matters */
+} cpg_source;
+
+/* Sees through pending reshapes, casts to int64, and the subtraction of 1, which make a subscript's
+ * places of an index. So call it before they run. The scope holds the source. */
+cpg_source cpg_in_source(cpg_scope *s, cpg_array *x, int64_t length);
+/* Evaluates `derived`, and keeps it until the source is written or dies, or memory is short. */
+cpg_array *cpg_in_kept(cpg_scope *s, cpg_source source, cpg_derivation what, cpg_array *derived);
+/* NULL if it is not kept. */
+cpg_array *cpg_in_recalled(cpg_scope *s, cpg_source source, cpg_derivation what);
+
 /* Says that only pending calls now keep this much memory alive, which is not among their inputs. */
 void cpg_note_pinned(int64_t bytes);
 

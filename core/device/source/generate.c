@@ -215,7 +215,8 @@ cpg_status cpg_routine_source(const cpg_routine *routine, char **source) {
 }
 
 cpg_status cpg_fixed_kernel_source(const cpg_fixed_kernel *fixed, char **source) {
-  static const char *const skeletons[] = {"scan", "count", "group_sums", "sparse_block"};
+  static const char *const skeletons[] = {"scan", "count",      "bins",
+                                          "pack", "group_sums", "sparse_block"};
   const char *suffix = cpg_dtype_suffix(fixed->dtype == CPG_BOOL ? CPG_UINT8 : fixed->dtype);
   cpg_text text = {0};
   if (fixed->skeleton != CPG_KERNEL_OF_COUNT)

@@ -24,6 +24,8 @@ typedef struct {
   enum {
     CPG_KERNEL_OF_SCAN,
     CPG_KERNEL_OF_COUNT,
+    CPG_KERNEL_OF_BINS,
+    CPG_KERNEL_OF_PACK,
     CPG_KERNEL_OF_GROUP_SUMS,
     CPG_KERNEL_OF_SPARSE_BLOCK
   } skeleton;

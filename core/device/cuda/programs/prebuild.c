@@ -9,9 +9,16 @@
 #define REAL(name) name "_f32", name "_f64"
 
 static const char *const routines[] = {"cpg_copy_bytes",
-                                       "cpg_find_pack",
                                        "cpg_find_symmetry",
                                        "cpg_find_write",
+                                       "cpg_clear_word",
+                                       "cpg_hash_entry",
+                                       "cpg_find_in_hash",
+                                       "cpg_make_guide",
+                                       "cpg_mark_groups",
+                                       "cpg_scale_sums",
+                                       "cpg_add_to_sums",
+                                       "cpg_round_sum",
                                        "cpg_impose_symmetry",
                                        "cpg_mirror",
                                        "cpg_multiply_diagonal",
@@ -39,6 +46,7 @@ static const char *const routines[] = {"cpg_copy_bytes",
 static const cpg_fixed_kernel skeletons[] = {
     {CPG_KERNEL_OF_SCAN, CPG_FLOAT32, CPG_SUM}, {CPG_KERNEL_OF_SCAN, CPG_FLOAT64, CPG_SUM},
     {CPG_KERNEL_OF_SCAN, CPG_INT64, CPG_SUM},   {CPG_KERNEL_OF_COUNT, CPG_INT64, 0},
+    {CPG_KERNEL_OF_BINS, CPG_FLOAT64, 0},       {CPG_KERNEL_OF_PACK, CPG_BOOL, 0},
     {CPG_KERNEL_OF_GROUP_SUMS, CPG_FLOAT64, 0}, {CPG_KERNEL_OF_SPARSE_BLOCK, CPG_FLOAT64, 0}};
 
 enum {
