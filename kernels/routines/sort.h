@@ -1,4 +1,4 @@
-/* Sorting and searching on keys: unsigned integers in the order of the values they stand for. */
+/* Sorting on keys: unsigned integers in the order of the values they stand for. */
 #ifndef CPG_ROUTINES_SORT_H
 #define CPG_ROUTINES_SORT_H
 
@@ -130,31 +130,6 @@ CPG_FUNCTION void cpg_sort_merge(cpg_i64 index, const cpg_word *words) {
   if (CPG_SORT_SORTED)
     cpg_store_bits(CPG_SORT_SORTED, to, CPG_SORT_BYTES,
                    cpg_load_bits(CPG_SORT_IN, origin, CPG_SORT_BYTES));
-}
-
-CPG_FUNCTION int cpg_key_below(cpg_u64 a, cpg_u64 b, int bytes, int kind) {
-  return a < b && !(kind == CPG_KEY_FLOATING && b == cpg_low_bits(8 * bytes));
-}
-
-/* Words: table, its length, values, their bytes and kind, out. */
-CPG_FUNCTION void cpg_search_table(cpg_i64 index, const cpg_word *words) {
-  const void *table = words[0].in;
-  const int bytes = (int)words[3].i64, kind = (int)words[4].i64;
-  const cpg_u64 value = cpg_key_of(cpg_load_bits(words[2].in, index, bytes), bytes, kind);
-  cpg_i64 low = 0, high = words[1].i64;
-  const int falls =
-      high > 1 &&
-      cpg_key_below(cpg_key_of(cpg_load_bits(table, high - 1, bytes), bytes, kind),
-                    cpg_key_of(cpg_load_bits(table, 0, bytes), bytes, kind), bytes, kind);
-  while (low < high) {
-    const cpg_i64 middle = low + ((high - low) >> 1);
-    const cpg_u64 entry = cpg_key_of(cpg_load_bits(table, middle, bytes), bytes, kind);
-    if (cpg_key_below(falls ? entry : value, falls ? value : entry, bytes, kind))
-      high = middle;
-    else
-      low = middle + 1;
-  }
-  ((cpg_i64 *)words[5].out)[index] = low;
 }
 
 #endif

@@ -2,8 +2,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/base/util.h"
 #include "core/device/order.h"
 #include "core/device/source/source.h"
+#include "kernels/routines/find.h"
+#include "kernels/routines/group.h"
+#include "kernels/routines/search.h"
 
 /* A pass counts and moves up to MOST_PARTS parts of the keys in parallel. */
 enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, MOST_PARTS = 16, SHORTEST_PART = 1 << 16 };
@@ -66,21 +70,65 @@ static cpg_status scan_contiguous(const cpg_scan_pass *pass, cpg_dtype dtype) {
   return cpg_scan_in_sequence(pass, dtype);
 }
 
+static inline int64_t group_at(const cpg_labels *labels, int64_t at) {
+  return cpg_group_of(cpg_load_label(at, labels->words), labels->words);
+}
+
 static cpg_status count(const cpg_counting *counting) {
   CPG_DUMP(cpg_fixed_kernel_source, &((cpg_fixed_kernel){CPG_KERNEL_OF_COUNT, CPG_INT64, 0}));
   const cpg_counting job = *counting;
-  for (int64_t at = 0; at < job.count; at++) job.sizes[job.groups[at]]++;
+  for (int64_t at = 0; at < job.labels.count; at++) job.sizes[group_at(&job.labels, at)]++;
+  return CPG_OK;
+}
+
+#define COUNT_BINS(suffix)                                                                         \
+  const cpg_##suffix *edges = job.edges, *value = job.values;                                      \
+  const cpg_##suffix first = edges[0], last = edges[job.bins - 1];                                 \
+  const cpg_##suffix scale = (cpg_##suffix)(job.bins - 1) / (last - first);                        \
+  for (int64_t slice = 0; slice < job.length * job.outer; slice++)                                 \
+    for (int64_t row = 0; row < job.inner; row++) {                                                \
+      const int bin = cpg_bin_##suffix(edges, (int)job.bins, 0, first, last, scale, *value++);     \
+      if (bin >= 0) job.sizes[row + job.inner * (bin + job.bins * (slice / job.length))]++;        \
+    }
+
+static cpg_status count_bins(const cpg_binning *binning, cpg_dtype dtype) {
+  CPG_DUMP(cpg_fixed_kernel_source, &((cpg_fixed_kernel){CPG_KERNEL_OF_BINS, dtype, 0}));
+  const cpg_binning job = *binning;
+  if (dtype == CPG_FLOAT32) {
+    COUNT_BINS(f32)
+  } else {
+    COUNT_BINS(f64)
+  }
+  return CPG_OK;
+}
+
+static cpg_status pack(const cpg_packing *packing) {
+  CPG_DUMP(cpg_fixed_kernel_source, &((cpg_fixed_kernel){CPG_KERNEL_OF_PACK, CPG_BOOL, 0}));
+  const cpg_packing job = *packing;
+  const int64_t words = cpg_divide_up(job.count, 64), runs = cpg_divide_up(words, CPG_FIND_RUN);
+#pragma omp parallel for if (job.count / MOST_PARTS >= SHORTEST_PART)
+  for (int64_t run = 0; run < runs; run++) {
+    int64_t so_far = 0;
+    for (int64_t k = run * CPG_FIND_RUN; k < cpg_least((run + 1) * CPG_FIND_RUN, words); k++) {
+      job.bits[k] = cpg_find_pack(job.mask + 64 * k, job.count - 64 * k);
+      so_far += cpg_find_count_bits(job.bits[k]);
+      job.within_runs[k] = (cpg_u32)so_far;
+    }
+    job.across_runs[run + 1] = so_far;
+  }
+  job.across_runs[0] = 0;
+  for (int64_t run = 0; run < runs; run++) job.across_runs[run + 1] += job.across_runs[run];
   return CPG_OK;
 }
 
 #define SUM_GROUPS(type)                                                                           \
-  for (int64_t at = 0; at < job->count; at++)                                                      \
-  ((type *)job->tables)[job->groups[at]] += ((const type *)job->values)[at]
+  for (int64_t at = 0; at < job->labels.count; at++)                                               \
+  ((type *)job->tables)[group_at(&job->labels, at)] += ((const type *)job->values)[at]
 
 /* One table, filled in the host's own order. */
 static cpg_status sum_groups(const cpg_group_sums *job, cpg_dtype dtype) {
   CPG_DUMP(cpg_fixed_kernel_source, &((cpg_fixed_kernel){CPG_KERNEL_OF_GROUP_SUMS, dtype, 0}));
-  memset(job->tables, 0, (size_t)job->group_count * cpg_dtype_size(dtype));
+  memset(job->tables, 0, (size_t)job->labels.group_count * cpg_dtype_size(dtype));
   if (dtype == CPG_FLOAT32)
     SUM_GROUPS(float);
   else
@@ -91,6 +139,8 @@ static cpg_status sum_groups(const cpg_group_sums *job, cpg_dtype dtype) {
 const struct cpg_order_backend cpg_cpu_order = {.sort = sort,
                                                 .scan_contiguous = scan_contiguous,
                                                 .count = count,
+                                                .count_bins = count_bins,
+                                                .pack = pack,
                                                 .sum_groups = sum_groups,
                                                 .most_tables = 1,
                                                 .most_table_groups = INT64_MAX};
