@@ -1,10 +1,12 @@
 /* Writing part of an array: in place if nothing else can see it, and otherwise as a node that gives
  * the new value inside the region and the old one outside. */
-#include "node.h"
+#include "plan.h"
 #include "storage.h"
 
 /* Each update of a chain costs every element a test, so longer chains are written in place. */
 enum { MOST_FUSED_UPDATES = 4 };
+/* Of the steps between an array and a value that is written back into it. */
+enum { MOST_LOOKS = 64, MOST_HELD_STEPS = 8 };
 
 static cpg_status check_value(const cpg_array *x, const cpg_array *value, int64_t count) {
   if (value->count != 1 && value->count != count)
@@ -54,20 +56,84 @@ static cpg_status make_certain(cpg_array *x) {
   return x->flags & (CPG_SPECULATIVE | CPG_STALE) ? cpg_evaluate(x) : CPG_OK;
 }
 
-static cpg_status make_writable(cpg_array *x, cpg_array *value, bool *writable) {
-  *writable = false;
-  if (x->held > 1 || x == value) return CPG_OK;
-  CPG_TRY(make_certain(x));
-  CPG_TRY(make_certain(value));
-  if (cpg_is_complex(value->dtype) && !cpg_is_complex(x->dtype)) return CPG_OK;
-  CPG_TRY(cpg_evaluate(x));
-  if (x->users && x->buffer->references == 1) CPG_TRY(detach_readers(x));
-  *writable = !x->users && x->buffer->references == 1;
-  return CPG_OK;
+/* The elements that are written: spans, or else places along an axis. */
+typedef struct {
+  const cpg_span *spans;
+  cpg_layout layout;
+  cpg_array *indices;
+  bool distinct;
+} selection;
+
+static cpg_status new_destination(cpg_array *x, const selection *r, cpg_array **out) {
+  if (!r->indices) return cpg_new_slice_node(x, r->spans, out);
+  const cpg_shape shape = {1, {r->layout.inner * r->indices->count * r->layout.outer}};
+  return cpg_new_take_node(x, &shape, r->layout, r->indices, out);
 }
 
-/* Takes over `destination`, a new view or take of a stored array. */
-static cpg_status overwrite(cpg_array *destination, cpg_array *value) {
+/* A value such as `x(k) + 1` is computed by the kernel that writes it, if each point of that reads
+ * no element that another writes. The kernel also stores the steps that variables hold, since they
+ * could not be computed afterwards. */
+typedef struct {
+  cpg_array *destination, *value;
+  cpg_array *roots[MOST_HELD_STEPS + 1]; /* with room for the write */
+  int root_count, looks;
+} joint_write;
+
+/* The offsets of the first and last elements that a view reaches. */
+static void find_reach(cpg_array *view, int64_t reach[2]) {
+  reach[0] = reach[1] = view->offset;
+  for (int axis = 0; axis < view->rank; axis++) {
+    const int64_t distance = cpg_strides(view)[axis] * (view->dims[axis] - 1);
+    reach[distance > 0] += distance;
+  }
+}
+
+static bool are_same_or_apart(cpg_array *a, cpg_array *b) {
+  int64_t of_a[2], of_b[2];
+  find_reach(a, of_a);
+  find_reach(b, of_b);
+  if (of_a[1] < of_b[0] || of_b[1] < of_a[0]) return true;
+  bool same = a->offset == b->offset && a->rank == b->rank;
+  for (int axis = 0; axis < a->rank && same; axis++)
+    same = a->dims[axis] == b->dims[axis] && cpg_strides(a)[axis] == cpg_strides(b)[axis];
+  return same;
+}
+
+/* Whether `node` goes into the value, element for element, and into nothing else. */
+static bool only_feeds_value(cpg_array *node, joint_write *w) {
+  if (++w->looks > MOST_LOOKS || node->count != w->value->count) return false;
+  if (node->held > 0 && w->root_count == MOST_HELD_STEPS) return false;
+  if (node->held > 0) w->roots[w->root_count++] = node;
+  if (node == w->value) return true;
+  for (const cpg_edge *edge = node->users; edge; edge = edge->next)
+    if (!(cpg_is_elementwise(edge->user) || (edge->user->flags & CPG_RESHAPE)) ||
+        !only_feeds_value(edge->user, w))
+      return false;
+  return node->users != NULL;
+}
+
+/* `x` is the target, or a reshape of it. */
+static bool readers_can_join(cpg_array *x, const selection *r, joint_write *w) {
+  for (const cpg_edge *edge = x->users; edge; edge = edge->next) {
+    cpg_array *reader = edge->user;
+    bool joins = reader == w->destination;
+    if (!joins && reader->kind == CPG_NODE_VIEW && r->spans)
+      joins = x->kind == CPG_NODE_STORED &&
+              (reader->count == 1 || are_same_or_apart(reader, w->destination)) &&
+              only_feeds_value(reader, w);
+    else if (!joins && reader->kind == CPG_NODE_TAKE && r->distinct)
+      joins = cpg_input(reader, 1) == r->indices && x != r->indices &&
+              cpg_same_layout(&reader->layout, &r->layout) && only_feeds_value(reader, w);
+    else if (!joins && (reader->flags & CPG_RESHAPE) && reader->held == 0)
+      joins = ++w->looks <= MOST_LOOKS && readers_can_join(reader, r, w);
+    if (!joins) return false;
+  }
+  return true;
+}
+
+/* Takes over the destination, a new view or take of a stored array. */
+static cpg_status perform(joint_write *w) {
+  cpg_array *destination = w->destination, *value = w->value;
   cpg_array *x = cpg_input(destination, 0), *write = NULL;
   const cpg_shape shape = cpg_shape_of(destination);
   const bool keeps_all = destination->kind == CPG_NODE_VIEW || value->count == 1;
@@ -76,18 +142,41 @@ static cpg_status overwrite(cpg_array *destination, cpg_array *value) {
     status = cpg_new_node(CPG_NODE_WRITE, &shape, 2, (cpg_array *[]){destination, value}, &write);
   cpg_release(destination);
   if (status == CPG_OK) status = cpg_resolve(write);
-  if (status == CPG_OK) status = cpg_evaluate(write);
+  w->roots[w->root_count] = write;
+  if (status == CPG_OK) status = cpg_run(w->roots, w->root_count + 1, CPG_STORE_ALL);
   cpg_release(write);
   cpg_merge_knowledge(x, value);
   if (status == CPG_OK && keeps_all) x->facts |= value->facts & CPG_FACT_IMAGINARY;
   x->flags &= ~(unsigned)(CPG_VALUE_KNOWN | CPG_DOUBTED);
+  if (x->has_derived) cpg_forget_derived(x);
   return status;
 }
 
-static cpg_status overwrite_spans(cpg_array *x, const cpg_span *spans, cpg_array *value) {
-  cpg_array *destination = NULL;
-  CPG_TRY(cpg_new_slice_node(x, spans, &destination));
-  return overwrite(destination, value);
+/* Nothing may read `x`. */
+static cpg_status overwrite(cpg_array *x, const selection *r, cpg_array *value) {
+  joint_write w = {.value = value};
+  CPG_TRY(new_destination(x, r, &w.destination));
+  return perform(&w);
+}
+
+static cpg_status overwrite_if_unshared(cpg_array *x, const selection *r, cpg_array *value,
+                                        bool *written) {
+  *written = false;
+  if (x->held > 1 || x == value) return CPG_OK;
+  CPG_TRY(make_certain(x));
+  CPG_TRY(make_certain(value));
+  if (cpg_is_complex(value->dtype) && !cpg_is_complex(x->dtype)) return CPG_OK;
+  CPG_TRY(cpg_evaluate(x));
+  if (x->users && x->buffer->references == 1) {
+    joint_write w = {.value = value};
+    CPG_TRY(new_destination(x, r, &w.destination));
+    *written = w.destination->count == value->count && readers_can_join(x, r, &w);
+    if (*written) return perform(&w);
+    cpg_release(w.destination);
+    CPG_TRY(detach_readers(x));
+  }
+  *written = !x->users && x->buffer->references == 1;
+  return *written ? overwrite(x, r, value) : CPG_OK;
 }
 
 /* The spans rise, and leave out some of `x`. */
@@ -149,33 +238,33 @@ cpg_status cpg_assign(cpg_array **target, const cpg_span *spans, cpg_array *valu
     if (spans[axis].step == 0 && spans[axis].count > 1)
       return CPG_FAIL(CPG_ERROR_ARGUMENT, "cannot write through a slice whose step is zero");
 
-  bool writable = false;
-  if (count <= x->count / 2 && !invites_update(x)) CPG_TRY(make_writable(x, value, &writable));
-  if (writable) return overwrite_spans(x, spans, value);
+  bool written = false;
+  if (count <= x->count / 2 && !invites_update(x))
+    CPG_TRY(overwrite_if_unshared(x, &(selection){.spans = spans}, value, &written));
+  if (written) return CPG_OK;
   const cpg_status status = updated(x, spans, &region, value, &result);
   return replace(status, target, result);
 }
 
-static cpg_status overwrite_at(cpg_array *x, cpg_array *indices, cpg_array *value) {
-  const cpg_shape shape = {1, {indices->count}};
-  cpg_array *destination = NULL;
-  CPG_TRY(cpg_new_take_node(x, &shape, (cpg_layout){1, x->count, 1}, indices, &destination));
-  return overwrite(destination, value);
-}
-
-cpg_status cpg_scatter(cpg_array **target, cpg_array *indices, cpg_array *value) {
+cpg_status cpg_scatter_along(cpg_array **target, cpg_layout layout, cpg_array *indices,
+                             bool distinct, cpg_array *value) {
+  const selection chosen = {NULL, layout, indices, distinct};
   cpg_array *x = *target, *copy = NULL;
-  CPG_TRY(check_value(x, value, indices->count));
+  CPG_TRY(check_value(x, value, layout.inner * indices->count * layout.outer));
   if (indices->count == 0) return CPG_OK;
   if (x->count == 0) return CPG_FAIL(CPG_ERROR_INDEX, "an index is out of bound 0");
   CPG_TRY(make_certain(indices));
   CPG_TRY(make_certain(value));
-  bool writable = false;
-  if (x != indices) CPG_TRY(make_writable(x, value, &writable));
-  if (writable) return overwrite_at(x, indices, value);
+  bool written = false;
+  if (x != indices) CPG_TRY(overwrite_if_unshared(x, &chosen, value, &written));
+  if (written) return CPG_OK;
   void *data = NULL;
   CPG_TRY(cpg_new_copy(x, value->dtype, &copy, &data));
-  return replace(overwrite_at(copy, indices, value), target, copy);
+  return replace(overwrite(copy, &chosen, value), target, copy);
+}
+
+cpg_status cpg_scatter(cpg_array **target, cpg_array *indices, cpg_array *value) {
+  return cpg_scatter_along(target, (cpg_layout){1, (*target)->count, 1}, indices, false, value);
 }
 
 static cpg_status joined_shape(int axis, int count, cpg_array *const *parts, cpg_shape *shape) {
@@ -227,7 +316,7 @@ cpg_status cpg_concatenate(int axis, int count, cpg_array *const *parts, cpg_arr
       status = updated(whole, spans, &shape, parts[k], &next);
       status = replace(status, &whole, next);
     } else if (parts[k]->count > 0) {
-      status = overwrite_spans(whole, spans, parts[k]);
+      status = overwrite(whole, &(selection){.spans = spans}, parts[k]);
     }
     spans[axis].start += spans[axis].count;
   }

@@ -1,6 +1,7 @@
 /* Reading, writing and removing through subscripts. */
-#include "core/graph/steps.h"
+#include "core/graph/node.h"
 #include "kernels/routines/scatter.h"
+#include "places.h"
 
 static bool is_whole_axis(const cpg_span *span, int64_t length) {
   return span->count == length && (length == 0 || span->start == 0) &&
@@ -37,7 +38,7 @@ cpg_status cpg_pick(cpg_array *x, const cpg_shape *view, const cpg_subscript *su
     x = CPG_IN(&s, cpg_reshape, x, view);
   if (sliced) x = CPG_IN(&s, cpg_slice, x, spans);
   for (int axis = 0; axis < view->rank; axis++)
-    if (subscripts[axis].places) x = cpg_in_take(&s, x, axis, subscripts[axis].places);
+    if (subscripts[axis].places) x = cpg_in_picked(&s, x, axis, subscripts[axis].places);
   return cpg_close_scope(&s, x, out);
 }
 
@@ -110,13 +111,57 @@ static cpg_array *last_mentions(cpg_scope *outer, cpg_array *places) {
   return cpg_in_result_of(outer, s, cpg_in_take(s, order, 0, CPG_IN(s, cpg_find, is_last)));
 }
 
+/* The inputs are a table of zeros, and the places. */
+static void note_mentions(cpg_scope *s, const cpg_job *job) {
+  const cpg_word words[] = {{.in = job->in[1].data},
+                            {.out = job->out[0].data},
+                            {.i64 = cpg_count(job->in[0].array)},
+                            {.i64 = cpg_count(job->in[1].array)}};
+  CPG_RUN(s, cpg_note_mention, cpg_count(job->in[1].array), words);
+}
+
+cpg_array *cpg_in_mention_table(cpg_scope *outer, cpg_array *places, int64_t length) {
+  CPG_PRIMITIVE(note, "last_mentions", 0, 1, cpg_describe_as_copy, note_mentions);
+  cpg_scope s = cpg_open_inside(outer);
+  cpg_array *zeros = CPG_IN(&s, cpg_zeros, CPG_UINT32, &(cpg_shape){1, {length}});
+  return cpg_in_result_of(outer, &s, CPG_IN_CALL(&s, &note, NULL, NULL, zeros, places));
+}
+
+/* The int64 positions that entries of that table stand for; -1 for none. */
+static cpg_array *as_positions(cpg_scope *s, cpg_array *entries) {
+  return cpg_in_with_int(s, CPG_OP_wrap_minus, cpg_in_cast(s, entries, CPG_INT64), 1);
+}
+
+/* For each place, the position of its last mention. */
+static cpg_array *winners_by_table(cpg_scope *outer, cpg_array *places, int64_t length) {
+  cpg_scope s = cpg_open_inside(outer);
+  cpg_array *entries = cpg_in_take(&s, cpg_in_mention_table(&s, places, length), 0, places);
+  return cpg_in_result_of(outer, &s, as_positions(&s, entries));
+}
+
+/* A table of the whole axis takes no wait, and less time than a sort unless it is far longer. */
+static bool suits_table(int64_t count, int64_t length) {
+  enum { MOST_ENTRIES_EACH = 64, FEW_ENTRIES = 1 << 16 };
+  return count < UINT32_MAX && (length <= FEW_ENTRIES || length / MOST_ENTRIES_EACH <= count);
+}
+
 /* Makes the writes along `axis` agree wherever they meet. The scope owns what this makes. */
-static cpg_array *settle_repeats(cpg_scope *s, cpg_subscript *subscript, int axis,
+static cpg_array *settle_repeats(cpg_scope *s, cpg_subscript *subscript, int axis, int64_t length,
                                  cpg_array *value) {
   if (subscript->winners) return cpg_in_take(s, value, axis, subscript->winners);
   if (!subscript->places)
     return cpg_in_take(s, value, axis, cpg_in_int64(s, subscript->span.count - 1));
-  cpg_array *mentions = last_mentions(s, subscript->places);
+  const cpg_source source = cpg_in_source(s, subscript->places, length);
+  if (suits_table(subscript->span.count, length)) {
+    cpg_array *winners = cpg_in_recalled(s, source, CPG_WINNERS);
+    if (!winners)
+      winners = cpg_in_kept(s, source, CPG_WINNERS, winners_by_table(s, subscript->places, length));
+    return cpg_in_take(s, value, axis, winners);
+  }
+  cpg_array *mentions = cpg_in_recalled(s, source, CPG_LAST_MENTIONS);
+  if (!mentions)
+    mentions = cpg_in_kept(s, source, CPG_LAST_MENTIONS, last_mentions(s, subscript->places));
+  subscript->distinct = true;
   if (!mentions || cpg_count(mentions) == subscript->span.count) return value;
   subscript->places = cpg_in_take(s, subscript->places, 0, mentions);
   subscript->span.count = cpg_count(mentions);
@@ -128,40 +173,35 @@ static bool may_repeat(const cpg_subscript *subscript) {
          (subscript->places ? !subscript->distinct : subscript->span.step == 0);
 }
 
-/* The axis of the one subscript, if the others take everything and it has about as many places as
- * the axis; otherwise -1. */
-static int crowded_axis(const cpg_shape *view, const cpg_subscript *subscripts) {
+/* The axis of the one subscript that has places, if the others take everything; otherwise -1. */
+static int listed_axis(const cpg_shape *view, const cpg_subscript *subscripts) {
   int found = -1;
   for (int axis = 0; axis < view->rank; axis++) {
-    const cpg_subscript *subscript = &subscripts[axis];
-    const int64_t count = subscript->span.count;
-    if (!subscript->places && count == view->dims[axis] &&
-        (count == 1 || subscript->span.step == 1))
+    if (!subscripts[axis].places && is_whole_axis(&subscripts[axis].span, view->dims[axis]))
       continue;
-    if (found >= 0 || !subscript->places || subscript->winners || !may_repeat(subscript) ||
-        count < view->dims[axis] / 4 || count >= UINT32_MAX)
-      return -1;
+    if (found >= 0 || !subscripts[axis].places) return -1;
     found = axis;
   }
   return found;
 }
 
-/* The inputs are a table of zeros, and the places. */
-static void note_mentions(cpg_scope *s, const cpg_job *job) {
-  const cpg_word words[] = {
-      {.in = job->in[1].data}, {.out = job->out[0].data}, {.i64 = cpg_count(job->in[0].array)}};
-  CPG_RUN(s, cpg_note_mention, cpg_count(job->in[1].array), words);
+/* Whether it has about as many places as its axis, and they may repeat. */
+static bool is_crowded(const cpg_subscript *subscript, int64_t length) {
+  return !subscript->winners && may_repeat(subscript) && subscript->span.count >= length / 4 &&
+         subscript->span.count < UINT32_MAX;
 }
 
 /* Each place looks up its last mention, which takes neither a sort nor a wait. */
 static cpg_array *merged_by_table(cpg_scope *s, cpg_array *x, const cpg_shape *view, int axis,
                                   cpg_array *places, cpg_array *value) {
-  CPG_PRIMITIVE(note, "last_mentions", 0, 1, cpg_describe_as_copy, note_mentions);
+  const cpg_source source = cpg_in_source(s, places, view->dims[axis]);
+  cpg_array *table = cpg_in_recalled(s, source, CPG_MENTION_TABLE);
+  if (!table)
+    table = cpg_in_kept(s, source, CPG_MENTION_TABLE,
+                        cpg_in_mention_table(s, places, view->dims[axis]));
   cpg_shape along = {.rank = view->rank};
   for (int k = 0; k < view->rank; k++) along.dims[k] = k == axis ? view->dims[k] : 1;
-  cpg_array *zeros = CPG_IN(s, cpg_zeros, CPG_UINT32, &along);
-  cpg_array *mentions = cpg_in_cast(s, CPG_IN_CALL(s, &note, NULL, NULL, zeros, places), CPG_INT64);
-  cpg_array *last = cpg_in_with_int(s, CPG_OP_wrap_minus, mentions, 1);
+  cpg_array *last = as_positions(s, cpg_in_reshape(s, table, along));
   cpg_array *named = cpg_in_with_int(s, CPG_OP_ge, last, 0);
   value = cpg_in_reshape(s, value, cpg_with_length(*view, axis, cpg_count(places)));
   value = cpg_in_take(s, value, axis, last);
@@ -175,11 +215,11 @@ cpg_status cpg_put(cpg_array **target, const cpg_shape *view, const cpg_subscrip
   CPG_TRY(cpg_check_shape(&shape));
   if (cpg_shape_count(&shape) == 0) return CPG_OK;
 
-  const int crowded = cpg_count(value) > 1 ? crowded_axis(view, subscripts) : -1;
+  const int listed = listed_axis(view, subscripts);
   cpg_scope s = cpg_open_scope();
-  if (crowded >= 0) {
-    cpg_array *old = *target, *places = subscripts[crowded].places;
-    CPG_TRY(cpg_close_scope(&s, merged_by_table(&s, old, view, crowded, places, value), target));
+  if (listed >= 0 && cpg_count(value) > 1 && is_crowded(&subscripts[listed], view->dims[listed])) {
+    cpg_array *old = *target, *places = subscripts[listed].places;
+    CPG_TRY(cpg_close_scope(&s, merged_by_table(&s, old, view, listed, places, value), target));
     cpg_release(old);
     return CPG_OK;
   }
@@ -196,12 +236,20 @@ cpg_status cpg_put(cpg_array **target, const cpg_shape *view, const cpg_subscrip
     if (!spreads && may_repeat(subscript)) {
       if (!shaped) value = cpg_in_reshape(&s, value, shape);
       shaped = true;
-      value = settle_repeats(&s, subscript, axis, value);
+      value = settle_repeats(&s, subscript, axis, view->dims[axis], value);
     }
     if (subscript->places)
       by_spans = false;
     else if (subscript->span.step == 0)
       *subscript = cpg_span_subscript(subscript->span.start, 1, 1);
+  }
+  if (listed >= 0) {
+    cpg_lines lines = {1, view->dims[listed], 1};
+    for (int axis = 0; axis < view->rank; axis++)
+      if (axis != listed) *(axis < listed ? &lines.inner : &lines.outer) *= view->dims[axis];
+    const cpg_subscript *list = &settled[listed];
+    CPG_DO(&s, cpg_scatter_along(target, lines, list->places, list->distinct, value));
+    return cpg_close_scope(&s, NULL, NULL);
   }
   cpg_array *linear = by_spans ? NULL : linear_places(&s, view, settled);
   CPG_DO(&s,

@@ -1,5 +1,5 @@
 /* Making subscripts from host indices, masks and index arrays. */
-#include "core/graph/steps.h"
+#include "places.h"
 
 /* Past this many host indices, sorting them on the device finds the repeats sooner. */
 enum { MOST_HASHED = 1 << 16 };
@@ -96,8 +96,16 @@ cpg_status cpg_host_subscript(const int64_t *places, int64_t count, bool for_wri
 }
 
 cpg_status cpg_mask_subscript(cpg_array *mask, cpg_subscript *out) {
-  cpg_array *places = NULL;
-  CPG_TRY(cpg_find(mask, &places));
+  cpg_scope s = cpg_open_scope();
+  const cpg_source source = cpg_in_source(&s, mask, 0);
+  cpg_array *places = cpg_in_recalled(&s, source, CPG_TRUE_PLACES);
+  if (!places) {
+    places = CPG_IN(&s, cpg_find, mask);
+    /* All the places need no memory. */
+    if (cpg_count(places) == cpg_count(mask)) places = cpg_in_iota(&s, cpg_shape_of(places));
+    cpg_in_kept(&s, source, CPG_TRUE_PLACES, places);
+  }
+  CPG_TRY(cpg_close_scope(&s, places, &places));
   const int64_t count = cpg_count(places);
   *out = cpg_span_subscript(0, 1, count);
   if (count == 0 || count == cpg_count(mask))
@@ -142,6 +150,23 @@ static cpg_status check_and_measure(cpg_array *indices, int64_t *extent, double 
   return CPG_OK;
 }
 
+static cpg_status largest_index(cpg_array *indices, int64_t *extent, double *offender) {
+  cpg_scope s = cpg_open_scope();
+  cpg_source source = cpg_in_source(&s, indices, 0);
+  /* Only a reshape leaves the same indices valid. */
+  if (source.from_one || cpg_dtype_of(source.array) != cpg_dtype_of(indices))
+    source = (cpg_source){indices, false, 0};
+  cpg_array *known = cpg_in_recalled(&s, source, CPG_LARGEST_INDEX);
+  if (known) {
+    CPG_TRY(cpg_close_and_read(&s, known, CPG_INT64, extent));
+    cpg_declare_bounds(indices, 1, *extent);
+    return CPG_OK;
+  }
+  s.status = check_and_measure(indices, extent, offender);
+  cpg_in_kept(&s, source, CPG_LARGEST_INDEX, cpg_in_int64(&s, *extent));
+  return cpg_close_scope(&s, NULL, NULL);
+}
+
 cpg_status cpg_checked_subscript(cpg_array *indices, int64_t length, cpg_subscript *out,
                                  int64_t *extent, double *offender) {
   const int64_t count = cpg_count(indices);
@@ -149,8 +174,8 @@ cpg_status cpg_checked_subscript(cpg_array *indices, int64_t length, cpg_subscri
   int64_t highest = 0;
   bool exact = count == 0;
   if (!exact &&
-      !(cpg_known_bounds(indices, &lowest, &highest) && lowest >= 1 && highest <= length)) {
-    CPG_TRY(check_and_measure(indices, &highest, offender));
+      !(cpg_work_out_bounds(indices, &lowest, &highest) && lowest >= 1 && highest <= length)) {
+    CPG_TRY(largest_index(indices, &highest, offender));
     exact = true;
   }
   cpg_subscript made = cpg_span_subscript(0, 1, count);

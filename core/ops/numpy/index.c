@@ -2,7 +2,7 @@
  * element gets its linear index, by lazy arithmetic. */
 #include <inttypes.h>
 
-#include "core/graph/steps.h"
+#include "core/ops/index/places.h"
 
 typedef struct {
   const cpg_array *x;
@@ -203,12 +203,23 @@ static cpg_array *linear_indices(cpg_scope *outer, const selection *chosen) {
   return cpg_in_result_of(outer, &s, linear);
 }
 
+/* Whether a vector chooses whole rows of a matrix. */
+static bool picks_rows(const selection *chosen, const cpg_item *items) {
+  const cpg_array *x = chosen->x;
+  return items[0].kind == CPG_ITEM_ARRAY && cpg_rank(items[0].array) == 1 && cpg_rank(x) == 2 &&
+         cpg_count(x) > 0 && cpg_rank(chosen->offsets) == 1 && chosen->shape.rank == 1 &&
+         chosen->shape.dims[0] == cpg_dim(x, 1) && chosen->steps[0] == cpg_dim(x, 0);
+}
+
 cpg_status cpg_numpy_index(cpg_array *x, int count, const cpg_item *items, cpg_array **out) {
   selection chosen;
   cpg_scope s = cpg_open_scope();
   CPG_DO(&s, choose(x, count, items, &chosen));
   cpg_array *result = NULL;
-  if (chosen.offsets && !cpg_stopped(&s)) {
+  if (chosen.offsets && !cpg_stopped(&s) && picks_rows(&chosen, items)) {
+    result = cpg_in_picked(&s, x, 0, chosen.offsets);
+    chosen.shape = cpg_shape_of(result);
+  } else if (chosen.offsets && !cpg_stopped(&s)) {
     cpg_array *linear = linear_indices(&s, &chosen);
     if (linear) chosen.shape = cpg_shape_of(linear);
     result = cpg_in_take(&s, cpg_in_flatten(&s, x), 0, linear);
