@@ -1,15 +1,16 @@
-## Q = __cpgpu_statistics__.quantiles (ELEMENT, N, P, METHOD, RULES)
+## Q = __cpgpu_statistics__.quantiles (ELEMENTS, N, P, METHOD, RULES)
 ##
 ## The quantiles P of lanes of N sorted values, under either set of rules.
-## ELEMENT (K) gives the values at the places K.  METHOD is 1 to 9, as in Hyndman
-## and Fan, "Sample quantiles in statistical packages", 1996.  RULES has:
+## [LOW, HIGH] = ELEMENTS (J, K) gives the values at the places J and K, and is
+## called once.  METHOD is 1 to 9, as in Hyndman and Fan, "Sample quantiles in
+## statistical packages", 1996.  RULES has:
 ##   first   the place of the first value: 0 or 1
 ##   snap    a function that moves a place which lies between two, or []
 ##   blend   what is made of two neighbours: Octave's "weighted" sum, NumPy's
 ##           "lerp", or just the "lower"
 ##   dtype   that of a lerp
 
-function q = quantiles (element, n, p, method, rules)
+function q = quantiles (elements, n, p, method, rules)
   first = rules.first;
   is_weighted = strcmp (rules.blend, "weighted");
   if (method <= 3)
@@ -18,11 +19,12 @@ function q = quantiles (element, n, p, method, rules)
     else
       rank = ceil (p .* n);
     endif
-    q = element (max (min (rank, n), 1) + (first - 1));
+    below = max (min (rank, n), 1) + (first - 1);
     if (method != 2)
+      [q, ~] = elements (below, below);
       return;
     endif
-    high = element (max (min (floor (p .* n + 1), n), 1) + (first - 1));
+    [q, high] = elements (below, max (min (floor (p .* n + 1), n), 1) + (first - 1));
     if (is_weighted)
       q = (q + high) / 2;
     else
@@ -38,11 +40,10 @@ function q = quantiles (element, n, p, method, rules)
     place = rules.snap (place);
   endif
   below = max (min (floor (place), n - 1), first);
-  q = element (below);
+  [q, high] = elements (below, max (min (below + 1, n + (first - 1)), first));
   if (strcmp (rules.blend, "lower"))
     return;
   endif
-  high = element (max (min (below + 1, n + (first - 1)), first));
   part = max (min (place - below, 1), 0);
   if (is_weighted)
     q = (1 - part) .* q + part .* high;

@@ -10,9 +10,11 @@
 ##   accumarray (gpuarray ([1; 3; 1]), [10; 20; 30], [], @mean)
 
 function a = accumarray (varargin)
-  count = plain_sum_length (varargin{:});
-  if (count > 0)
-    a = __cpgpu__ ("reduce_groups", varargin{1}, count, "sum", varargin{2}, 1);
+  done = false;
+  if (nargin >= 2 && nargin <= 4)
+    [a, done] = by_command (varargin{:});
+  endif
+  if (done)
     return;
   endif
   [job, valid] = read_arguments (varargin{:});
@@ -39,25 +41,36 @@ function a = accumarray (varargin)
   a = reshape (a, job.sz);
 endfunction
 
-## The length of the result if the call is a valid sum of one device column by another, and
-## otherwise 0.  Reading the arguments in full takes several times as long as a small sum.
-function count = plain_sum_length (subs = [], vals = [], sz = [], varargin)
-  count = 0;
-  if (nargin <= 3 && isgpuarray (subs) && isgpuarray (vals) && iscolumn (subs) && rows (subs) > 1
-      && size_equal (subs, vals) && isnumeric (subs) && isreal (subs) && isfloat (vals))
-    count = largest_subscript (subs);
-    if (nargin == 3)
-      sz = gather (sz);
-      if (isa (sz, "double") && isreal (sz) && numel (sz) == 2 && sz(2) == 1 && sz(1) >= count
-          && sz(1) == fix (sz(1)))
-        count = full (sz(1));
-      else
-        count = 0;
-      endif
-    endif
-    if (count >= flintmax ())
-      count = 0;
-    endif
+## The ordinary calls.  Reading the arguments in full takes many times as long as a small sum.
+function [a, done] = by_command (subs, vals, sz = [], func)
+  ## What an empty cell gets, if some value would lose to 0.
+  persistent empty = [accumarray(2, -1, [], @max)(1), accumarray(2, 1, [], @min)(1)];
+  if (iscell (subs) && numel (subs) > 1)
+    given = {subs{1}, vals, sz, subs{2:end}};
+  else
+    given = {subs, vals, sz};
+  endif
+  if (nargin < 4)
+    [a, done] = __cpgpu__ ("plain_sums", given{:});
+    return;
+  endif
+  a = done = false;
+  if (is_function_handle (func))
+    switch (func2str (func))
+      case "sum"
+        [a, done] = __cpgpu__ ("plain_sums", given{:});
+      case "max"
+        [a, done] = __cpgpu__ ("plain_maxima", empty(1), given{:});
+      case "min"
+        [a, done] = __cpgpu__ ("plain_minima", empty(2), given{:});
+      case "mean"
+        [a, done] = __cpgpu__ ("plain_sums", given{:});
+        if (done)
+          given(2:3) = {1, size(a)};
+          [sizes, done] = __cpgpu__ ("plain_sums", given{:});
+          a ./= max (sizes, 1);
+        endif
+    endswitch
   endif
 endfunction
 

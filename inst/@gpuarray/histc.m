@@ -7,6 +7,13 @@
 ##   histc (gpuarray ([1 2 2 5 9]), 0:2:8)
 
 function [n, idx] = histc (varargin)
+  [n, done] = __cpgpu__ ("plain_histc", varargin{:});
+  if (done)
+    if (nargout > 1)
+      idx = bin_of_each (gpuarray (varargin{1}), varargin{2}(:));
+    endif
+    return;
+  endif
   [x, edges, dim, valid] = read_arguments (varargin{:});
   if (! valid)
     [n, idx] = __cpgpu_fallback__ ("histc", varargin{:});
@@ -29,7 +36,7 @@ function [n, idx] = histc (varargin)
   elseif (numel (edges) <= 3)
     [n, idx] = by_comparing (x, edges, dim);
   else
-    idx = lookup (edges, x) .* (x <= edges(end));
+    idx = bin_of_each (x, edges);
     n = count_bins (idx, numel (edges), dim);
   endif
 endfunction
@@ -47,6 +54,10 @@ function [x, edges, dim, valid] = read_arguments (x = [], edges = {}, dim = [], 
     edges = edges(:);
     dim = double (dim);
   endif
+endfunction
+
+function idx = bin_of_each (x, edges)
+  idx = lookup (edges, x) .* (x <= edges(end));
 endfunction
 
 function [n, idx] = by_comparing (x, edges, dim)

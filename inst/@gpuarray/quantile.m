@@ -25,12 +25,14 @@ function q = quantile (varargin)
   if (! isfloat (x))
     x = double (x);
   endif
-  order = 1:max (ndims (x), dim);
-  order([1, dim]) = [dim, 1];
-  x = permute (x, order);
-  shape = [numel(p), size(x)(2:end)];
-  q = of_sorted_columns (sort (x(:,:), 1), gpuarray (p(:)), method);
-  q = ipermute (reshape (q, shape), order);
+  if (dim == 1 && ismatrix (x))
+    q = of_columns (x, p(:), method);
+  else
+    order = 1:max (ndims (x), dim);
+    order([1, dim]) = [dim, 1];
+    x = permute (x, order);
+    q = ipermute (reshape (of_columns (x(:,:), p(:), method), [numel(p), size(x)(2:end)]), order);
+  endif
   if (isvector (q) && ! isscalar (p))
     q = reshape (q, merge (isrow (p), [1, numel(q)], [numel(q), 1]));
   endif
@@ -78,17 +80,30 @@ function [x, p, dim, valid] = in_older_terms (x, p, dim, valid)
   endif
 endfunction
 
-function q = of_sorted_columns (x, p, method)
-  rules = struct ("first", 1, "snap", [], "blend", "weighted");
+function [low, high] = from_sorted_columns (x, lower, higher)
   starts = rows (x) * (0:columns (x) - 1);
-  element = @(place) reshape (x(double (place) + starts), size (place));
+  low = reshape (x(double (lower) + starts), size (lower));
+  high = reshape (x(double (higher) + starts), size (higher));
+endfunction
+
+function q = of_columns (x, p, method)
+  rules = struct ("first", 1, "snap", [], "blend", "weighted");
+  if (iscolumn (x) && isreal (x))
+    elements = @(lower, higher) __cpgpu__ ("ranked", x, lower, higher);
+  else
+    x = sort (x, 1);
+    elements = @(lower, higher) from_sorted_columns (x, lower, higher);
+  endif
   if (rows (x) == 1)
     method = 1;
   endif
-  q = __cpgpu_statistics__.quantiles (element, sum (! isnan (x), 1), p, method, rules);
+  all_inside = ! isobject (p) && all (p >= 0 & p <= 1);
+  p = gpuarray (p);
+  q = __cpgpu_statistics__.quantiles (elements, sum (! isnan (x), 1), p, method, rules);
   precision = classUnderlying (x);
-  p = repmat (p, 1, columns (x));
-  inside = p >= 0 & p <= 1;
-  beyond = Inf * ((p > 1) - (p < 0));
-  q = merge (inside, feval (precision, q), feval (precision, beyond));
+  q = feval (precision, q);
+  if (! all_inside)
+    p = repmat (p, 1, columns (x));
+    q = merge (p >= 0 & p <= 1, q, feval (precision, Inf * ((p > 1) - (p < 0))));
+  endif
 endfunction

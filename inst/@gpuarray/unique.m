@@ -7,5 +7,11 @@
 ##   [y, i, j] = unique (gpuarray ([3 1 3]))
 
 function varargout = unique (varargin)
-  varargout = set_operation ("unique", nargout, varargin);
+  done = false;
+  if (nargout <= 3)
+    [done, varargout{1:max (nargout, 1)}] = __cpgpu__ ("plain_unique", varargin{:});
+  endif
+  if (! done)
+    varargout = set_operation ("unique", nargout, varargin);
+  endif
 endfunction

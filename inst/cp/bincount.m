@@ -11,13 +11,15 @@ function n = bincount (x, varargin)
   count = whole_numbers ("bincount", '"minlength"', count, 0, 1);
   x = with_rank ("bincount", as_indices ("bincount", "the values", x), 1, 1);
   if (x.size > 0)
-    limits = gather (cp.stack ({cp.min(x), cp.max(x)}));
-    whole_numbers ("bincount", "the values", limits, 0);
-    count = max (count, double (limits(2)) + 1);
+    needed = __cpgpu__ ("count_of_groups", __cpgpu_plain__ (x));
+    if (isinf (needed))
+      whole_numbers ("bincount", "the values", cp.min (x), 0);
+    endif
+    count = max (count, needed);
   endif
   if (is_none (weights))
     n = group_sums (x, count);
-  elseif (! isequal (cp.shape (weights), x.shape) || iscomplex (weights))
+  elseif (cp.ndim (weights) != 1 || numel (weights) != x.size || iscomplex (weights))
     error ("cp.bincount: there must be one real weight for each value");
   else
     n = group_sums (x, count, cp.astype (weights, "float64"));

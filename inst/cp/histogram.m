@@ -28,19 +28,38 @@ function [n, edges] = histogram (a, varargin)
     endif
   endif
 
-  ## The first and last groups take what is outside.
-  count = edges.size - 1;
-  groups = cp.where (a == edges(-1), count, cp.searchsorted (edges, a, "right"));
   if (is_none (weights))
-    n = group_sums (groups, count + 2)("1:-1");
+    n = sizes_of_bins (a, edges);
   elseif (isequal (cp.shape (weights), a.shape))
-    n = group_sums (groups, count + 2, cp.asarray (weights))("1:-1");
+    n = sums_in_bins (a, edges, cp.asarray (weights));
   else
     error ("cp.histogram: the weights must have the shape of the array");
   endif
   if (density)
     n = n ./ cp.astype (cp.diff (edges), "float64") ./ cp.sum (n);
   endif
+endfunction
+
+function n = sizes_of_bins (a, edges)
+  dtype = cp.result_type (a, edges);
+  done = false;
+  if (edges.size > 1 && any (strcmp (dtype, {"float32", "float64"})))
+    plain = @(x) __cpgpu_plain__ (cp.astype (x, dtype));
+    [n, done] = __cpgpu__ ("plain_histc", plain (a)(:), plain (edges));
+  endif
+  if (done)
+    n(end-1) += n(end);
+    n = __cpgpu_numpy__ (n(1:end-1), edges.size - 1, "int64");
+  else
+    n = sums_in_bins (a, edges);
+  endif
+endfunction
+
+## The first and last groups take what is outside.
+function n = sums_in_bins (a, edges, varargin)
+  count = edges.size - 1;
+  groups = cp.where (a == edges(-1), count, cp.searchsorted (edges, a, "right"));
+  n = group_sums (groups, count + 2, varargin{:})("1:-1");
 endfunction
 
 function edges = equal_edges (a, count, limits)

@@ -15,6 +15,13 @@ function [values, varargout] = unique (a, varargin)
   shape = cp.shape (a);
   [a, axis] = one_axis ("unique", a, axis);
   n = a.shape(axis + 1);
+  if (a.ndim == 1 && ! any (strcmp (a.dtype, {"float16", "complex64", "complex128"})))
+    [done, values, varargout] = of_real_vector (a, shape, with_index, with_inverse, with_counts,
+                                                equal_nan);
+    if (done)
+      return;
+    endif
+  endif
   if (a.ndim > 1)
     shape = n;
     [order, changes] = compare_slices (cp.moveaxis (a, axis, -1), n);
@@ -45,6 +52,29 @@ function [values, varargout] = unique (a, varargin)
   endif
   if (with_counts)
     varargout{end+1} = cp.diff (cp.append (starts, n));
+  endif
+endfunction
+
+## Octave's unique, unless that leaves several NaNs where one is wanted.
+function [done, values, others] = of_real_vector (a, shape, with_index, with_inverse, with_counts,
+                                                  equal_nan)
+  found = cell (1, 1 + max (with_index != 0, 2 * (with_inverse || with_counts)));
+  [done, found{:}] = __cpgpu__ ("plain_unique", __cpgpu_plain__ (a));
+  count = numel (found{1});
+  done = done && ! (equal_nan && isfloat (a) && count > 1 && isnan (found{1}(end-1)));
+  values = others = {};
+  if (! done)
+    return;
+  endif
+  values = __cpgpu_numpy__ (found{1}, count, a.dtype);
+  if (with_index)
+    others{end+1} = __cpgpu_numpy__ (found{2} - 1, count, "int64");
+  endif
+  if (with_inverse)
+    others{end+1} = cp.reshape (__cpgpu_numpy__ (found{3} - 1, a.size, "int64"), shape);
+  endif
+  if (with_counts)
+    others{end+1} = __cpgpu_numpy__ (__cpgpu__ ("count_groups", found{3}, count), count, "int64");
   endif
 endfunction
 

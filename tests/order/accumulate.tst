@@ -78,3 +78,79 @@
 %!   assert_as_host (@(i, v) accumarray (i, v, sz{1}{:}), {{[3; 1; 3], [1; 2; 4]}, {[3; 0; 3], [1; 2; 4]}},
 %!                   "types", "float", "convert", 2);
 %! endfor
+
+%!shared subs, vals
+%! subs = [1; 4; 1; 6; 4; 1; 1];
+%! vals = [3; -2; 0; 5; 7; 1; 8];
+
+## Ordinary calls are one command.  The rest take the method's longer way, or the host's error.
+%!test
+%! two = [subs, flipud(subs)];
+%! cases = {{subs, vals'}, {two, vals}, {two, vals, [6 8]}, {two, vals, [8 5]}, {two, 1, [6 6 1]}, ...
+%!          {[two, subs], 1}, {subs, vals, [3 2]}, {subs, vals, [6 Inf]}, {two - 1, vals, [6 6]}, ...
+%!          {subs + 0.5, vals, [9 1]}, {subs', vals}, {3, 2}};
+%! for func = {@sum, @max, @min, @mean}
+%!   call = @(s, v, sz = []) accumarray (s, v, sz, func{1});
+%!   assert_as_host (call, cases, "types", {"double", "single"}, "device", 1, "convert", 2);
+%!   assert_as_host (@(i, j, v, sz) call ({i, j}, v, sz),
+%!                   {{subs, int8(subs'), vals, []}, {subs, subs, vals, [6 5]}, {subs, 1:2, vals, []}},
+%!                   "types", "double", "device", 1:3, "convert", 3);
+%! endfor
+%!testif ; fusion_is_on ()
+%! [i, v] = deal (gpuarray (subs), gpuarray (vals));
+%! assert (counted (@accumarray, i, v).waits, 2);
+%! for call = {{v}, {1, [9 1]}, {v, [], @max}}
+%!   assert (counted (@accumarray, i, call{1}{:}).waits, 1);
+%! endfor
+%! i(2) = 8;
+%! assert (size (accumarray (i, v)), [8 1]);
+%! i(2) = 0;
+%! fail ("accumarray (i, v)", "index \\(0\\): out of bound; value 0|positive integers");
+
+## Long extrema are found by keys.
+%!test
+%! k = (1:20011)';
+%! s = 1 + mod (k .^ 2, 5003);
+%! v = mod (k * 7919, 251) - 125;
+%! odd = merge (s == 2, NaN, merge (mod (k, 7) == 0, Inf * (v + 0.5), v / 3));
+%! for func = {@max, @min}
+%!   call = @(s, v) accumarray (s, v, [], func{1});
+%!   assert_as_host (call, {{s, v}, {s, abs(v)}}, "convert", 2, "types",
+%!                   {"single", "int8", "uint32", "logical"});
+%!   assert_as_host (call, {{s, odd}, {int32(s), odd}}, "convert", 2, "types", {"double", "single"});
+%! endfor
+%! assert_as_host (@accumarray, {{1 + mod(s, 9), v + 2i * s}, {s, complex(v, 0)}}, "types", "keep");
+
+## Long sums in many groups are exact, and rounded once.  The cpu back end sums only a real vector in
+## the host's order.  The third term of each group cancels the first.
+%!function check_sums (terms, expected)
+%!  groups = repmat ((1:rows (terms))', columns (terms), 1);
+%!  v = gpuarray (terms(:));
+%!  sums = gather (accumarray (groups, complex (v, -v)));
+%!  assert ([real(sums), imag(sums)], [expected, -expected]);
+%!  if (strcmp (cpgpu.backend (), "cuda"))
+%!    assert (gather (accumarray (groups, v)), expected);
+%!  endif
+%!endfunction
+%!test
+%! k = (1:6001)';
+%! for type = {"double", "single"}
+%!   a = cast (sin (k) + 2 * sign (sin (k)), type{1});
+%!   b = cast (cos (k) .* 2 .^ -mod (k, 30), type{1});
+%!   for scale = {1, realmin(type{1}), realmax(type{1}) / 4, 2 .^ (mod (k * 37, 200) - 100)}
+%!     [x, y] = deal (a .* scale{1}, b .* scale{1});
+%!     check_sums ([x, y, -x], y);
+%!     check_sums ([x, y, 0 * x], x + y);
+%!   endfor
+%!   ## Ties, carries out of the middle word, overflow, and what is not finite.
+%!   half = eps (a) / 2;
+%!   check_sums ([a, half, 0 * a], a + half);
+%!   check_sums ([a, half, half / 2^40], a + 2 * half);
+%!   check_sums (repmat (a(1:4100), 1, 64), 64 * a(1:4100));
+%!   check_sums ([repmat([a, -b, b], 1, 4), b, repmat(-a, 1, 4)], b);
+%!   top = realmax (type{1});
+%!   odd = [Inf 1 2; -Inf 1 -Inf; Inf -Inf 0; NaN 1 Inf; top top 1; -0 -0 -0; 1 -1 0];
+%!   check_sums ([odd; a, b, -a], [Inf; -Inf; NaN; NaN; Inf; 0; 0; b]);
+%! endfor
+%! v = gpuarray (complex ([NA(6001, 1); k; k], 1));
+%! assert (gather (isna (real (accumarray ([k; k; k], v)))), true (6001, 1));

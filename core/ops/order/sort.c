@@ -2,9 +2,8 @@
 #include <math.h>
 
 #include "core/device/order.h"
-#include "core/graph/steps.h"
 #include "core/ops/pieces.h"
-#include "kernels/routines/sort.h"
+#include "keys.h"
 
 /* Up to this length, comparing every pair is faster than the passes of a radix sort. */
 enum { LONGEST_COUNTED = 96 };
@@ -32,11 +31,6 @@ typedef union {
   };
   cpg_word words[CPG_SORT_WORDS];
 } sort_job;
-
-static int key_kind(cpg_dtype dtype) {
-  if (cpg_is_floating(dtype)) return CPG_KEY_FLOATING;
-  return cpg_dtype_kind(dtype) == CPG_KIND_SIGNED ? CPG_KEY_SIGNED : CPG_KEY_UNSIGNED;
-}
 
 static int bits_for(uint64_t highest) { return highest ? 64 - __builtin_clzll(highest) : 1; }
 
@@ -167,7 +161,7 @@ static void run_sort(cpg_scope *s, const cpg_job *call) {
   const int bytes = (int)cpg_dtype_size(dtype);
   if (sort_plain_vector(s, call)) return;
   sort_job job = {.bytes = bytes,
-                  .kind = key_kind(dtype),
+                  .kind = cpg_key_kind(dtype),
                   .length = cpg_dim(x, 0),
                   .bits = 8LL * bytes,
                   .sorted = call->out[0].data,
@@ -297,30 +291,4 @@ cpg_status cpg_sort_rows(cpg_array *x, bool descending, cpg_array **places) {
   cpg_array *result = cpg_in_flatten(&s, order);
   if (result) cpg_declare_bounds(result, 0, rows - 1);
   return cpg_close_scope(&s, result, places);
-}
-
-static void describe_search(cpg_job *job) {
-  cpg_describe(job, 0, CPG_INT64, cpg_shape_of(job->in[1].array));
-}
-
-static void run_search(cpg_scope *s, const cpg_job *job) {
-  const cpg_word words[] = {{.in = job->in[0].data},
-                            {.i64 = cpg_count(job->in[0].array)},
-                            {.in = job->in[1].data},
-                            {.i64 = (int64_t)cpg_dtype_size(job->in[0].dtype)},
-                            {.i64 = key_kind(job->in[0].dtype)},
-                            {.out = job->out[0].data}};
-  CPG_RUN(s, cpg_search_table, cpg_count(job->in[1].array), words);
-}
-
-cpg_status cpg_search(cpg_array *table, cpg_array *values, cpg_array **out) {
-  CPG_PRIMITIVE(search, "lookup", 0, 1, describe_search, run_search);
-  cpg_scope s = cpg_open_scope();
-  CPG_DO(&s, cpg_settle(table));
-  CPG_DO(&s, cpg_settle(values));
-  if (cpg_dtype_of(table) != cpg_dtype_of(values) || cpg_has_parts(table))
-    CPG_DO(&s, CPG_FAIL(CPG_ERROR_TYPE, "a table and its values must have the same real type"));
-  cpg_array *counts = CPG_IN_CALL(&s, &search, NULL, NULL, table, values);
-  if (counts) cpg_declare_bounds(counts, 0, cpg_count(table));
-  return cpg_close_scope(&s, counts, out);
 }

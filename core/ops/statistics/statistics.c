@@ -2,7 +2,7 @@
  */
 #include <math.h>
 
-#include "core/graph/steps.h"
+#include "core/ops/order/keys.h"
 
 static bool has_axis(cpg_axes axes, int axis) { return (axes & cpg_one_axis(axis)) != 0; }
 
@@ -309,9 +309,29 @@ cpg_array *cpg_in_middle(cpg_scope *s, cpg_array *lanes, bool omit_nan, bool sat
   return cpg_in_select(s, even, in_midpoint(s, low, high, saturate), high);
 }
 
+/* Of all the elements, which are floating. The places are those of the middle two, and the last. */
+static cpg_array *in_selected_median(cpg_scope *s, cpg_array *x, bool omit_nan) {
+  cpg_array *count = omit_nan ? in_count_of_numbers(s, cpg_in_flatten(s, x), CPG_ALL_AXES)
+                              : cpg_in_double(s, (double)cpg_count(x));
+  cpg_array *last = cpg_in_with(s, CPG_OP_minus, count, 1);
+  cpg_array *parts[] = {in_scaled(s, last, 0.5), in_scaled(s, count, 0.5), last};
+  cpg_array *places = in_truncated(s, CPG_IN(s, cpg_concatenate, 0, 3, parts));
+  cpg_array *found = CPG_IN(s, cpg_ranked, x, places), *high = cpg_in_part(s, found, 0, 1, 1);
+  cpg_array *odd = cpg_in_binary(s, CPG_OP_eq, parts[0], cpg_in_unary(s, CPG_OP_fix, parts[0]));
+  cpg_array *median =
+      cpg_in_select(s, odd, high, in_midpoint(s, cpg_in_part(s, found, 0, 0, 1), high, true));
+  cpg_array *greatest = cpg_in_part(s, found, 0, 2, 1);
+  return cpg_in_select(s, cpg_in_unary(s, CPG_OP_isnan, greatest), greatest, median);
+}
+
 cpg_status cpg_median(cpg_array *x, cpg_axes axes, bool omit_nan, bool saturate, cpg_array **out) {
   if (cpg_count(x) == 0) return CPG_FAIL(CPG_ERROR_ARGUMENT, "an empty array has no median");
   cpg_scope s = cpg_open_scope();
+  CPG_DO(&s, cpg_narrow(x));
+  if (cpg_is_worth_selecting(x) && cpg_reduced_count(x, axes) == cpg_count(x)) {
+    cpg_array *selected = in_selected_median(&s, x, omit_nan);
+    return cpg_close_scope(&s, cpg_in_reshape(&s, selected, cpg_reduced_shape(x, axes)), out);
+  }
   cpg_array *lanes = in_sorted_lanes(&s, x, axes);
   cpg_array *median = cpg_in_middle(&s, lanes, omit_nan, saturate);
   cpg_array *last = omit_nan ? NULL : in_each_at(&s, lanes, cpg_reduced_count(x, axes) - 1);

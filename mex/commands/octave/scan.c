@@ -136,44 +136,7 @@ static void run_diff(cpg_call *call) {
   cpg_return(call, CPG_IN(&call->scope, difference, x, axis, order));
 }
 
-/* The first two arguments: subscripts, which the caller has checked, and how many groups. */
-static bool read_grouping(cpg_call *call, cpg_grouping *grouping) {
-  *grouping = (cpg_grouping){.labels = cpg_argument(call, 0), .first = 1};
-  return cpg_read_integer(call, 1, &grouping->count);
-}
-
-/* sizes = count_groups (subscripts, count) */
-static void run_count_groups(cpg_call *call) {
-  cpg_grouping grouping;
-  if (!cpg_expect(call, 2, 2, 1) || !read_grouping(call, &grouping)) return;
-  cpg_array *sizes = CPG_IN(&call->scope, cpg_count_groups, &grouping);
-  cpg_return(call, cpg_in_cast(&call->scope, sizes, CPG_FLOAT64));
-}
-
-/* [totals, sizes] = reduce_groups (subscripts, count, "sum", values, dimension) */
-static void run_reduce_groups(cpg_call *call) {
-  static const char *const names[] = {
-      [CPG_SUM] = "sum", [CPG_PRODUCT] = "prod", [CPG_MIN] = "min", [CPG_MAX] = "max", NULL};
-  cpg_grouping grouping;
-  int reduction = CPG_SUM, axis = 0;
-  if (!cpg_expect(call, 5, 5, 2) || !read_grouping(call, &grouping) ||
-      !cpg_read_option(call, 2, names, &reduction) || !cpg_read_axis(call, 4, &axis))
-    return;
-  cpg_array *x = cpg_argument(call, 3), *totals = NULL, *sizes = NULL;
-  if (reduction == CPG_SUM || reduction == CPG_PRODUCT) x = cpg_as_floating(call, x);
-  CPG_DO(&call->scope, cpg_reduce_groups(reduction, x, axis, &grouping, &totals,
-                                         call->wanted > 1 ? &sizes : NULL));
-  cpg_return(call, totals);
-  if (sizes) cpg_return(call, cpg_in_cast(&call->scope, sizes, CPG_FLOAT64));
-  cpg_release(totals);
-  cpg_release(sizes);
-}
-
-const cpg_command cpg_octave_scan_commands[] = {{"cumsum", run_scan, CPG_SUM, CPG_PLAIN},
-                                                {"cumprod", run_scan, CPG_PRODUCT, CPG_PLAIN},
-                                                {"cummin", run_scan, CPG_MIN, CPG_PLAIN},
-                                                {"cummax", run_scan, CPG_MAX, CPG_PLAIN},
-                                                {"diff", run_diff, 0, CPG_PLAIN},
-                                                {"count_groups", run_count_groups, 0, CPG_PLAIN},
-                                                {"reduce_groups", run_reduce_groups, 0, CPG_PLAIN},
-                                                {NULL, NULL, 0, CPG_PLAIN}};
+const cpg_command cpg_octave_scan_commands[] = {
+    {"cumsum", run_scan, CPG_SUM, CPG_PLAIN}, {"cumprod", run_scan, CPG_PRODUCT, CPG_PLAIN},
+    {"cummin", run_scan, CPG_MIN, CPG_PLAIN}, {"cummax", run_scan, CPG_MAX, CPG_PLAIN},
+    {"diff", run_diff, 0, CPG_PLAIN},         {NULL, NULL, 0, CPG_PLAIN}};

@@ -4,9 +4,12 @@
 
 function y = median_of (caller, a, options)
   [axis, keepdims] = read_keywords (caller, options, "axis", [], "keepdims", false);
-  [lanes, shape] = sorted_lanes (caller, cp.asarray (a), axis, keepdims);
+  [lanes, shape, is_sorted] = sorted_lanes (caller, cp.asarray (a), axis, keepdims);
   if (lanes.shape(1) == 0)
     y = cp.mean (lanes, 0);
+  elseif (! is_sorted)
+    nans = merge (strcmp (caller, "nanmedian"), "omitnan", "includenan");
+    y = __cpgpu_numpy__ (__cpgpu__ ("median", __cpgpu_plain__ (lanes), 1, nans), 1, lanes.dtype);
   else
     dtype = cp.result_type (lanes, 0.5);
     working = cp.astype (lanes("None"), cp.result_type (dtype, "float32"));

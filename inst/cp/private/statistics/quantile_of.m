@@ -12,7 +12,7 @@ function y = quantile_of (caller, a, q, whole, options)
   elseif (! (isreal (fractions) && all (fractions >= 0 & fractions <= 1)))
     error ("cp.%s: Q must be from 0 to %d", caller, whole);
   endif
-  [lanes, shape] = sorted_lanes (caller, a, axis, keepdims);
+  [lanes, shape, is_sorted] = sorted_lanes (caller, a, axis, keepdims);
   [n, count] = num2cell (lanes.shape){:};
   if (n == 0)
     error ("cp.%s: an empty array has no quantiles", caller);
@@ -27,11 +27,23 @@ function y = quantile_of (caller, a, q, whole, options)
     rules.blend = "lerp";
     rules.dtype = cp.result_type (a, cp.result_type (a, q ./ 2, 0.5));
   endif
-  element = @(k) cp.reshape (lanes(k), [numel(k), count]);
-  y = __cpgpu_statistics__.quantiles (element, n, fractions, number, rules);
-  last = lanes(-1);
+  if (is_sorted)
+    element = @(k) cp.reshape (lanes(k), [numel(k), count]);
+    elements = @(j, k) deal (element (j), element (k));
+    last = lanes(-1);
+  else
+    elements = @(j, k) selected (lanes, j, k);
+    last = cp.max (lanes, 0);
+  endif
+  y = __cpgpu_statistics__.quantiles (elements, n, fractions, number, rules);
   y = cp.where (cp.isnan (last), last, y);
   y = cp.reshape (y, [cp.shape(q), shape], "order", "F");
+endfunction
+
+function [low, high] = selected (lane, j, k)
+  [low, high] = __cpgpu__ ("ranked", __cpgpu_plain__ (lane), j + 1, k + 1);
+  low = __cpgpu_numpy__ (low, [numel(j), 1], lane.dtype);
+  high = __cpgpu_numpy__ (high, [numel(k), 1], lane.dtype);
 endfunction
 
 function place = halfway (place)
