@@ -2,10 +2,10 @@
 #include <cusolverDn.h>
 #include <stdlib.h>
 
-#include "blas.h"
+#include "core/device/cuda/blas.h"
 #include "core/base/error.h"
 #include "core/device/memory.h"
-#include "driver.h"
+#include "core/device/cuda/driver.h"
 
 /* The four types' routines differ only in what their pointers point to. */
 typedef cusolverDnHandle_t session;

@@ -1,7 +1,7 @@
 /* Triangular solves and batched LU, on cuBLAS. */
-#include "blas.h"
+#include "core/device/cuda/blas.h"
 #include "core/device/memory.h"
-#include "driver.h"
+#include "core/device/cuda/driver.h"
 #include "kernels/routines/dense.h"
 
 /* The four types' routines differ only in what their pointers point to. */
