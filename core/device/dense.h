@@ -7,6 +7,7 @@
 #define CPG_DENSE_BACKEND_H
 
 #include "core/base/error.h"
+#include "pages.h"
 #include "product.h"
 
 /* Contiguous column-major matrices, one after another. */
@@ -50,6 +51,8 @@ struct cpg_dense_backend {
    * type of `a`: a real matrix gives each conjugate pair as its real and imaginary parts. */
   cpg_status (*general_eig)(const cpg_matrices *a, bool balance, void *values, void *vectors,
                             int *info);
+  /* No library's, and it overwrites nothing. A team's room is at most CPG_MOST_ROOM_BYTES. */
+  cpg_status (*small_pages)(cpg_page_method method, cpg_dtype dtype, const cpg_page_job *job);
 };
 
 static inline cpg_status cpg_refused_argument(int info) {

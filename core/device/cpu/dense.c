@@ -219,5 +219,5 @@ static cpg_status general_eig(const cpg_matrices *a, bool balance, void *values,
   RETURN_FOR_PAGES(a, call_geevx(a, balance, values, vectors, &work, info));
 }
 
-const struct cpg_dense_backend cpg_cpu_dense = {lu,     cholesky, substitute,    qr,
-                                                form_q, svd,      hermitian_eig, general_eig};
+const struct cpg_dense_backend cpg_cpu_dense = {
+    lu, cholesky, substitute, qr, form_q, svd, hermitian_eig, general_eig, cpg_cpu_small_pages};

@@ -16,7 +16,8 @@ void cpg_append(cpg_text *text, const char *format, ...) __attribute__((format(p
 /* Gives the string to the caller, or fails and frees it. */
 cpg_status cpg_finish_text(cpg_text *text, char **out);
 
-/* The text of kernels/cuda/NAME.cuh, embedded by the build; NULL if there is no such file. */
+/* The text of kernels/cuda/NAME.cuh, or of kernels/NAME.h if NAME begins with "pages/". It is
+ * embedded by the build; NULL if there is no such file. */
 const char *cpg_skeleton(const char *name);
 
 /* A kernel that is one skeleton, for one type. Compared as bytes. */

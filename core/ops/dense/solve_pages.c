@@ -68,16 +68,8 @@ static void run_pieces(cpg_scope *s, const cpg_job *job) {
   cpg_in_pieces(s, solve_piece, (void *)job, pages, 2, cpg_divide_up(pages, 2));
 }
 
-cpg_array *cpg_in_solve_pages(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_array **rcond) {
-  *rcond = NULL;
-  const int64_t rows = cpg_dim(a, 0);
-  if (cpg_count(a) == 0 || cpg_dim(a, 1) != rows ||
-      (b && (cpg_count(b) == 0 || cpg_dim(b, 0) != rows)))
-    CPG_DO(s, CPG_FAIL(CPG_ERROR_SHAPE, "pages must be square, conform, and not be empty"));
-  cpg_shape pages = cpg_paged_shape(a, 1, 1);
-  const cpg_shape others = cpg_paged_shape(b, 1, 1);
-  CPG_DO(s, cpg_broadcast_shapes(&pages, &others, &pages));
-  if (cpg_stopped(s)) return NULL;
+static cpg_array *by_libraries(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_shape pages,
+                               cpg_array **rcond) {
   cpg_scope in = cpg_open_scope();
   cpg_array *results[RESULTS];
   solve_together(&in, cpg_in_with_pages(&in, a, pages), cpg_in_with_pages(&in, b, pages), results);
@@ -91,4 +83,30 @@ cpg_array *cpg_in_solve_pages(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_arra
   }
   *rcond = cpg_in_also(s, results[CONDITIONS]);
   return cpg_in_result_of(s, &in, results[SOLUTIONS]);
+}
+
+/* One page is read for all where it lies. */
+static cpg_array *spread(cpg_scope *s, cpg_array *x, cpg_shape pages) {
+  return x && cpg_has_pages(x) ? cpg_in_with_pages(s, x, pages) : x;
+}
+
+cpg_array *cpg_in_solve_pages(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_array **rcond) {
+  *rcond = NULL;
+  const int64_t rows = cpg_dim(a, 0);
+  if (cpg_count(a) == 0 || cpg_dim(a, 1) != rows ||
+      (b && (cpg_count(b) == 0 || cpg_dim(b, 0) != rows)))
+    CPG_DO(s, CPG_FAIL(CPG_ERROR_SHAPE, "pages must be square, conform, and not be empty"));
+  cpg_shape pages = cpg_paged_shape(a, 1, 1);
+  const cpg_shape others = cpg_paged_shape(b, 1, 1);
+  CPG_DO(s, cpg_broadcast_shapes(&pages, &others, &pages));
+  if (cpg_stopped(s)) return NULL;
+  /* A team takes its columns in turn, which is slow if the pages are too few to fill a GPU. */
+  enum { FEW_SIDES = 256 };
+  if (!cpg_suits_small_pages(CPG_PAGES_solve, a, 0) ||
+      (b && cpg_dim(b, 1) > cpg_greatest(FEW_SIDES, cpg_shape_count(&pages))))
+    return by_libraries(s, a, b, pages, rcond);
+  const cpg_page_results r =
+      cpg_in_small_pages(s, CPG_PAGES_solve, spread(s, a, pages), spread(s, b, pages), 0, false);
+  *rcond = r.parts[CONDITIONS];
+  return r.parts[SOLUTIONS];
 }

@@ -136,7 +136,32 @@ cpg_spectrum cpg_in_svd_of_kind(cpg_scope *s, cpg_array *a, cpg_scale_kind kind,
                         identities(s, a, columns, columns)};
 }
 
+/* Small pages are scaled and checked as they are decomposed. If one is refused, this gives no
+ * values, and the libraries' way finds out why. */
+static cpg_spectrum by_rotations(cpg_scope *s, cpg_page_method method, cpg_array *a,
+                                 int64_t width) {
+  if (cpg_stopped(s) || !cpg_has_pages(a) || !cpg_suits_small_pages(method, a, width))
+    return (cpg_spectrum){0};
+  cpg_scope in = cpg_open_inside(s);
+  cpg_page_results r = cpg_in_small_pages(&in, method, a, NULL, width, false);
+  if (cpg_in_read_info(&in, r.info) != 0 || cpg_stopped(&in)) r = (cpg_page_results){0};
+  cpg_array *left = width ? cpg_in_also(s, r.parts[1]) : NULL;
+  cpg_array *right = width && method == CPG_PAGES_svd ? cpg_in_also(s, r.parts[2]) : left;
+  cpg_array *values = cpg_in_also(s, r.parts[0]);
+  const cpg_status status = cpg_close_scope(&in, NULL, NULL);
+  CPG_DO(s, status);
+  if (cpg_stopped(s)) return (cpg_spectrum){0};
+  return (cpg_spectrum){values, left, right};
+}
+
 cpg_spectrum cpg_in_svd(cpg_scope *s, cpg_array *a, cpg_vectors vectors) {
+  if (cpg_dim(a, 0) < cpg_dim(a, 1) && cpg_has_pages(a) && !cpg_stopped(s)) {
+    const cpg_spectrum turned = cpg_in_svd(s, cpg_in_transpose(s, a, true), vectors);
+    return (cpg_spectrum){turned.values, turned.right, turned.left};
+  }
+  const int64_t width = vectors == CPG_NO_VECTORS ? 0 : cpg_dim(a, vectors != CPG_ALL_VECTORS);
+  const cpg_spectrum found = by_rotations(s, CPG_PAGES_svd, a, width);
+  if (found.values) return found;
   return cpg_in_svd_of_kind(s, a, cpg_count(a) > 0 ? cpg_in_scale_kind(s, a) : CPG_ORDINARY,
                             vectors);
 }
@@ -245,7 +270,7 @@ static void run_general(cpg_scope *s, const cpg_job *job) {
 static cpg_spectrum general_eig(cpg_scope *s, task *t, cpg_array *a) {
   CPG_PRIMITIVE(eig, "eigenvalues", sizeof *t, RIGHT + 1, describe_general, run_general);
   const cpg_eig_options options = t->options;
-  if (cpg_count(a) > cpg_dim(a, 0) * cpg_dim(a, 1))
+  if (cpg_has_pages(a))
     CPG_DO(s, CPG_FAIL(CPG_ERROR_ARGUMENT, "every page must be Hermitian"));
   cpg_array *r[RIGHT + 1];
   call_and_check(s, t, &eig, a, r);
@@ -264,6 +289,9 @@ static cpg_spectrum general_eig(cpg_scope *s, task *t, cpg_array *a) {
 }
 
 cpg_spectrum cpg_in_eig(cpg_scope *s, cpg_array *a, cpg_eig_options options) {
+  const cpg_spectrum found =
+      by_rotations(s, CPG_PAGES_hermitian_eig, a, options.right ? cpg_dim(a, 0) : 0);
+  if (found.values) return found;
   task t = {.options = options};
   t.method = is_hermitian(s, a, &t.kind) ? hermitian_eig : general_eig;
   cpg_spectrum result = decompose(s, t, a);

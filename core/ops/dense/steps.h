@@ -15,6 +15,10 @@ static inline cpg_shape cpg_matrix_shape(int64_t rows, int64_t columns) {
   return (cpg_shape){2, {rows, columns}};
 }
 
+static inline bool cpg_has_pages(const cpg_array *x) {
+  return cpg_count(x) > cpg_dim(x, 0) * cpg_dim(x, 1);
+}
+
 /* The shape of `x`, with pages of another size. */
 cpg_shape cpg_paged_shape(const cpg_array *x, int64_t rows, int64_t columns);
 
@@ -55,6 +59,18 @@ typedef struct {
   int *pivots, *info;
 } cpg_paged_call;
 void cpg_in_paged(cpg_scope *s, cpg_paged_call call);
+
+/* Whether `method` serves the pages of `a`. `width` is as kernels/pages/ has it. */
+bool cpg_suits_small_pages(cpg_page_method method, const cpg_array *a, int64_t width);
+/* The results of a method, in its own order. `b` may be NULL; it and `a` each have all the pages of
+ * the results, or one. */
+typedef struct {
+  cpg_array *parts[3], *info;
+} cpg_page_results;
+cpg_page_results cpg_in_small_pages(cpg_scope *s, cpg_page_method method, cpg_array *a,
+                                    cpg_array *b, int64_t width, bool upper);
+/* Runs a call of a product that takes views, unless its pages are too large or too few. */
+bool cpg_in_multiply_small_pages(cpg_scope *s, const cpg_job *job);
 
 /* The values of CPG_OP_scale_kind. The gaps leave room for the marks of a survey. */
 typedef enum {

@@ -324,4 +324,4 @@ static cpg_status general_eig(const cpg_matrices *a, bool balance, void *values,
 }
 
 const struct cpg_dense_backend cpg_cuda_dense = {
-    lu, cholesky, cpg_cuda_substitute, qr, form_q, svd, hermitian_eig, general_eig};
+    lu, cholesky, cpg_cuda_substitute, qr, form_q, svd, hermitian_eig, general_eig, cpg_cuda_small_pages};
