@@ -211,6 +211,7 @@ static void describe_product(cpg_job *job) {
 }
 
 static void run_product(cpg_scope *s, const cpg_job *job) {
+  if (cpg_in_multiply_small_pages(s, job)) return;
   multiply(s,
            (slabs){{job->in[0].array, job->in[1].array}, job->out[0].shape, 0, job->out[0].data});
 }
