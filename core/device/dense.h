@@ -35,7 +35,7 @@ enum { CPG_MOST_JACOBI_ROWS = 32 };
 struct cpg_dense_backend {
   /* getrf. Pivots count from 1. */
   cpg_status (*lu)(const cpg_matrices *a, int *pivots, int *info);
-  /* potrf, of one page. */
+  /* potrf. Of several pages, it is the lower triangle that is read. */
   cpg_status (*cholesky)(const cpg_matrices *a, bool upper, int *info);
   /* trsm, from the left. It only reads `a`. */
   cpg_status (*substitute)(const cpg_matrices *a, cpg_triangle_form form, const cpg_matrices *b);

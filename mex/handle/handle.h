@@ -138,6 +138,10 @@ bool may_draw_on_device();
 
 // Whether the host is faster, even if the arguments must be fetched and the results sent back.
 bool is_small_algebra(const octave_value_list &arguments);
+// As `gathered`, with one wait if both are on the device.
+octave_value_list gathered_pair(const octave_value &a, const octave_value &b);
+// `is_small_algebra`, for Octave code.
+octave_value_list tell_small_algebra(const octave_value_list &arguments, int wanted);
 // Whether the divisor is a host sparse triangle that ends with its statement, as in `-R \ b`, and
 // is not worth sending. Only an operator can tell, before it shares the operand.
 bool is_fleeting_triangle(const octave_base_value &divisor, const octave_base_value &dividend);

@@ -37,12 +37,17 @@ cpg_array *cpg_in_inverse(cpg_scope *scope, cpg_array *a, bool want_rcond, cpg_c
 double cpg_in_rcond(cpg_scope *scope, cpg_array *a);
 /* `rcond` may be NULL. As in Octave, it is zero for a triangular matrix. */
 cpg_array *cpg_in_determinant(cpg_scope *scope, cpg_array *a, double *rcond);
-/* That of the diagonal matrix with this diagonal. */
+/* That of the diagonal matrix with this diagonal, for each page. */
 cpg_array *cpg_in_diagonal_determinant(cpg_scope *scope, cpg_array *diagonal);
 
 /* Solves by LU for each square page of `a`, or inverts it if `b` is NULL. Pages broadcast. `*rcond`
  * gets each one's exact reciprocal condition in the 1-norm, or 0 if that is not finite. */
 cpg_array *cpg_in_solve_pages(cpg_scope *scope, cpg_array *a, cpg_array *b, cpg_array **rcond);
+
+/* By substitution with one triangle of a square `a`, or its adjoint. Neither is empty, and they have
+ * the same pages. It checks nothing, and does not wait. */
+cpg_array *cpg_in_triangular_solve(cpg_scope *scope, cpg_array *a, bool upper, bool adjoint,
+                                   cpg_array *b);
 
 /* Factorisations. */
 
@@ -56,6 +61,13 @@ typedef struct {
 /* `a` may have pages, and is not empty. With one page, this waits. */
 cpg_lu cpg_in_lu(cpg_scope *scope, cpg_array *a);
 
+/* A column for each square page, whose product is its determinant: the pivots of LU, each negated
+ * if it took an exchange of rows. `a` is not empty. */
+cpg_array *cpg_in_signed_pivots(cpg_scope *scope, cpg_array *a);
+
+/* Likewise not empty. Reads one triangle of each page. If any has `*failed`, as it is not positive
+ * definite, the result means nothing. Waits. */
+cpg_array *cpg_in_cholesky_pages(cpg_scope *scope, cpg_array *a, bool upper, bool *failed);
 /* Reads one triangle. `*failed_at` is 0, or the order of the first leading minor that is not
  * positive: the result is then the factor of the one before. Waits. */
 cpg_array *cpg_in_cholesky(cpg_scope *scope, cpg_array *a, bool upper, int64_t *failed_at);
@@ -68,7 +80,8 @@ typedef struct {
   cpg_array *q, *r;
 } cpg_qr;
 
-/* With no vectors, `r` has the shape of `a`, and the scaled reflectors below its diagonal. */
+/* With no vectors, `r` has the shape of `a`, and the scaled reflectors below its diagonal. With
+ * vectors, `a` may have pages if it is not empty. */
 cpg_qr cpg_in_qr(cpg_scope *scope, cpg_array *a, cpg_vectors vectors);
 /* The int64 order, as a row, in which QR with pivoting takes the columns. */
 cpg_array *cpg_in_pivot_order(cpg_scope *scope, cpg_array *a);

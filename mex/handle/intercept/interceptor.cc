@@ -134,6 +134,9 @@ void install_interceptors() {
         "__cpgpu_fallback__",
         new octave_builtin(fall_back_by_name, "__cpgpu_fallback__",
                            "Call the function NAME on gathered arguments, as a fallback.\n"));
+    replace_built_in("__cpgpu_is_small__",
+                     new octave_builtin(tell_small_algebra, "__cpgpu_is_small__",
+                                        "Whether the host factors these matrices sooner.\n"));
   }
   remove_host_methods(seat::host_method);
   remove_fronts();

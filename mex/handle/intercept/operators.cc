@@ -108,7 +108,7 @@ octave_value binary(const octave_base_value &a, const octave_base_value &b) {
     const bool from_left = Operator == v::op_ldiv;
     if ((from_left && is_fleeting_triangle(a, b)) ||
         is_host_quotient(shared(from_left ? a : b), shared(from_left ? b : a), from_left))
-      return uploaded(on_host(gathered(ovl(shared(a), shared(b)))));
+      return uploaded(on_host(gathered_pair(shared(a), shared(b))));
   }
   return apply<2>(command, name, {&a, &b}, on_host);
 }

@@ -80,7 +80,8 @@ template <values (*Otherwise)(const diversion &)> values factorize(const diversi
   const bool host_slips = call.name == "eig" && call.wanted > 2;
   if (host_slips || !is_device(call.arguments(0)) || !is_small_algebra(call.arguments))
     return Otherwise(call);
-  return changed(read(call), uploaded);
+  if (call.arguments.length() != 2) return changed(read(call), uploaded);
+  return changed(call.host(gathered_pair(call.arguments(0), call.arguments(1))), uploaded);
 }
 
 // `eps ("like", g)` is that of the class of `g`, on the device, and sparse if `g` is.
