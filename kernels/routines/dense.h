@@ -30,11 +30,11 @@ CPG_FUNCTION int cpg_split_power(cpg_f64 *re, cpg_f64 *im) {
   return power;
 }
 
-/* A determinant, with no overflow on the way. One index. Words: the diagonal as doubles, its
- * length, the numbers in an element (1 or 2), the pivots or NULL, and the result. */
+/* A determinant, with no overflow on the way. An index for each page. Words: the diagonals as
+ * doubles, their length, the numbers in an element (1 or 2), the pivots or NULL, and the result. */
 CPG_FUNCTION void cpg_multiply_diagonal(cpg_i64 index, const cpg_word *words) {
-  const cpg_f64 *diagonal = (const cpg_f64 *)words[0].in;
   const cpg_i64 parts = words[2].i64;
+  const cpg_f64 *diagonal = (const cpg_f64 *)words[0].in + index * words[1].i64 * parts;
   const cpg_i32 *pivots = (const cpg_i32 *)words[3].in;
   cpg_f64 re = 1, im = 0;
   int power = 0;
@@ -47,7 +47,7 @@ CPG_FUNCTION void cpg_multiply_diagonal(cpg_i64 index, const cpg_word *words) {
     re = next;
     power += cpg_split_power(&re, &im);
   }
-  cpg_f64 *out = (cpg_f64 *)words[4].out + index;
+  cpg_f64 *out = (cpg_f64 *)words[4].out + index * parts;
   out[0] = ldexp(re, power);
   if (parts == 2) out[1] = ldexp(im, power);
 }

@@ -122,7 +122,9 @@ static cpg_status lu(const cpg_matrices *a, int *pivots, int *info) {
 }
 
 static cpg_status cholesky(const cpg_matrices *a, bool upper, int *info) {
-  routines[cpg_blas_type(a->dtype)].potrf(upper ? "U" : "L", &a->rows, a->data, &a->rows, info, 1);
+  for (int page = 0; page < a->pages; page++)
+    routines[cpg_blas_type(a->dtype)].potrf(upper ? "U" : "L", &a->rows, cpg_page(a, page),
+                                            &a->rows, info + page, 1);
   return CPG_OK;
 }
 

@@ -65,31 +65,40 @@ static double inverse_norm(cpg_scope *s, const cpg_factored *f, int64_t rows) {
 }
 
 /* Numbers in [-1, 1] that follow no pattern that a matrix is likely to share. */
-static cpg_array *irregular(cpg_scope *s, int64_t rows) {
+static cpg_array *irregular(cpg_scope *s, int64_t rows, int64_t columns) {
   cpg_scope in = cpg_open_inside(s);
-  cpg_array *k = cpg_in_with(&in, CPG_OP_plus, places(&in, rows), 1);
+  cpg_array *k = cpg_in_with(&in, CPG_OP_plus, places(&in, rows * columns), 1);
+  k = cpg_in_reshape(&in, k, cpg_matrix_shape(rows, columns));
   return cpg_in_result_of(s, &in,
                           cpg_in_unary(&in, CPG_OP_sin, cpg_in_unary(&in, CPG_OP_square, k)));
 }
 
+/* The solution for an irregular vector is shorter than the inverse's longest column by a margin
+ * about once in as many matrices. So one solve clears most matrices, in place of five or more.
+ * Single precision has no room for a wide margin, and takes the longest of several solutions. */
+enum { WIDE_MARGIN = 10000, NARROW_MARGIN = 10, SOLUTIONS_FOR_NARROW = 4 };
+
+cpg_array *cpg_in_growth(cpg_scope *s, const cpg_factored *f) {
+  cpg_scope in = cpg_open_inside(s);
+  cpg_array *sides =
+      irregular(&in, cpg_dim(f->matrix, 0), cpg_is_single(f->matrix) ? SOLUTIONS_FOR_NARROW : 1);
+  cpg_array *length = cpg_in_one_norm(&in, cpg_in_unpivoted_solve(&in, f, false, sides));
+  return cpg_in_result_of(s, &in,
+                          cpg_in_binary(&in, CPG_OP_times, cpg_in_one_norm(&in, f->matrix), length));
+}
+
 double cpg_in_estimate_rcond(cpg_scope *s, const cpg_factored *f, double worry) {
-  /* The solution for an irregular vector is this much shorter than the inverse's longest column
-   * about once in as many matrices. So one solve clears most matrices, in place of five or more. */
-  const double margin = 1e4;
   if (cpg_stopped(s) || f->zero_pivot) return 0;
   const int64_t rows = cpg_dim(f->matrix, 0);
-  cpg_scope scope = cpg_open_scope(), *in = &scope;
-  cpg_array *norm = cpg_in_one_norm(in, f->matrix);
-  if (worry * margin < 1) {
-    cpg_array *solution = cpg_in_unpivoted_solve(in, f, false, irregular(in, rows));
-    cpg_scope last = cpg_open_inside(in);
-    const double growth = cpg_in_value_of(
-        in, &last, cpg_in_binary(&last, CPG_OP_times, norm, cpg_in_one_norm(&last, solution)));
-    if (growth > 0 && growth * worry * margin < 1) {
-      s->status = cpg_close_scope(in, NULL, NULL);
-      return 1 / growth;
-    }
+  const double margin = cpg_is_single(f->matrix) ? NARROW_MARGIN : WIDE_MARGIN;
+  double growth = f->growth;
+  if (worry * margin < 1 && growth == 0) {
+    cpg_scope in = cpg_open_scope();
+    growth = cpg_in_value_of(s, &in, cpg_in_growth(&in, f));
   }
+  if (worry * margin < 1 && growth > 0 && growth * worry * margin < 1) return 1 / growth;
+  cpg_scope scope = cpg_open_inside(s), *in = &scope;
+  cpg_array *norm = cpg_in_one_norm(in, f->matrix);
   const double estimate = inverse_norm(in, f, rows);
   const double size = cpg_in_value_of(s, in, norm);
   const double rcond = estimate > 0 && size > 0 ? 1 / estimate / size : 0;
@@ -97,6 +106,6 @@ double cpg_in_estimate_rcond(cpg_scope *s, const cpg_factored *f, double worry) 
 }
 
 double cpg_in_rcond(cpg_scope *s, cpg_array *a) {
-  const cpg_factored f = cpg_in_factored(s, a, false);
+  const cpg_factored f = cpg_in_factored(s, a, false, false);
   return cpg_in_estimate_rcond(s, &f, 1);
 }

@@ -46,23 +46,25 @@ static void run_lu(cpg_scope *s, const cpg_job *job) {
   CPG_RUN(s, cpg_trace_pivots, (int64_t)m.rows * m.pages, words);
 }
 
+cpg_factored cpg_in_eliminated_as(cpg_scope *s, cpg_array *a, cpg_scaling scaling) {
+  CPG_PRIMITIVE(lu, "lu", sizeof(cpg_scaling), LU_RESULTS, describe_lu, run_lu);
+  cpg_array *r[LU_RESULTS];
+  cpg_in_factorise(s, &lu, &scaling, a, r);
+  return (cpg_factored){CPG_GENERAL,
+                        a,
+                        {r[CPG_COPY], r[SOURCES], r[TARGETS], r[PIVOTS], r[CPG_INFO]},
+                        .factors = r[CPG_FACTORS]};
+}
+
 /* LAPACK does not scale for LU, and in real numbers nothing is squared. A library may square to
  * divide complex ones. Scaling columns changes neither the pivots nor L. */
 cpg_factored cpg_in_eliminated(cpg_scope *s, cpg_array *a) {
-  CPG_PRIMITIVE(lu, "lu", sizeof(cpg_scaling), LU_RESULTS, describe_lu, run_lu);
-  const bool paged = cpg_count(a) > cpg_dim(a, 0) * cpg_dim(a, 1);
-  const bool is_complex = cpg_has_parts(a);
+  const bool paged = cpg_has_pages(a), is_complex = cpg_has_parts(a);
   const cpg_scale_kind kind = is_complex && !paged ? cpg_in_scale_kind(s, a) : CPG_ORDINARY;
-  const cpg_scaling scaling =
-      is_complex && (paged || kind == CPG_EXTREME) ? CPG_BY_COLUMN : CPG_UNSCALED;
   const bool has_nan = !paged && (!is_complex || kind == CPG_NOT_FINITE) && cpg_in_any_nan(s, a);
-  cpg_array *r[LU_RESULTS];
-  cpg_in_factorise(s, &lu, &scaling, a, r);
-  cpg_factored f = {CPG_GENERAL,
-                    a,
-                    {r[CPG_COPY], r[SOURCES], r[TARGETS], r[PIVOTS], has_nan ? NULL : r[CPG_INFO]},
-                    .factors = r[CPG_FACTORS]};
-  if (has_nan) f.lu.packed = with_nans(s, a, &f.lu);
+  cpg_factored f = cpg_in_eliminated_as(
+      s, a, is_complex && (paged || kind == CPG_EXTREME) ? CPG_BY_COLUMN : CPG_UNSCALED);
+  if (has_nan) f.lu.packed = with_nans(s, a, &f.lu), f.lu.info = NULL;
   return f;
 }
 
@@ -84,26 +86,43 @@ typedef struct {
 static void run_cholesky(cpg_scope *s, const cpg_job *job) {
   const cpg_matrices m = cpg_in_fill_copy(s, job);
   const bool upper = ((const cholesky_form *)job->parameters)->upper;
-  CPG_DO(s, CPG_LAUNCH_DENSE(cholesky(&m, upper, job->out[CPG_INFO].data)));
+  cpg_in_paged(s, (cpg_paged_call){CPG_PAGED_CHOLESKY, &m, .form.upper = upper,
+                                   .info = job->out[CPG_INFO].data});
 }
 
-/* Leaves the other triangle as it was. */
-static cpg_array *try_cholesky(cpg_scope *s, cpg_array *a, bool upper, int64_t *failed_at) {
+cpg_array *cpg_in_try_cholesky(cpg_scope *s, cpg_array *a, bool upper, cpg_array **info) {
   CPG_PRIMITIVE(cholesky, "chol", sizeof(cholesky_form), CPG_OWN_RESULTS, cpg_describe_copy,
                 run_cholesky);
-  cpg_scope in = cpg_open_inside(s);
   cpg_array *results[CPG_OWN_RESULTS];
-  cpg_in_factorise(&in, &cholesky, &(cholesky_form){CPG_UNSCALED, upper}, a, results);
-  *failed_at = cpg_in_read_info(&in, results[CPG_INFO]);
-  return cpg_in_result_of(s, &in, *failed_at > 0 ? a : results[CPG_COPY]);
+  cpg_in_factorise(s, &cholesky, &(cholesky_form){CPG_UNSCALED, upper}, a, results);
+  *info = results[CPG_INFO];
+  return results[CPG_COPY];
+}
+
+cpg_array *cpg_in_cholesky_pages(cpg_scope *s, cpg_array *a, bool upper, bool *failed) {
+  cpg_scope in = cpg_open_inside(s);
+  cpg_array *factor = NULL, *info = NULL;
+  if (cpg_suits_small_pages(CPG_PAGES_cholesky, a, 0)) {
+    const cpg_page_results r = cpg_in_small_pages(&in, CPG_PAGES_cholesky, a, NULL, 0, upper);
+    factor = r.parts[0];
+    info = r.info;
+  } else {
+    factor = cpg_in_try_cholesky(&in, upper ? cpg_in_transpose(&in, a, false) : a, false, &info);
+    if (upper) factor = cpg_in_transpose(&in, factor, false);
+    factor = cpg_in_page_triangle(&in, factor, upper);
+  }
+  *failed = cpg_in_read_info(&in, info) != 0;
+  return cpg_in_result_of(s, &in, factor);
 }
 
 cpg_array *cpg_in_cholesky(cpg_scope *s, cpg_array *a, bool upper, int64_t *failed_at) {
   *failed_at = 0;
   /* A failed call promises nothing of what it leaves, so the leading minor is factored anew. */
   while (!cpg_stopped(s) && cpg_count(a) > 0) {
-    int64_t order = 0;
-    cpg_array *factor = try_cholesky(s, a, upper, &order);
+    cpg_scope in = cpg_open_inside(s);
+    cpg_array *info = NULL, *factor = cpg_in_try_cholesky(&in, a, upper, &info);
+    const int64_t order = cpg_in_read_info(&in, info);
+    factor = cpg_in_result_of(s, &in, order > 0 ? a : factor);
     if (order <= 0) return CPG_IN(s, cpg_triangle, factor, upper, 0);
     *failed_at = order;
     a = cpg_in_corner(s, a, order - 1, order - 1);
@@ -116,73 +135,9 @@ cpg_array *cpg_in_cholesky_inverse(cpg_scope *s, cpg_array *r) {
   return CPG_IN(s, cpg_gram_product, inverse, false, true);
 }
 
-enum { NEEDS_SCALING = CPG_GENERAL, FLAWS };
-
-/* Whether `a` is, in turn, not upper triangular, not lower triangular, and sure not to be positive
- * definite. As in Octave, a matrix with a zero on its diagonal is none of the three. Last, for a
- * complex one, whether dividing by its diagonal needs scaling. */
-static void find_flaws(cpg_scope *s, cpg_array *a, cpg_b8 flaws[FLAWS]) {
-  const int64_t rows = cpg_dim(a, 0);
-  cpg_scope scope = cpg_open_inside(s), *in = &scope;
-  cpg_array *zero = cpg_in_double(in, 0), *on_diagonal = cpg_in_side(in, CPG_OP_eq, a);
-  cpg_array *present = cpg_in_binary(in, CPG_OP_ne, a, zero);
-  cpg_array *absent = cpg_in_unary(in, CPG_OP_not, present), *flawed[FLAWS];
-  for (int k = CPG_UPPER_TRIANGULAR; k <= CPG_LOWER_TRIANGULAR; k++) {
-    cpg_array *outside = cpg_in_side(in, k == CPG_UPPER_TRIANGULAR ? CPG_OP_gt : CPG_OP_lt, a);
-    flawed[k] =
-        cpg_in_select(in, on_diagonal, absent, cpg_in_binary(in, CPG_OP_and, outside, present));
-  }
-  cpg_array *diagonal = cpg_in_unary(in, CPG_OP_real, CPG_IN(in, cpg_diagonal, a, 0));
-  cpg_array *bound = cpg_in_binary(in, CPG_OP_times, diagonal,
-                                   cpg_in_reshape(in, diagonal, cpg_matrix_shape(1, rows)));
-  cpg_array *plausible =
-      cpg_in_select(in, on_diagonal, cpg_in_binary(in, CPG_OP_gt, diagonal, zero),
-                    cpg_in_binary(in, CPG_OP_lt, cpg_in_unary(in, CPG_OP_abs2, a), bound));
-  flawed[CPG_POSITIVE_DEFINITE] =
-      cpg_in_binary(in, CPG_OP_or, cpg_in_unary(in, CPG_OP_not, plausible),
-                    cpg_in_binary(in, CPG_OP_ne, a, cpg_in_transpose(in, a, true)));
-  int count = CPG_GENERAL;
-  if (cpg_has_parts(a))
-    flawed[count++] = cpg_in_binary(in, CPG_OP_and, on_diagonal, cpg_in_is_extreme(in, a));
-  for (int k = 0; k < count; k++)
-    flawed[k] = cpg_in_flatten(in, cpg_in_reduce_all(in, CPG_ANY, flawed[k]));
-  cpg_array *all = CPG_IN(in, cpg_concatenate, 0, count, flawed);
-  s->status = cpg_close_and_read(in, all, CPG_BOOL, flaws);
-}
-
-static cpg_structure structure_of(cpg_scope *s, cpg_array *a, bool *needs_scaling) {
-  /* The corner of most matrices shows that they have no structure, which spares a pass. */
-  enum { CORNER = 32, FEWEST_ROWS_TO_SPARE = 1024 };
-  cpg_b8 flaws[FLAWS] = {0};
-  if (!cpg_stopped(s) && cpg_dim(a, 0) >= FEWEST_ROWS_TO_SPARE)
-    find_flaws(s, cpg_in_corner(s, a, CORNER, CORNER), flaws);
-  if (memchr(flaws, 0, CPG_GENERAL)) find_flaws(s, a, flaws);
-  *needs_scaling = flaws[NEEDS_SCALING];
-  int structure = 0;
-  while (structure < CPG_GENERAL && flaws[structure]) structure++;
-  return (cpg_structure)structure;
-}
-
 cpg_factored cpg_in_as_triangle(cpg_scope *s, cpg_array *a, cpg_structure structure, bool scaled) {
   cpg_factored f = {.structure = structure, .matrix = a, .lu.packed = a};
   if (scaled) f.lu.packed = cpg_in_scaled(s, a, CPG_BY_COLUMN, &f.factors);
-  return f;
-}
-
-/* A Cholesky factor needs no scaling: its squares are of the size of the matrix. */
-cpg_factored cpg_in_factored(cpg_scope *s, cpg_array *a, bool general) {
-  bool scaled = false;
-  cpg_factored f = {.structure = general ? CPG_GENERAL : structure_of(s, a, &scaled), .matrix = a};
-  if (f.structure < CPG_POSITIVE_DEFINITE) return cpg_in_as_triangle(s, a, f.structure, scaled);
-  if (f.structure == CPG_POSITIVE_DEFINITE) {
-    int64_t failed_at = 0;
-    f.lu.packed = try_cholesky(s, a, false, &failed_at);
-    if (failed_at > 0) f.structure = CPG_GENERAL;
-  }
-  if (f.structure == CPG_GENERAL) {
-    f = cpg_in_eliminated(s, a);
-    f.zero_pivot = f.lu.info && cpg_in_read_info(s, f.lu.info) > 0;
-  }
   return f;
 }
 
@@ -209,7 +164,7 @@ static cpg_array *unpack_r(cpg_scope *outer, cpg_array *packed, cpg_array *facto
   cpg_scope scope = cpg_open_inside(outer), *s = &scope;
   const int64_t columns = cpg_dim(packed, 1);
   cpg_array *r = cpg_in_unscaled(s, cpg_in_corner(s, packed, rows, columns), factors);
-  if (!scales) return cpg_in_result_of(outer, s, CPG_IN(s, cpg_triangle, r, true, 0));
+  if (!scales) return cpg_in_result_of(outer, s, cpg_in_page_triangle(s, r, true));
   cpg_array *below = cpg_in_binary(s, CPG_OP_times, packed, cpg_in_corner(s, scales, 1, columns));
   return cpg_in_result_of(outer, s, cpg_in_select(s, cpg_in_side(s, CPG_OP_gt, packed), below, r));
 }
@@ -220,19 +175,34 @@ static void describe_qr(cpg_job *job) {
   const cpg_array *a = job->in[0].array;
   cpg_describe_copy(job);
   cpg_describe(job, SCALES, job->in[0].dtype,
-               cpg_matrix_shape(1, cpg_least(cpg_dim(a, 0), cpg_dim(a, 1))));
+               cpg_paged_shape(a, 1, cpg_least(cpg_dim(a, 0), cpg_dim(a, 1))));
+}
+
+static cpg_matrices one_page(const cpg_matrices *all, int page) {
+  return (cpg_matrices){all->dtype, all->rows, all->columns, 1, cpg_page(all, page), false};
 }
 
 static void run_qr(cpg_scope *s, const cpg_job *job) {
-  const cpg_matrices m = cpg_in_fill_copy(s, job);
-  CPG_DO(s, CPG_LAUNCH_DENSE(qr(&m, job->out[SCALES].data, job->out[CPG_INFO].data)));
+  const cpg_matrices all = cpg_in_fill_copy(s, job);
+  const size_t bytes = cpg_diagonal_length(&all) * cpg_dtype_size(all.dtype);
+  for (int page = 0; page < all.pages; page++) {
+    const cpg_matrices m = one_page(&all, page);
+    CPG_DO(s, CPG_LAUNCH_DENSE(qr(&m, (char *)job->out[SCALES].data + (size_t)page * bytes,
+                                  job->out[CPG_INFO].data)));
+  }
 }
 
 /* The inputs are the reflectors and their scales. */
 static void run_forming(cpg_scope *s, const cpg_job *job) {
-  const cpg_matrices m = cpg_matrices_of(job->in[0].array, job->in[0].dtype, job->out[0].data);
+  const cpg_matrices all = cpg_matrices_of(job->in[0].array, job->in[0].dtype, job->out[0].data);
+  const int count = (int)cpg_dim(job->in[1].array, 1);
+  const size_t bytes = (size_t)count * cpg_dtype_size(all.dtype);
   int *info = cpg_in_scratch(s, CPG_INT32, 1);
-  CPG_DO(s, CPG_LAUNCH_DENSE(form_q(&m, (int)cpg_count(job->in[1].array), job->in[1].data, info)));
+  for (int page = 0; page < all.pages; page++) {
+    const cpg_matrices m = one_page(&all, page);
+    CPG_DO(s, CPG_LAUNCH_DENSE(
+                  form_q(&m, count, (const char *)job->in[1].data + (size_t)page * bytes, info)));
+  }
 }
 
 /* Scaling columns leaves the reflectors as they are. */
@@ -242,6 +212,11 @@ cpg_qr cpg_in_qr(cpg_scope *s, cpg_array *a, cpg_vectors vectors) {
   const int64_t inner = vectors == CPG_ECONOMY_VECTORS ? count : rows;
   if (count == 0)
     return (cpg_qr){cpg_in_identity(s, rows, inner, a), cpg_in_filled(s, 0, inner, columns, a)};
+  if (vectors != CPG_NO_VECTORS && cpg_has_pages(a) &&
+      cpg_suits_small_pages(CPG_PAGES_qr, a, inner)) {
+    const cpg_page_results r = cpg_in_small_pages(s, CPG_PAGES_qr, a, NULL, inner, false);
+    return (cpg_qr){r.parts[0], r.parts[1]};
+  }
 
   CPG_PRIMITIVE(qr, "qr", sizeof(cpg_scaling), QR_RESULTS, describe_qr, run_qr);
   CPG_PRIMITIVE(form_q, "form_q", 0, 1, cpg_describe_as_copy, run_forming);

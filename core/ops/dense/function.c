@@ -100,9 +100,66 @@ static double estimate_norm(cpg_scope *s, cpg_array *a, double p) {
   return estimate;
 }
 
+/* `x` over its trace. Lets go of `x`. */
+static cpg_array *with_unit_trace(cpg_scope *s, cpg_array *x) {
+  cpg_scope in = cpg_open_inside(s);
+  cpg_array *diagonal = cpg_in_unary(&in, CPG_OP_real, CPG_IN(&in, cpg_diagonal, x, 0));
+  cpg_array *trace = cpg_in_reduce_all(&in, CPG_SUM, diagonal);
+  cpg_array *unit = cpg_in_result_of(s, &in, cpg_in_binary(&in, CPG_OP_rdivide, x, trace));
+  return cpg_in_instead(s, x, unit);
+}
+
+/* The eigenvalues of a positive `power` add to 1. So if their squares nearly do, one is hundreds of
+ * times any other, and a few products leave nothing but its vector. NULL otherwise. Waits. */
+static cpg_array *dominant_vector(cpg_scope *s, cpg_array *power) {
+  enum { PRODUCTS = 5 };
+  const double least_purity = 0.99;
+  cpg_scope in = cpg_open_inside(s);
+  cpg_array *purity = cpg_in_reduce_all(&in, CPG_SUM, cpg_in_unary(&in, CPG_OP_abs2, power));
+  if (!(cpg_in_value_of(s, &in, purity) >= least_purity)) return NULL;
+  cpg_array *diagonal = cpg_in_unary(s, CPG_OP_real, CPG_IN(s, cpg_diagonal, power, 0));
+  cpg_array *x = cpg_in_take(s, power, 1, cpg_in_reduce_all(s, CPG_ARGMAX, diagonal));
+  for (int k = 0; k < PRODUCTS; k++) x = cpg_in_product(s, power, x);
+  return x;
+}
+
+/* Only the small singular values suffer from forming `a' * a`. Squaring that again and again singles
+ * out its first eigenvector, unless the next is too near. `a` is tall, and of ordinary size. */
+static cpg_array *largest_singular_value(cpg_scope *s, cpg_array *a) {
+  const bool quick =
+      !cpg_started_backend()->wants_strips && (cpg_is_single(a) || !cpg_doubles_are_slow());
+  const int most_squarings = quick ? 16 : 3;
+  cpg_array *gram = CPG_IN(s, cpg_gram_product, a, true, true);
+  cpg_array *power = with_unit_trace(s, cpg_in_also(s, gram)), *x = dominant_vector(s, power);
+  for (int k = 0; k < most_squarings && !x && !cpg_stopped(s); k++) {
+    CPG_DO(s, cpg_evaluate(power));
+    power = cpg_in_instead(s, power, CPG_IN(s, cpg_gram_product, power, true, true));
+    power = with_unit_trace(s, power);
+    x = dominant_vector(s, power);
+  }
+  if (x)
+    return cpg_in_binary(s, CPG_OP_rdivide, column_norms(s, cpg_in_product(s, a, x), 2),
+                         column_norms(s, x, 2));
+  cpg_in_instead(s, power, NULL);
+  cpg_array *values = cpg_in_eig(s, gram, (cpg_eig_options){0}).values;
+  return cpg_in_unary(s, CPG_OP_sqrt,
+                      cpg_in_unary(s, CPG_OP_abs, cpg_in_reduce_all(s, CPG_MAX, values)));
+}
+
+static cpg_array *two_norm(cpg_scope *s, cpg_array *a, cpg_scale_kind kind) {
+  enum { FEWEST_ELEMENTS_TO_SQUARE = 4097 };
+  if (cpg_stopped(s) || cpg_count(a) < FEWEST_ELEMENTS_TO_SQUARE)
+    return cpg_in_corner(s, cpg_in_svd_of_kind(s, a, kind, CPG_NO_VECTORS).values, 1, 1);
+  cpg_scope in = cpg_open_scope();
+  cpg_array *factor = NULL;
+  if (kind != CPG_ORDINARY) a = cpg_in_scaled(&in, a, CPG_FOR_SPECTRUM, &factor);
+  if (cpg_dim(a, 0) < cpg_dim(a, 1)) a = cpg_in_transpose(&in, a, false);
+  return cpg_in_result_of(s, &in, cpg_in_unscaled(&in, largest_singular_value(&in, a), factor));
+}
+
 cpg_array *cpg_in_operator_norm(cpg_scope *s, cpg_array *a, double p) {
   const cpg_scale_kind kind = cpg_in_scale_kind(s, a);
   if (kind == CPG_NOT_FINITE) return cpg_in_real_like(s, NAN, a);
-  if (p == 2) return cpg_in_corner(s, cpg_in_svd_of_kind(s, a, kind, CPG_NO_VECTORS).values, 1, 1);
+  if (p == 2) return two_norm(s, a, kind);
   return cpg_in_real_like(s, estimate_norm(s, a, p), a);
 }

@@ -22,6 +22,8 @@ static void run_piece(cpg_scope *s, void *job, int64_t first, int64_t count) {
   if (call->entry == CPG_PAGED_LU) {
     int *pivots = call->pivots + (size_t)first * cpg_diagonal_length(&a);
     s->status = CPG_LAUNCH_DENSE(lu(&a, pivots, call->info + first));
+  } else if (call->entry == CPG_PAGED_CHOLESKY) {
+    s->status = CPG_LAUNCH_DENSE(cholesky(&a, call->form.upper, call->info + first));
   } else if (call->entry == CPG_PAGED_SUBSTITUTE) {
     const cpg_matrices b = piece_of(call->b, first, count);
     s->status = CPG_LAUNCH_DENSE(substitute(&a, call->form, &b));

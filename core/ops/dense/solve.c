@@ -80,11 +80,11 @@ static cpg_array *scaled_least_squares(cpg_scope *s, cpg_array *a, cpg_array *b)
 
 static cpg_array *solve_square(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_conditioning *found,
                                double *rcond) {
-  cpg_factored f = cpg_in_factored(s, a, false);
+  cpg_factored f = cpg_in_factored(s, a, false, !rcond);
   *found = judge(s, &f, rcond != NULL);
   if (rcond) *rcond = found->rcond;
   if (found->singular && f.structure == CPG_POSITIVE_DEFINITE) {
-    f = cpg_in_factored(s, a, true);
+    f = cpg_in_factored(s, a, true, true);
     const cpg_conditioning again = judge(s, &f, false);
     if (again.singular) *found = again;
   }
@@ -157,14 +157,16 @@ static cpg_array *invert_scalar(cpg_scope *s, cpg_array *a, bool want_rcond,
 cpg_array *cpg_in_inverse(cpg_scope *s, cpg_array *a, bool want_rcond, cpg_conditioning *found) {
   if (cpg_stopped(s) || cpg_count(a) == 1) return invert_scalar(s, a, want_rcond, found);
   const int64_t rows = cpg_dim(a, 0);
-  cpg_factored f = cpg_in_factored(s, a, false);
+  cpg_factored f = cpg_in_factored(s, a, false, !want_rcond);
   const bool triangular = f.structure < CPG_POSITIVE_DEFINITE;
   /* Octave estimates the condition of a triangle from its inverse. */
   if (triangular) {
     cpg_array *x = cpg_in_triangular_inverse(s, f.lu.packed, f.structure == CPG_UPPER_TRIANGULAR);
     x = cpg_in_times_factors(s, &f, x);
     CPG_DO(s, cpg_evaluate(x));
+    const double growth = f.growth;
     f = cpg_in_as_triangle(s, x, f.structure, f.factors != NULL);
+    f.growth = growth;
   }
   *found = judge(s, &f, want_rcond);
   if (triangular) return f.matrix;
@@ -178,19 +180,20 @@ cpg_array *cpg_in_inverse(cpg_scope *s, cpg_array *a, bool want_rcond, cpg_condi
 
 static void describe_determinant(cpg_job *job) {
   job->in[0].dtype = cpg_is_complex(job->in[0].dtype) ? CPG_COMPLEX128 : CPG_FLOAT64;
-  cpg_describe(job, 0, job->in[0].dtype, cpg_matrix_shape(1, 1));
+  cpg_describe(job, 0, job->in[0].dtype, cpg_paged_shape(job->in[0].array, 1, 1));
 }
 
 static void run_determinant(cpg_scope *s, const cpg_job *job) {
+  const int64_t pages = cpg_shape_count(&job->out[0].shape);
   const cpg_word words[] = {{.in = job->in[0].data},
-                            {.i64 = cpg_count(job->in[0].array)},
+                            {.i64 = cpg_count(job->in[0].array) / pages},
                             {.i64 = cpg_is_complex(job->in[0].dtype) ? 2 : 1},
                             {.in = job->in[1].data},
                             {.out = job->out[0].data}};
-  CPG_RUN(s, cpg_multiply_diagonal, 1, words);
+  CPG_RUN(s, cpg_multiply_diagonal, pages, words);
 }
 
-/* The inputs are a diagonal, and pivots that may be left out. The result has double precision. */
+/* The inputs are a diagonal for each page, and pivots that may be left out. The result has double precision. */
 CPG_PRIMITIVE(determinant, "det", 0, 1, describe_determinant, run_determinant);
 
 cpg_array *cpg_in_diagonal_determinant(cpg_scope *s, cpg_array *diagonal) {
@@ -200,7 +203,7 @@ cpg_array *cpg_in_diagonal_determinant(cpg_scope *s, cpg_array *diagonal) {
 }
 
 cpg_array *cpg_in_determinant(cpg_scope *s, cpg_array *a, double *rcond) {
-  const cpg_factored f = cpg_in_factored(s, a, false);
+  const cpg_factored f = cpg_in_factored(s, a, false, false);
   if (rcond) *rcond = f.structure < CPG_POSITIVE_DEFINITE ? 0 : cpg_in_estimate_rcond(s, &f, 1);
   if (f.zero_pivot || cpg_stopped(s)) return cpg_in_real_like(s, 0, a);
 

@@ -110,3 +110,18 @@ cpg_array *cpg_in_solve_pages(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_arra
   *rcond = r.parts[CONDITIONS];
   return r.parts[SOLUTIONS];
 }
+
+cpg_array *cpg_in_signed_pivots(cpg_scope *s, cpg_array *a) {
+  if (cpg_suits_small_pages(CPG_PAGES_find_pivots, a, 0))
+    return cpg_in_small_pages(s, CPG_PAGES_find_pivots, a, NULL, 0, false).parts[0];
+  const int64_t n = cpg_dim(a, 0), strides[] = {n + 1, n * n};
+  const cpg_shape columns = cpg_matrix_shape(n, cpg_count(a) / (n * n));
+  cpg_scope scope = cpg_open_inside(s), *in = &scope;
+  const cpg_lu lu = cpg_in_lu(in, a);
+  cpg_array *pivots = CPG_IN(in, cpg_strided, lu.packed, &columns, 0, strides);
+  pivots = cpg_in_reshape(in, pivots, cpg_paged_shape(a, n, 1));
+  cpg_array *own = cpg_in_with_int(in, CPG_OP_plus, cpg_in_iota(in, cpg_matrix_shape(n, 1)), 1);
+  cpg_array *stayed = cpg_in_binary(in, CPG_OP_eq, cpg_in_cast(in, lu.pivots, CPG_INT64), own);
+  return cpg_in_result_of(
+      s, in, cpg_in_select(in, stayed, pivots, cpg_in_unary(in, CPG_OP_uminus, pivots)));
+}

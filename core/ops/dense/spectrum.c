@@ -140,7 +140,15 @@ cpg_spectrum cpg_in_svd_of_kind(cpg_scope *s, cpg_array *a, cpg_scale_kind kind,
  * values, and the libraries' way finds out why. */
 static cpg_spectrum by_rotations(cpg_scope *s, cpg_page_method method, cpg_array *a,
                                  int64_t width) {
+  const cpg_backend *backend = NULL;
+  CPG_DO(s, cpg_get_backend(&backend));
   if (cpg_stopped(s) || !cpg_has_pages(a) || !cpg_suits_small_pages(method, a, width))
+    return (cpg_spectrum){0};
+  /* On a cpu LAPACK is faster but for many tiny pages, and its vectors have the host's signs. */
+  enum { FEWEST_CPU_PAGES = 16, MOST_CPU_COLUMNS = 12 };
+  if (backend->wants_strips &&
+      (cpg_dim(a, 1) > MOST_CPU_COLUMNS ||
+       cpg_count(a) < FEWEST_CPU_PAGES * cpg_dim(a, 0) * cpg_dim(a, 1)))
     return (cpg_spectrum){0};
   cpg_scope in = cpg_open_inside(s);
   cpg_page_results r = cpg_in_small_pages(&in, method, a, NULL, width, false);
@@ -244,7 +252,7 @@ static cpg_array *normalise_columns(cpg_scope *s, cpg_array *x) {
 /* cuSOLVER gives no left vectors. They are the rows of the inverse of the right ones. */
 static cpg_array *left_vectors(cpg_scope *s, cpg_array *right) {
   const int64_t rows = cpg_dim(right, 0);
-  const cpg_factored f = cpg_in_factored(s, right, true);
+  const cpg_factored f = cpg_in_factored(s, right, true, false);
   /* The vectors of a long Jordan block are parallel to the last bit. */
   if (f.zero_pivot) CPG_DO(s, CPG_FAIL(CPG_ERROR_ARGUMENT, "the eigenvectors are dependent"));
   cpg_array *x = cpg_in_unpivoted_solve(s, &f, true, cpg_in_identity(s, rows, rows, right));

@@ -72,6 +72,12 @@ cpg_array *cpg_in_side(cpg_scope *s, cpg_operation comparison, const cpg_array *
                        cpg_in_iota(s, cpg_matrix_shape(1, cpg_dim(x, 1))));
 }
 
+cpg_array *cpg_in_page_triangle(cpg_scope *s, cpg_array *x, bool upper) {
+  if (!cpg_has_pages(x)) return CPG_IN(s, cpg_triangle, x, upper, 0);
+  return cpg_in_select(s, cpg_in_side(s, upper ? CPG_OP_le : CPG_OP_ge, x), x,
+                       cpg_in_real_like(s, 0, x));
+}
+
 cpg_array *cpg_in_one_norm(cpg_scope *s, cpg_array *x) {
   cpg_scope in = cpg_open_inside(s);
   cpg_array *sums = cpg_in_reduce(&in, CPG_SUM, cpg_in_unary(&in, CPG_OP_abs, x), 0);
@@ -151,6 +157,11 @@ cpg_array *cpg_in_substitute(cpg_scope *s, cpg_array *a, int count, const cpg_tr
   CPG_DO(s, cpg_check_matrix_size(a));
   CPG_DO(s, cpg_check_matrix_size(b));
   return CPG_IN_CALL(s, &substitute, &steps, NULL, b, a);
+}
+
+cpg_array *cpg_in_triangular_solve(cpg_scope *s, cpg_array *a, bool upper, bool adjoint,
+                                   cpg_array *b) {
+  return cpg_in_substitute(s, a, 1, &(cpg_triangle_form){.upper = upper, .adjoint = adjoint}, b);
 }
 
 cpg_array *cpg_in_triangular_inverse(cpg_scope *s, cpg_array *a, bool upper) {

@@ -34,6 +34,8 @@ cpg_array *cpg_in_filled(cpg_scope *s, double value, int64_t rows, int64_t colum
 cpg_array *cpg_in_product(cpg_scope *s, cpg_array *a, cpg_array *b);
 /* Each element's row less its column, as int64 compared with 0 by `comparison`. */
 cpg_array *cpg_in_side(cpg_scope *s, cpg_operation comparison, const cpg_array *x);
+/* One triangle of each page. */
+cpg_array *cpg_in_page_triangle(cpg_scope *s, cpg_array *x, bool upper);
 /* The 1-norm of each page. A NaN makes it infinite. */
 cpg_array *cpg_in_one_norm(cpg_scope *s, cpg_array *x);
 
@@ -50,7 +52,7 @@ cpg_matrices cpg_matrices_of(const cpg_array *x, cpg_dtype dtype, const void *da
 
 /* One of the back end's entries, for any number of pages. Each reads only its own fields. */
 typedef struct {
-  enum { CPG_PAGED_LU, CPG_PAGED_SUBSTITUTE, CPG_PAGED_SVD, CPG_PAGED_HERMITIAN_EIG } entry;
+  enum { CPG_PAGED_LU, CPG_PAGED_CHOLESKY, CPG_PAGED_SUBSTITUTE, CPG_PAGED_SVD, CPG_PAGED_HERMITIAN_EIG } entry;
   const cpg_matrices *a, *b;
   cpg_triangle_form form;
   cpg_svd_outputs *svd;
@@ -143,8 +145,13 @@ typedef struct {
   bool zero_pivot;
   cpg_array
       *factors; /* unless NULL, `packed` is that of `matrix .* factors`, a row for each page */
+  double growth; /* the value of `cpg_in_growth`, or 0 if it has not been read */
 } cpg_factored;
 
+/* Leaves the other triangle as it was. With several pages, it must be the lower that is read. */
+cpg_array *cpg_in_try_cholesky(cpg_scope *s, cpg_array *a, bool upper, cpg_array **info);
+/* LU with no wait, and no care for a NaN. */
+cpg_factored cpg_in_eliminated_as(cpg_scope *s, cpg_array *a, cpg_scaling scaling);
 /* LU, of pages too. With one page, this waits. It leaves `zero_pivot` false. */
 cpg_factored cpg_in_eliminated(cpg_scope *s, cpg_array *a);
 /* A triangle, with its columns scaled if asked. */
@@ -152,8 +159,11 @@ cpg_factored cpg_in_as_triangle(cpg_scope *s, cpg_array *a, cpg_structure struct
 /* `factors' .* x`: the solution for the matrix, from that for its scaled columns. */
 cpg_array *cpg_in_times_factors(cpg_scope *s, const cpg_factored *f, cpg_array *x);
 
-/* Factors `a` by its structure, or by LU if `general`. Waits. */
-cpg_factored cpg_in_factored(cpg_scope *s, cpg_array *a, bool general);
+/* Factors `a` by its structure, or by LU if `general`. Waits, and if it `screens`, reads the growth
+ * in the same wait. */
+cpg_factored cpg_in_factored(cpg_scope *s, cpg_array *a, bool general, bool screens);
+/* A cheap guess at the condition, from the solution for irregular right-hand sides. */
+cpg_array *cpg_in_growth(cpg_scope *s, const cpg_factored *f);
 /* Solves with the triangles, or with their adjoints, and leaves out the interchanges of rows. */
 cpg_array *cpg_in_unpivoted_solve(cpg_scope *s, const cpg_factored *f, bool adjoint, cpg_array *b);
 /* The reciprocal condition as LAPACK estimates it. If that is far above `worry`, the result may be

@@ -1,16 +1,9 @@
 /* The operators that solve, and factorisations, inverses and spectra. */
+#include "dense.h"
 #include "mex/compact_values.h"
-#include "mex/gateway.h"
 
 #include <math.h>
 #include <strings.h>
-
-/* Argument `k`, which may have pages, as a floating array: single if it is, or if `other` is. */
-static cpg_array *floating_argument(cpg_call *call, int k, int other) {
-  const bool single =
-      cpg_real_dtype_at(call, k) == CPG_FLOAT32 || cpg_real_dtype_at(call, other) == CPG_FLOAT32;
-  return cpg_in_floating(&call->scope, cpg_argument(call, k), single ? CPG_FLOAT32 : CPG_FLOAT64);
-}
 
 static void warn_if_singular(cpg_call *call, const cpg_conditioning *found) {
   if (!found->singular) return;
@@ -43,7 +36,7 @@ static bool is_square(cpg_call *call, const cpg_array *x) {
 
 static cpg_array *operand(cpg_call *call, int k) {
   if (cpg_is_integer(cpg_real_dtype_at(call, k))) cpg_decline(call);
-  return cpg_as_matrix(&call->scope, floating_argument(call, k, 1 - k));
+  return cpg_as_matrix(&call->scope, cpg_floating_argument(call, k, 1 - k));
 }
 
 /* `\` or `/` by a full matrix, which is argument `divisor`. */
@@ -127,7 +120,7 @@ static void run_mpower(cpg_call *call) {
 }
 
 static cpg_array *matrix_argument(cpg_call *call, int k, int other) {
-  cpg_array *x = floating_argument(call, k, other);
+  cpg_array *x = cpg_floating_argument(call, k, other);
   if (x && cpg_octave_shape(x).rank > 2) cpg_decline(call);
   return cpg_going(call) ? cpg_as_matrix(&call->scope, x) : NULL;
 }
@@ -343,7 +336,7 @@ static void run_svd(cpg_call *call) {
 static void run_pagesvd(cpg_call *call) {
   if (!cpg_expect(call, 3, 3, 3)) return;
   const bool economy = cpg_double_or(call, 1, 0) != 0, as_vector = cpg_double_or(call, 2, 0) != 0;
-  cpg_array *a = floating_argument(call, 0, 0);
+  cpg_array *a = cpg_floating_argument(call, 0, 0);
   if (!a) return;
   return_svd(call, a, economy, as_vector, true);
   /* The host's function takes other arguments, so this call cannot be left to it. */
@@ -374,7 +367,7 @@ static void run_eig(cpg_call *call) {
     cpg_array *x = cpg_argument(call, k);
     if (x && (cpg_is_text(call, k) || !cpg_is_floating(cpg_dtype_of(x)))) cpg_decline(call);
   }
-  cpg_array *a = call->datum ? floating_argument(call, 0, 0) : unless_empty(call, 2);
+  cpg_array *a = call->datum ? cpg_floating_argument(call, 0, 0) : unless_empty(call, 2);
   if (!a) return;
   const unsigned given = read_eig_options(call, matrices);
   const cpg_eig_options options = {call->wanted > 1, call->wanted > 2, (given & NO_BALANCE) != 0};
@@ -389,23 +382,6 @@ static void run_eig(cpg_call *call) {
   else
     cpg_return(call, eig.values);
   if (options.left) cpg_return(call, eig.left);
-}
-
-/* [x, rcond] = solve_pages (a, b), or the inverses without `b`. */
-static void run_solve_pages(cpg_call *call) {
-  if (!cpg_expect(call, 1, 2, 2)) return;
-  cpg_array *a = floating_argument(call, 0, 1), *rcond = NULL;
-  cpg_array *b = call->count == 2 ? floating_argument(call, 1, 0) : NULL;
-  cpg_return(call, cpg_in_solve_pages(&call->scope, a, b, &rcond));
-  cpg_return(call, rcond);
-}
-
-/* [packed, pivots] = lu_pages (a), as LAPACK leaves them. `a` is not empty. */
-static void run_lu_pages(cpg_call *call) {
-  if (!cpg_expect(call, 1, 1, 2) || (cpg_count_at(call, 0) == 0 && !cpg_decline(call))) return;
-  const cpg_lu lu = cpg_in_lu(&call->scope, floating_argument(call, 0, 0));
-  cpg_return(call, lu.packed);
-  cpg_return(call, lu.pivots);
 }
 
 /* [x, singular] = try_solve (a, b), which tells instead of warning. */
@@ -436,8 +412,6 @@ const cpg_command cpg_octave_dense_commands[] = {
     {"eig", run_eig, false, CPG_PLAIN},
     {"pageeig", run_eig, true, CPG_PLAIN},
     {"pagesvd", run_pagesvd, 0, CPG_PLAIN},
-    {"solve_pages", run_solve_pages, 0, CPG_PLAIN},
-    {"lu_pages", run_lu_pages, 0, CPG_PLAIN},
     {"solve_with_rcond", run_solve_with_rcond, 0, CPG_PLAIN},
     {"try_solve", run_try_solve, 0, CPG_PLAIN},
     {NULL, NULL, 0, CPG_PLAIN}};

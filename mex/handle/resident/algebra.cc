@@ -71,6 +71,33 @@ bool is_small_algebra(const octave_value_list &arguments) {
   return !any_of(arguments, needs_device) && host_may_work();
 }
 
+octave_value_list tell_small_algebra(const octave_value_list &arguments, int /*wanted*/) {
+  return ovl(is_small_algebra(arguments));
+}
+
+// Joining them on the device costs less than a second wait.
+octave_value_list gathered_pair(const octave_value &a, const octave_value &b) {
+  const auto stands_alone = [](const octave_value &x) {
+    return x.type_id() != device_type_id || x.isempty() ||
+           !cpg_is_floating(cpg_dtype_of(array_of(x.get_rep())));
+  };
+  if (stands_alone(a) || stands_alone(b) || a.is_single_type() != b.is_single_type())
+    return gathered(ovl(a, b));
+  cpg_scope scope = cpg_open_scope();
+  cpg_array *const parts[] = {cpg_in_flatten(&scope, array_of(a.get_rep())),
+                              cpg_in_flatten(&scope, array_of(b.get_rep()))};
+  cpg_array *joined = nullptr;
+  check(cpg_close_scope(&scope, CPG_IN(&scope, cpg_concatenate, 0, 2, parts), &joined), "gather");
+  octave_value both = gathered(adopt(joined));
+  const auto part = [&](octave_idx_type first, const octave_value &like) {
+    const octave_value places(octave::idx_vector(first, first + like.numel()));
+    octave_value own = both.index_op(ovl(places)).reshape(like.dims());
+    own.maybe_mutate();
+    return own;
+  };
+  return ovl(part(0, a), part(a.numel(), b));
+}
+
 // Sending and analysing a triangle takes as long as the host does over some twenty columns.
 bool is_fleeting_triangle(const octave_base_value &divisor, const octave_base_value &dividend) {
   constexpr octave_idx_type least_sides = 32;

@@ -44,12 +44,9 @@ static cpg_status enter(void) {
   return cpg_cuda_load(&library);
 }
 
-static size_t list_bytes(const cpg_matrices *a) { return (size_t)a->pages * sizeof(void *); }
-
-/* The caller frees `*list`, even after a failure. */
-static cpg_status list_pages(const cpg_matrices *a, void **list) {
+cpg_status cpg_cuda_list_pages(const cpg_matrices *a, void **list) {
   static const cpg_routine routine = CPG_ROUTINE(cpg_list_pages);
-  CPG_TRY(cpg_allocate(list_bytes(a), list));
+  CPG_TRY(cpg_allocate(cpg_cuda_list_bytes(a), list));
   const cpg_word words[] = {{.in = a->data}, {.u64 = cpg_page_bytes(a)}, {.out = *list}};
   return cpg_run_routine(&routine, a->pages, words, sizeof words / sizeof *words);
 }
@@ -57,11 +54,11 @@ static cpg_status list_pages(const cpg_matrices *a, void **list) {
 cpg_status cpg_cuda_batched_lu(const cpg_matrices *a, int *pivots, int *info) {
   CPG_TRY(enter());
   void *list = NULL;
-  cpg_status status = list_pages(a, &list);
+  cpg_status status = cpg_cuda_list_pages(a, &list);
   if (status == CPG_OK)
     status = cpg_cuda_check_blas(routines[cpg_blas_type(a->dtype)].paged_getrf(
         cpg_gpu->blas.handle, a->rows, (void *const *)list, a->rows, pivots, info, a->pages));
-  cpg_free(list, list_bytes(a));
+  cpg_free(list, cpg_cuda_list_bytes(a));
   return status;
 }
 
@@ -73,15 +70,15 @@ cpg_status cpg_cuda_batched_lu(const cpg_matrices *a, int *pivots, int *info) {
 static cpg_status substitute_batch(const cpg_matrices *a, cpg_triangle_form form,
                                    const cpg_matrices *b) {
   void *a_list = NULL, *b_list = NULL;
-  cpg_status status = list_pages(a, &a_list);
-  if (status == CPG_OK) status = list_pages(b, &b_list);
+  cpg_status status = cpg_cuda_list_pages(a, &a_list);
+  if (status == CPG_OK) status = cpg_cuda_list_pages(b, &b_list);
   if (status == CPG_OK)
     status = cpg_cuda_check_blas(routines[cpg_blas_type(a->dtype)].paged_trsm(
         cpg_gpu->blas.handle, CUBLAS_SIDE_LEFT, TRIANGLE(a, form), b->rows, b->columns,
         cpg_blas_one(a->dtype), (void *const *)a_list, a->rows, (void *const *)b_list, b->rows,
         a->pages));
-  cpg_free(a_list, list_bytes(a));
-  cpg_free(b_list, list_bytes(b));
+  cpg_free(a_list, cpg_cuda_list_bytes(a));
+  cpg_free(b_list, cpg_cuda_list_bytes(b));
   return status;
 }
 

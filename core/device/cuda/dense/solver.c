@@ -1,5 +1,6 @@
 /* Factorisations on cuSOLVER. */
 #include <cusolverDn.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "core/device/cuda/blas.h"
@@ -22,6 +23,8 @@ typedef cusolverStatus_t outcome;
 static struct {
   outcome (*getrf_size)(GETRF, int *length);
   outcome (*getrf)(GETRF, void *work, int *pivots, int *info);
+  outcome (*paged_potrf)(session, cublasFillMode_t, int rows, void *list, int step, int *info,
+                         int pages);
   outcome (*orgqr_size)(ORGQR, int *length);
   outcome (*orgqr)(ORGQR, void *work, int length, int *info);
   outcome (*gesvd_size)(session, int rows, int columns, int *length);
@@ -57,7 +60,8 @@ static struct {
   X(cusolverDnCreate) X(cusolverDnSetStream) X(cusolverDnCreateParams)                             \
   X(cusolverDnCreateGesvdjInfo) X(cusolverDnCreateSyevjInfo)                                       \
   X(cusolverDnXpotrf_bufferSize) X(cusolverDnXpotrf) X(cusolverDnXgeqrf_bufferSize)                \
-  X(cusolverDnXgeqrf) X(cusolverDnXsyevd_bufferSize) X(cusolverDnXsyevd)
+  X(cusolverDnXgeqrf) X(cusolverDnXsyevd_bufferSize) X(cusolverDnXsyevd)                          \
+  X(cusolverDnXgesvdp_bufferSize) X(cusolverDnXgesvdp)
 
 static struct {
   SOLVER_FUNCTIONS(CPG_CUDA_POINTER)
@@ -68,6 +72,7 @@ static struct {
   {"cusolverDn" name "_bufferSize", (void *)&slot##_size}, {"cusolverDn" name, (void *)&slot},
 #define TYPED_SYMBOLS(type, letter, unitary, hermitian)                                            \
   SYMBOL_PAIR(letter "getrf", routines[type].getrf)                                                \
+  {"cusolverDn" letter "potrfBatched", (void *)&routines[type].paged_potrf},                       \
   SYMBOL_PAIR(letter unitary "gqr", routines[type].orgqr)                                          \
   SYMBOL_PAIR(letter "gesvd", routines[type].gesvd)                                                \
   SYMBOL_PAIR(letter "gesvdjBatched", routines[type].gesvdj)                                       \
@@ -194,8 +199,19 @@ static cpg_status lu(const cpg_matrices *a, int *pivots, int *info) {
   return finish(result, &work);
 }
 
+static cpg_status batched_cholesky(const cpg_matrices *a, int *info) {
+  void *list = NULL;
+  cpg_status status = cpg_cuda_list_pages(a, &list);
+  if (status == CPG_OK)
+    status = check(ROUTINE(a, paged_potrf)(kept->handle, CUBLAS_FILL_MODE_LOWER, a->rows, list,
+                                           a->rows, info, a->pages));
+  cpg_free(list, cpg_cuda_list_bytes(a));
+  return status;
+}
+
 static cpg_status cholesky(const cpg_matrices *a, bool upper, int *info) {
   CPG_TRY(enter());
+  if (a->paged) return batched_cholesky(a, info);
   workspace work = {0};
   const cublasFillMode_t triangle = upper ? CUBLAS_FILL_MODE_UPPER : CUBLAS_FILL_MODE_LOWER;
 #define ARGUMENTS kept->handle, kept->defaults, triangle, a->rows, TYPED(a), data_type(a->dtype)
@@ -247,6 +263,32 @@ static cpg_status jacobi_values(const cpg_matrices *a, cpg_svd_outputs to, int *
   return status;
 }
 
+/* By the polar decomposition, which is made of products. It perturbs a matrix that is near singular,
+ * so it works on a copy, and then has not `*served`. */
+static cpg_status polar_svd(const cpg_matrices *a, const cpg_svd_outputs *to, int *info,
+                            bool *served) {
+  const cudaDataType type = data_type(a->dtype), real = data_type(cpg_real_dtype(a->dtype));
+  void *copy = NULL;
+  workspace work = {0};
+  double perturbation = 0;
+  int failure = 0;
+#define ARGUMENTS                                                                                  \
+  kept->handle, kept->defaults, mode(true), to->left_columns < a->rows, a->rows, a->columns, type, \
+      copy, a->rows, real, to->values, type, to->left, a->rows, type, to->right, a->columns, type
+  CPG_TRY(cpg_allocate(cpg_page_bytes(a), &copy));
+  cpg_status status = cpg_cuda_copy(copy, a->data, cpg_page_bytes(a));
+  if (status == CPG_OK)
+    status = reserve(solver.cusolverDnXgesvdp_bufferSize(ARGUMENTS, SIZES(work)), a, &work);
+  if (status == CPG_OK)
+    status = finish(solver.cusolverDnXgesvdp(ARGUMENTS, BUFFERS(work), info, &perturbation), &work);
+#undef ARGUMENTS
+  if (status == CPG_OK) status = cpg_cuda_download(&failure, info, sizeof failure);
+  cpg_free(copy, cpg_page_bytes(a));
+  if (getenv("XSAY")) printf("[polar %d %d %g]", status, failure, perturbation);
+  *served = status == CPG_OK && failure == 0 && perturbation == 0;
+  return status == CPG_ERROR_LIMIT ? CPG_OK : status;
+}
+
 static cpg_status svd(const cpg_matrices *a, cpg_svd_outputs *outputs, int *info) {
   CPG_TRY(enter());
   /* In case a routine leaves it unwritten where it has nothing to iterate on. */
@@ -258,6 +300,12 @@ static cpg_status svd(const cpg_matrices *a, cpg_svd_outputs *outputs, int *info
   outputs->right_adjoint = !batched;
   if (batched)
     return outputs->left ? jacobi_svd(a, true, outputs, info) : jacobi_values(a, *outputs, info);
+  enum { FEWEST_POLAR_COLUMNS = 96 };
+  bool served = false;
+  if (outputs->left && !a->paged && a->columns >= FEWEST_POLAR_COLUMNS && !getenv("XNOPOLAR"))
+    CPG_TRY(polar_svd(a, outputs, info, &served));
+  outputs->right_adjoint = !served;
+  if (served) return CPG_OK;
 
   workspace work = {0};
   CPG_TRY(

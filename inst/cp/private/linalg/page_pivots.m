@@ -9,7 +9,5 @@ function d = page_pivots (pages)
     d = reshape (pages, n, count);
     return;
   endif
-  [packed, exchanges] = __cpgpu__ ("lu_pages", pages);
-  d = reshape (packed, n * n, count)(1:n + 1:end, :);
-  d = merge (reshape (exchanges, n, count) == (gpuarray (1):n).', d, -d);
+  d = reshape (__cpgpu__ ("page_pivots", pages), n, count);
 endfunction
