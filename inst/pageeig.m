@@ -7,7 +7,8 @@
 ## X is a finite floating-point array with square pages, on the host or the
 ## device.  The options are those of eig: "vector" or "matrix" for the form of
 ## D, and "balance" or "nobalance".  The device takes the pages together if all
-## are Hermitian, and otherwise one at a time.
+## are Hermitian.  Otherwise the host takes small ones, and the device large ones
+## one at a time.
 ##
 ## Example:
 ##
@@ -25,17 +26,23 @@ function varargout = pageeig (x, varargin)
   [~, ~, balance, no_balance] = page_options ("pageeig", varargin, words);
   if (balance && no_balance)
     error ('pageeig: give only one of "balance" and "nobalance"');
-  elseif (! all (isfinite (x(:))))
-    error ("pageeig: X must not contain Inf or NaN values");
   endif
 
-  x = 1 * x;
+  if (islogical (x))
+    x = double (x);
+  endif
   varargout = cell (1, max (nargout, 1));
-  if (rows (x) == 0)
-    varargout(:) = {x};
-  elseif (isgpuarray (x) && ! isempty (x) && all ((x == pagectranspose (x))(:)))
+  if (isgpuarray (x) && ! isempty (x))
     [varargout{:}] = __cpgpu__ ("pageeig", x, varargin{:});
+    if (! islogical (varargout{1}))
+      return;
+    endif
+  endif
+  if (! all (isfinite (x(:))))
+    error ("pageeig: X must not contain Inf or NaN values");
+  elseif (rows (x) == 0)
+    varargout(:) = {1 * x};
   else
-    [varargout{:}] = each_page ("pageeig", @(page) eig (page, varargin{:}), x);
+    [varargout{:}] = each_factored ("pageeig", @(page) eig (page, varargin{:}), x);
   endif
 endfunction

@@ -23,14 +23,15 @@ function [y, rc] = pageinv (x)
     y = x + 0;
     rc = sum (sum (y, 1), 2) + Inf;
   elseif (isgpuarray (x) && ! isempty (x))
-    [y, rc] = __cpgpu__ ("solve_pages", x);
-    for k = doubtful_pages (rc)
+    [y, rc, doubtful] = __cpgpu__ ("solve_pages", x);
+    if (doubtful)
+      k = doubtful_pages (rc);
       if (nargout < 2)
-        y(:, :, k) = inv (x(:, :, k));
+        y(:, :, k) = each_factored ("pageinv", @inv, x(:, :, k));
       else
-        [y(:, :, k), rc(k)] = inv (x(:, :, k));
+        [y(:, :, k), rc(k)] = each_factored ("pageinv", @inv, x(:, :, k));
       endif
-    endfor
+    endif
   elseif (nargout < 2)
     y = each_page ("pageinv", @inv, x);
   else

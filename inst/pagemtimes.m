@@ -25,6 +25,10 @@ function z = pagemtimes (x, varargin)
   endif
   if (! (isfloat (x) || islogical (x)) || ! (isfloat (y) || islogical (y)))
     error ("pagemtimes: X and Y must be floating-point or logical arrays");
+  elseif (isa (x, "gpuarray") || isa (y, "gpuarray"))
+    ## Sizes that do not conform come back here as host arrays.
+    z = __cpgpu__ ("pagemtimes", x, y);
+    return;
   endif
 
   depth = max (ndims (x), ndims (y));
@@ -43,8 +47,6 @@ function z = pagemtimes (x, varargin)
     error ("Octave:nonconformant-args",
            "pagemtimes: cannot multiply pages of %dx%d by pages of %dx%d",
            x_size(1:2), y_size(1:2));
-  elseif (isa (x, "gpuarray") || isa (y, "gpuarray"))
-    z = __cpgpu__ ("pagemtimes", x, y);
   else
     z = blkmm (x .* ones ([1, 1, y_pages]), y .* ones ([1, 1, x_pages]));
   endif

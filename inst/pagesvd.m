@@ -20,7 +20,10 @@ function varargout = pagesvd (x, varargin)
     error ("Octave:invalid-fun-call", "pagesvd: takes an array, and gives up to three");
   endif
   check_pages ("pagesvd", x);
-  [vector, matrix, economy] = page_options ("pagesvd", varargin, {"vector", "matrix", "econ"});
+  vector = matrix = economy = false;
+  if (nargin > 1)
+    [vector, matrix, economy] = page_options ("pagesvd", varargin, {"vector", "matrix", "econ"});
+  endif
 
   if (isgpuarray (x))
     [varargout{1:max (nargout, 1)}] = __cpgpu__ ("pagesvd", x, economy, vector);

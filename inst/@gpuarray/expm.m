@@ -1,6 +1,6 @@
 ## R = expm (A)
 ##
-## The exponential of a square matrix, by scaling, a Pade approximant and
+## The exponential of a square matrix, by scaling, a Taylor polynomial and
 ## squaring.
 ##
 ## Example:
@@ -11,7 +11,7 @@ function r = expm (a)
     r = __cpgpu_fallback__ ("expm", a);
   elseif (isempty (a))
     r = a;
-  elseif (nnz (a) == nnz (diag (a)))
+  elseif (is_diagonal (a))
     r = diag (exp (diag (a)));
   elseif (! isfloat (a))
     r = __cpgpu_fallback__ ("expm", a);
@@ -31,28 +31,27 @@ function r = exponential (a)
   [~, squarings] = log2 (gather (norm (a, Inf)));
   squarings = min (max (double (squarings), 0), 1023);
 
-  r = pade (a * 2 ^ -squarings, identity);
+  r = taylor (a * 2 ^ -squarings, identity);
   for k = 1:squarings
     r *= r;
   endfor
   r = (scales .* r ./ scales') * exp (shift);
 endfunction
 
-## The diagonal approximant of degree 8, which is exact to rounding while the
-## norm is below 1.
-function r = pade (a, identity)
-  k = 1:8;
-  c = cumprod ([1, (9 - k) ./ (k .* (17 - k))]);
+## The polynomial of degree 19, which is exact to rounding while the norm is below 1.
+## As one in the fourth power it takes seven products, and no solve.
+function r = taylor (a, identity)
+  c = 1 ./ cumprod ([1, 1:19]);
   square = a * a;
-  even = c(9) * square + c(7) * identity;
-  odd = c(8) * square + c(6) * identity;
-  for power = [4, 2]
-    even = even * square + c(power + 1) * identity;
-    odd = odd * square + c(power) * identity;
+  cube = square * a;
+  fourth = square * square;
+  r = 0;
+  for k = 17:-4:1
+    if (k < 17)
+      r *= fourth;
+    endif
+    r = r + c(k + 3) * cube + c(k + 2) * square + c(k + 1) * a + c(k) * identity;
   endfor
-  even = even * square + identity;
-  odd *= a;
-  r = (even - odd) \ (even + odd);
 endfunction
 
 ## A similar matrix of smaller norm, which needs fewer squarings.  All rows move

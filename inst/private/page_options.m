@@ -2,11 +2,16 @@
 ## "vector" and "matrix", which exclude each other.
 
 function varargout = page_options (caller, given, words)
-  if (! iscellstr (given) || ! all (ismember (lower (given), words)))
+  varargout = cell (size (words));
+  known = false (size (given));
+  for k = 1:numel (words)
+    matches = strcmpi (given, words{k});
+    varargout{k} = any (matches);
+    known |= matches;
+  endfor
+  if (! all (known))
     error ('%s: an option must be one of "%s"', caller, strjoin (words, '", "'));
-  endif
-  varargout = num2cell (ismember (words, lower (given)));
-  if (varargout{1} && varargout{2})
+  elseif (varargout{1} && varargout{2})
     error ('%s: give only one of "vector" and "matrix"', caller);
   endif
 endfunction

@@ -44,7 +44,8 @@ CPG_FUNCTION void NAMED(triangulate)(T *room, int step, int rows, int columns, i
   MEET();
 }
 
-/* The results are WIDTH columns of Q, and as many rows of R. */
+/* The results are WIDTH columns of Q, and as many rows of R. Unless that is to be `upper`, the
+ * scaled reflectors are below its diagonal. */
 CPG_FUNCTION void NAMED(qr)(const cpg_page_job *job, cpg_i64 page, void *memory) {
   T *room = (T *)memory;
   const int step = STEP_FOR(ROWS);
@@ -52,5 +53,8 @@ CPG_FUNCTION void NAMED(qr)(const cpg_page_job *job, cpg_i64 page, void *memory)
   NAMED(triangulate)(room, step, ROWS, COLUMNS, WIDTH);
   NAMED(store)(&AT(0, COLUMNS + 1), step, (T *)job->out[0] + page * ROWS * WIDTH, ROWS, WIDTH);
   T *r = (T *)job->out[1] + page * WIDTH * COLUMNS;
-  SHARE(k, 0, WIDTH * COLUMNS) r[k] = k % WIDTH <= k / WIDTH ? AT(k % WIDTH, k / WIDTH) : NUMBER(0);
+  SHARE(k, 0, WIDTH * COLUMNS) {
+    const int i = k % WIDTH, j = k / WIDTH;
+    r[k] = i <= j ? AT(i, j) : job->upper ? NUMBER(0) : TIMES(AT(i, j), AT(j, COLUMNS));
+  }
 }

@@ -212,11 +212,13 @@ cpg_qr cpg_in_qr(cpg_scope *s, cpg_array *a, cpg_vectors vectors) {
   const int64_t inner = vectors == CPG_ECONOMY_VECTORS ? count : rows;
   if (count == 0)
     return (cpg_qr){cpg_in_identity(s, rows, inner, a), cpg_in_filled(s, 0, inner, columns, a)};
-  if (vectors != CPG_NO_VECTORS && cpg_has_pages(a) &&
-      cpg_suits_small_pages(CPG_PAGES_qr, a, inner)) {
-    const cpg_page_results r = cpg_in_small_pages(s, CPG_PAGES_qr, a, NULL, inner, false);
-    return (cpg_qr){r.parts[0], r.parts[1]};
+  if (cpg_has_pages(a) && cpg_suits_small_pages(CPG_PAGES_qr, a, inner)) {
+    const bool any = vectors != CPG_NO_VECTORS;
+    const cpg_page_results r = cpg_in_small_pages(s, CPG_PAGES_qr, a, NULL, inner, any);
+    return (cpg_qr){any ? r.parts[0] : NULL, r.parts[1]};
   }
+  const cpg_qr tall = vectors == CPG_ECONOMY_VECTORS ? cpg_in_tall_qr(s, a) : (cpg_qr){0};
+  if (tall.q) return tall;
 
   CPG_PRIMITIVE(qr, "qr", sizeof(cpg_scaling), QR_RESULTS, describe_qr, run_qr);
   CPG_PRIMITIVE(form_q, "form_q", 0, 1, cpg_describe_as_copy, run_forming);

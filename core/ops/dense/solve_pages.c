@@ -15,15 +15,32 @@ static cpg_array *solve_lu_pages(cpg_scope *s, const cpg_factored *f, cpg_array 
 
 enum { SOLUTIONS, CONDITIONS, RESULTS };
 
-static void solve_together(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_array **results) {
+static void by_libraries(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_array **results) {
   const cpg_factored f = cpg_in_eliminated(s, a);
   cpg_array *inverse = solve_lu_pages(s, &f, cpg_in_identity(s, cpg_dim(a, 0), cpg_dim(a, 0), a));
   cpg_array *condition =
       cpg_in_binary(s, CPG_OP_times, cpg_in_one_norm(s, a), cpg_in_one_norm(s, inverse));
   results[CONDITIONS] = cpg_in_reciprocals(s, condition, cpg_in_double(s, 0));
   results[SOLUTIONS] = b ? solve_lu_pages(s, &f, b) : inverse;
-  /* Here the caller can still turn to smaller pieces. */
   CPG_DO(s, cpg_evaluate(inverse));
+}
+
+/* The kernel reads one page for all where it lies. */
+static cpg_array *spread(cpg_scope *s, cpg_array *x, cpg_shape pages) {
+  return x && cpg_has_pages(x) ? cpg_in_with_pages(s, x, pages) : x;
+}
+
+static void solve_together(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_shape pages,
+                           cpg_array **results) {
+  enum { MOST_SIDES = 256 }; /* which a team takes in turn */
+  if (cpg_suits_small_pages(CPG_PAGES_solve, a, 0) && cpg_dim(b, 1) <= MOST_SIDES) {
+    const cpg_page_results r =
+        cpg_in_small_pages(s, CPG_PAGES_solve, spread(s, a, pages), spread(s, b, pages), 0, false);
+    for (int k = 0; k < RESULTS; k++) results[k] = r.parts[k];
+  } else {
+    by_libraries(s, cpg_in_with_pages(s, a, pages), cpg_in_with_pages(s, b, pages), results);
+  }
+  /* Here the caller can still turn to smaller pieces. */
   CPG_DO(s, cpg_evaluate(results[SOLUTIONS]));
 }
 
@@ -51,7 +68,7 @@ static void solve_piece(cpg_scope *s, void *call, int64_t first, int64_t count) 
     first = cpg_least(first, cpg_shape_count(&job->out[CONDITIONS].shape) - 2), count = 2;
   cpg_array *results[RESULTS];
   solve_together(s, some_pages(s, job->in[0].array, first, count),
-                 some_pages(s, job->in[1].array, first, count), results);
+                 some_pages(s, job->in[1].array, first, count), (cpg_shape){3, {1, 1, count}}, results);
   for (int k = 0; k < RESULTS; k++) write_pages(s, results[k], first, &job->out[k]);
 }
 
@@ -68,28 +85,6 @@ static void run_pieces(cpg_scope *s, const cpg_job *job) {
   cpg_in_pieces(s, solve_piece, (void *)job, pages, 2, cpg_divide_up(pages, 2));
 }
 
-static cpg_array *by_libraries(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_shape pages,
-                               cpg_array **rcond) {
-  cpg_scope in = cpg_open_scope();
-  cpg_array *results[RESULTS];
-  solve_together(&in, cpg_in_with_pages(&in, a, pages), cpg_in_with_pages(&in, b, pages), results);
-  if (in.status == CPG_ERROR_MEMORY && cpg_shape_count(&pages) > 2) {
-    (void)cpg_close_scope(&in, NULL, NULL);
-    /* The factors and the inverses may take far more memory than the solutions. */
-    CPG_PRIMITIVE(in_pieces, "solve_pages", 0, RESULTS, describe_pieces, run_pieces,
-                  .takes_views = true);
-    cpg_array *const inputs[] = {cpg_in_with_pages(s, a, pages), cpg_in_with_pages(s, b, pages)};
-    return cpg_in_call(s, &in_pieces, NULL, rcond, 2, inputs);
-  }
-  *rcond = cpg_in_also(s, results[CONDITIONS]);
-  return cpg_in_result_of(s, &in, results[SOLUTIONS]);
-}
-
-/* One page is read for all where it lies. */
-static cpg_array *spread(cpg_scope *s, cpg_array *x, cpg_shape pages) {
-  return x && cpg_has_pages(x) ? cpg_in_with_pages(s, x, pages) : x;
-}
-
 cpg_array *cpg_in_solve_pages(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_array **rcond) {
   *rcond = NULL;
   const int64_t rows = cpg_dim(a, 0);
@@ -100,15 +95,19 @@ cpg_array *cpg_in_solve_pages(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_arra
   const cpg_shape others = cpg_paged_shape(b, 1, 1);
   CPG_DO(s, cpg_broadcast_shapes(&pages, &others, &pages));
   if (cpg_stopped(s)) return NULL;
-  /* A team takes its columns in turn, which is slow if the pages are too few to fill a GPU. */
-  enum { FEW_SIDES = 256 };
-  if (!cpg_suits_small_pages(CPG_PAGES_solve, a, 0) ||
-      (b && cpg_dim(b, 1) > cpg_greatest(FEW_SIDES, cpg_shape_count(&pages))))
-    return by_libraries(s, a, b, pages, rcond);
-  const cpg_page_results r =
-      cpg_in_small_pages(s, CPG_PAGES_solve, spread(s, a, pages), spread(s, b, pages), 0, false);
-  *rcond = r.parts[CONDITIONS];
-  return r.parts[SOLUTIONS];
+  cpg_scope in = cpg_open_scope();
+  cpg_array *results[RESULTS];
+  solve_together(&in, a, b, pages, results);
+  if (in.status == CPG_ERROR_MEMORY && cpg_shape_count(&pages) > 2) {
+    (void)cpg_close_scope(&in, NULL, NULL);
+    /* The factors and the inverses may take far more memory than the solutions. */
+    CPG_PRIMITIVE(in_pieces, "solve_pages", 0, RESULTS, describe_pieces, run_pieces,
+                  .takes_views = true);
+    cpg_array *const inputs[] = {cpg_in_with_pages(s, a, pages), cpg_in_with_pages(s, b, pages)};
+    return cpg_in_call(s, &in_pieces, NULL, rcond, 2, inputs);
+  }
+  *rcond = cpg_in_also(s, results[CONDITIONS]);
+  return cpg_in_result_of(s, &in, results[SOLUTIONS]);
 }
 
 cpg_array *cpg_in_signed_pivots(cpg_scope *s, cpg_array *a) {

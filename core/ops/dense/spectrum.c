@@ -129,6 +129,13 @@ cpg_spectrum cpg_in_svd_of_kind(cpg_scope *s, cpg_array *a, cpg_scale_kind kind,
     const cpg_spectrum turned = cpg_in_svd_of_kind(s, cpg_in_transpose(s, a, true), kind, vectors);
     return (cpg_spectrum){turned.values, turned.right, turned.left};
   }
+  const bool shortens = vectors != CPG_ALL_VECTORS && kind == CPG_ORDINARY;
+  const cpg_qr tall = shortens ? cpg_in_tall_qr(s, a) : (cpg_qr){0};
+  if (tall.q) {
+    cpg_spectrum found = cpg_in_svd_of_kind(s, tall.r, CPG_LARGE, vectors);
+    if (found.left) found.left = cpg_in_product(s, tall.q, found.left);
+    return found;
+  }
   if (cpg_count(a) > 0)
     return decompose(s, (task){.method = tall_svd, .kind = kind, .vectors = vectors}, a);
   return (cpg_spectrum){identities(s, a, columns, 1),

@@ -120,6 +120,9 @@ cpg_array *cpg_in_scaled(cpg_scope *s, cpg_array *x, cpg_scaling scaling, cpg_ar
 /* `x ./ factors`, or `x` if they are NULL. */
 cpg_array *cpg_in_unscaled(cpg_scope *s, cpg_array *x, cpg_array *factors);
 
+/* The economy QR, or no `q` if `a` is not very tall, or is ill-conditioned. Waits if it tries. */
+cpg_qr cpg_in_tall_qr(cpg_scope *s, cpg_array *a);
+
 /* `cpg_in_svd` of a matrix whose kind is known. */
 cpg_spectrum cpg_in_svd_of_kind(cpg_scope *s, cpg_array *a, cpg_scale_kind kind,
                                 cpg_vectors vectors);

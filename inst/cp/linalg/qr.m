@@ -17,25 +17,17 @@ function [q, r] = qr (a, varargin)
   [pages, stack, dtype] = as_pages ("linalg.qr", a);
   [m, n, count] = size (pages);
   inner = merge (strcmp (mode, "complete"), m, min (m, n));
-  if (isempty (pages) || count > 4 * min (m, n))
+  ## Pages too large for the device's own kernel are otherwise factored one at a time.
+  if (isempty (pages) || (count > 4 * min (m, n) && m * (n + inner) > 2800))
     [q, r] = column_by_column (pages, inner);
   else
-    [q, r] = page_by_page (pages, inner);
+    [q, r] = __cpgpu__ ("page_qr", pages, inner < m);
   endif
   q = as_stack (q, stack, [m, inner], dtype);
   r = as_stack (r, stack, [inner, n], dtype);
   if (strcmp (mode, "r"))
     q = r;
   endif
-endfunction
-
-function [q, r] = page_by_page (pages, inner)
-  economy = repmat ({0}, 1, inner < rows (pages));
-  [q, r] = deal (cell (1, size (pages, 3)));
-  for k = 1:numel (q)
-    [q{k}, r{k}] = qr (pages(:, :, k), economy{:});
-  endfor
-  [q, r] = deal (cat (3, q{:}), cat (3, r{:}));
 endfunction
 
 ## Householder's method, with the signs that LAPACK chooses.

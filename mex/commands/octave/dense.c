@@ -39,10 +39,19 @@ static cpg_array *operand(cpg_call *call, int k) {
   return cpg_as_matrix(&call->scope, cpg_floating_argument(call, k, 1 - k));
 }
 
+/* Whether a complex dividend is real at heart takes a wait to find, and a complex `a` need not know. */
+static cpg_array *dividend(cpg_call *call, int k, const cpg_array *a) {
+  const cpg_array *b = cpg_value_array(call->arguments[k]);
+  if (!b || cpg_kind_at(call, k) != CPG_VALUE_DEVICE || cpg_dtype_of(b) != cpg_dtype_of(a) ||
+      !cpg_is_complex(cpg_dtype_of(a)) || cpg_rank(b) < 2)
+    return operand(call, k);
+  return cpg_as_matrix(&call->scope, cpg_raw_argument(call, k));
+}
+
 /* `\` or `/` by a full matrix, which is argument `divisor`. */
 static void return_quotient(cpg_call *call, int divisor) {
   cpg_scope *s = &call->scope;
-  cpg_array *a = operand(call, divisor), *b = operand(call, 1 - divisor);
+  cpg_array *a = operand(call, divisor), *b = dividend(call, 1 - divisor, a);
   if (divisor == 1) {
     a = cpg_in_transpose(s, a, false);
     b = cpg_in_transpose(s, b, false);
@@ -358,7 +367,7 @@ static unsigned read_eig_options(cpg_call *call, int matrices) {
   return given;
 }
 
-/* The datum is whether the matrix may have pages. */
+/* The datum is whether the matrix may have pages. Those that the core refuses then give false. */
 static void run_eig(cpg_call *call) {
   cpg_scope *s = &call->scope;
   if (!cpg_expect(call, 1, 4, 3)) return;
@@ -370,11 +379,17 @@ static void run_eig(cpg_call *call) {
   cpg_array *a = call->datum ? cpg_floating_argument(call, 0, 0) : unless_empty(call, 2);
   if (!a) return;
   const unsigned given = read_eig_options(call, matrices);
+  if (!cpg_going(call)) return;
   const cpg_eig_options options = {call->wanted > 1, call->wanted > 2, (given & NO_BALANCE) != 0};
   const cpg_dtype precision = cpg_real_dtype(cpg_dtype_of(a));
   cpg_array *b = matrices == 2 ? cpg_in_floating(s, matrix_argument(call, 1, 1), precision) : NULL;
   const cpg_spectrum eig =
       b ? cpg_in_definite_eig(s, a, b, options.right) : cpg_in_eig(s, a, options);
+  if (call->datum && (s->status == CPG_ERROR_ARGUMENT || s->status == CPG_ERROR_TYPE)) {
+    s->status = CPG_OK;
+    for (int k = 0; k < 3; k++) cpg_return_bool(call, false);
+    return;
+  }
   if (options.right) cpg_return(call, eig.right);
   const bool as_matrix = options.right ? !(given & VECTOR) : (given & MATRIX) != 0;
   if (as_matrix)

@@ -40,6 +40,7 @@ static void run_solve_pages(cpg_call *call) {
   }
   cpg_return(call, cpg_in_solve_pages(s, a, b, &rcond));
   cpg_return(call, rcond);
+  if (call->wanted < 3) return;
   const double epsilon = cpg_dtype_of(rcond) == CPG_FLOAT32 ? FLT_EPSILON : DBL_EPSILON;
   cpg_return_bool(call, cpg_holds_anywhere(call, CPG_OP_le, rcond, cpg_in_double(s, 2 * epsilon)));
 }
@@ -61,13 +62,13 @@ static void run_page_chol(cpg_call *call) {
   cpg_return_bool(call, failed);
 }
 
-/* [q, r] = page_qr (a, economy) */
+/* [q, r] = page_qr (a, economy). One output is `r` with the reflectors below its diagonal. */
 static void run_page_qr(cpg_call *call) {
   cpg_array *a = cpg_expect(call, 2, 2, 2) ? read_pages(call, false) : NULL;
   if (!a) return;
-  const cpg_qr qr =
-      cpg_in_qr(&call->scope, a, is_set(call, 1) ? CPG_ECONOMY_VECTORS : CPG_ALL_VECTORS);
-  cpg_return(call, qr.q);
+  const cpg_vectors vectors = is_set(call, 1) ? CPG_ECONOMY_VECTORS : CPG_ALL_VECTORS;
+  const cpg_qr qr = cpg_in_qr(&call->scope, a, call->wanted < 2 ? CPG_NO_VECTORS : vectors);
+  if (qr.q) cpg_return(call, qr.q);
   cpg_return(call, qr.r);
 }
 

@@ -9,12 +9,15 @@ function [w, v] = hermitian_eig (caller, a, options)
   n = rows (v);
   w = v;
   if (! isempty (v))
-    v = hermitian_pages (v, upper);
-    require_finite (caller, v);
+    pages = hermitian_pages (v, upper);
     if (nargout < 2)
-      w = __cpgpu__ ("pageeig", v);
+      w = __cpgpu__ ("pageeig", pages);
     else
-      [v, w] = __cpgpu__ ("pageeig", v, "vector");
+      [v, w] = __cpgpu__ ("pageeig", pages, "vector");
+    endif
+    if (islogical (w))
+      require_finite (caller, pages);
+      error ("cp.%s: the eigenvalues failed to converge", caller);
     endif
   endif
   w = as_stack (w, stack, n, real_dtype);

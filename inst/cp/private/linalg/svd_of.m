@@ -4,12 +4,18 @@
 
 function [s, u, vh] = svd_of (caller, a, full_matrices = false)
   [pages, stack, dtype, real_dtype] = as_pages (caller, a);
-  require_finite (caller, pages);
   [m, n, ~] = size (pages);
-  if (nargout < 2)
-    s = __cpgpu__ ("pagesvd", pages, true, true);
-  else
-    [u, s, v] = __cpgpu__ ("pagesvd", pages, ! full_matrices, true);
+  try
+    if (nargout < 2)
+      s = __cpgpu__ ("pagesvd", pages, true, true);
+    else
+      [u, s, v] = __cpgpu__ ("pagesvd", pages, ! full_matrices, true);
+    endif
+  catch problem
+    require_finite (caller, pages);
+    rethrow (problem);
+  end_try_catch
+  if (nargout > 1)
     u = as_stack (u, stack, [m, columns(u)], dtype);
     vh = as_stack (pagectranspose (v), stack, [columns(v), n], dtype);
   endif
