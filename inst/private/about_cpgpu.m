@@ -41,5 +41,5 @@
 ##   parallel.gpu.CUDAKernel, mexcuda
 ##
 ## Stacks of matrices
-##   pagemtimes, pagetranspose, pagectranspose, pagemldivide, pageinv, pagesvd,
-##   pageeig, pagefun
+##   pagemtimes, pagetranspose, pagectranspose, pagemldivide, pagemrdivide,
+##   pageinv, pagenorm, pagesvd, pageeig, pagefun

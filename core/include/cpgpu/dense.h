@@ -80,8 +80,8 @@ typedef struct {
   cpg_array *q, *r;
 } cpg_qr;
 
-/* With no vectors, `r` has the shape of `a`, and the scaled reflectors below its diagonal. With
- * vectors, `a` may have pages if it is not empty. */
+/* With no vectors, `r` has the shape of `a`, and the scaled reflectors below its diagonal. `a` may
+ * have pages if it is not empty. */
 cpg_qr cpg_in_qr(cpg_scope *scope, cpg_array *a, cpg_vectors vectors);
 /* The int64 order, as a row, in which QR with pivoting takes the columns. */
 cpg_array *cpg_in_pivot_order(cpg_scope *scope, cpg_array *a);

@@ -272,7 +272,7 @@ const std::vector<policy> &policies() {
       {seat::resident_method, 0, nullptr, vecnorm, place_by_first},
       {seat::resident_method, sizes, nullptr, "hankel meshgrid ndgrid repmat toeplitz",
        place_by_result},
-      {seat::resident_method, 0, nullptr, "expm linsolve", place_algebra},
+      {seat::resident_method, 0, nullptr, "expm linsolve logm", place_algebra},
       {seat::resident_method, 0, nullptr,
        "accumarray accumdim bitcmp corrcoef del2 gradient histc interp1 interp2 interpn intersect "
        "isequal isequaln ismember mean median mode postpad pow2 prepad quantile repelem setdiff "
