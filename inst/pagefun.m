@@ -56,15 +56,16 @@ function whole = for_all_pages (name, outputs, x, varargin)
                       "imag int16 int32 int64 int8 isfinite isinf isnan log log10 log1p log2 ", ...
                       "logical not pow2 real reallog realsqrt rot90 round sec sech sign sin ", ...
                       "single sinh sqrt tan tanh uint16 uint32 uint64 uint8 uminus uplus"];
-  persistent binary = ["and atan2 bitand bitor bitshift bitxor eq ge gt hypot ldivide le lt ", ...
-                       "max min minus mod ne or plus power rdivide realpow rem times xor"];
+  persistent binary = ["and atan2 eq ge gt hypot ldivide le lt max min minus mod ne or plus ", ...
+                       "power rdivide realpow rem times xor"];
   whole = [];
   alone = isempty (varargin);
   paired = numel (varargin) == 1 && ! ischar (varargin{1});
   by_number = paired && isscalar (varargin{1});
   if ((alone && is_among (name, unary)) || (by_number && strcmp (name, "rot90"))
-      || (paired && is_among (name, binary) && ! strncmp (name, "bit", 3))
-      || (paired && is_among (name, binary) && (by_number || size_equal (x, varargin{1}))))
+      || (paired && outputs == 1 && is_among (name, binary))
+      || (paired && (by_number || size_equal (x, varargin{1}))
+          && is_among (name, "bitand bitor bitshift bitxor")))
     whole = str2func (name);
   elseif (alone && is_among (name, "transpose ctranspose"))
     whole = str2func (["page" name]);

@@ -25,7 +25,7 @@ function z = pagemtimes (x, varargin)
   endif
   if (! (isfloat (x) || islogical (x)) || ! (isfloat (y) || islogical (y)))
     error ("pagemtimes: X and Y must be floating-point or logical arrays");
-  elseif (isa (x, "gpuarray") || isa (y, "gpuarray"))
+  elseif (isgpuarray (x) || isgpuarray (y))
     ## Sizes that do not conform come back here as host arrays.
     z = __cpgpu__ ("pagemtimes", x, y);
     return;

@@ -16,14 +16,15 @@
 ## See also: svd, pageeig, pagemtimes.
 
 function varargout = pagesvd (x, varargin)
-  if (nargin < 1 || nargout > 3)
+  if (nargin == 1 && nargout < 2 && isgpuarray (x) && isfloat (x) && ! issparse (x))
+    ## The checks below would take as long as thousands of small pages do.
+    varargout = {__cpgpu__("pagesvd", x, false, false)};
+    return;
+  elseif (nargin < 1 || nargout > 3)
     error ("Octave:invalid-fun-call", "pagesvd: takes an array, and gives up to three");
   endif
   check_pages ("pagesvd", x);
-  vector = matrix = economy = false;
-  if (nargin > 1)
-    [vector, matrix, economy] = page_options ("pagesvd", varargin, {"vector", "matrix", "econ"});
-  endif
+  [vector, matrix, economy] = page_options ("pagesvd", varargin, {"vector", "matrix", "econ"});
 
   if (isgpuarray (x))
     [varargout{1:max (nargout, 1)}] = __cpgpu__ ("pagesvd", x, economy, vector);

@@ -1,7 +1,7 @@
 ## A \ B for each page.
 
 function x = divided_pages (caller, a, b)
-  on_device = isa (a, "gpuarray") || isa (b, "gpuarray");
+  on_device = isgpuarray (a) || isgpuarray (b);
   if (on_device && ndims (a) > 2)
     [x, conditions, doubtful] = __cpgpu__ ("solve_pages", a, b);
     if (! doubtful)

@@ -2,7 +2,10 @@
 ## "vector" and "matrix", which exclude each other.
 
 function varargout = page_options (caller, given, words)
-  varargout = cell (size (words));
+  varargout = num2cell (false (size (words)));
+  if (isempty (given))
+    return;
+  endif
   known = false (size (given));
   for k = 1:numel (words)
     matches = strcmpi (given, words{k});

@@ -95,7 +95,7 @@
 %!   [a, g, unit] = deal (a{1}, gpuarray (a{1}), eps (class (a{1})));
 %!   [q, r] = qr (g, 0);
 %!   [u, s, v] = svd (g, "econ");
-%!   [q, r, u, s, v] = cellfun (@(x) double (gather (x)), {q, r, u, s, v}, "UniformOutput", false){:};
+%!   [q, r, u, s, v] = gather (double (q), double (r), double (u), double (s), double (v));
 %!   [~, want] = qr (a, 0);
 %!   assert (norm (r - want, 1) < 512 * unit * norm (want, 1));
 %!   assert ([norm(q' * q - eye (n), 1), norm(u' * u - eye (n), 1)] < 512 * unit);

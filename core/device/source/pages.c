@@ -3,6 +3,8 @@
 #include "core/base/util.h"
 #include "source.h"
 
+#include <limits.h>
+
 enum { WARP = 32 };
 
 static int64_t step_of(cpg_page_method method, int64_t rows, int64_t columns, int64_t width) {
@@ -21,23 +23,32 @@ int64_t cpg_page_room(cpg_page_method method, int64_t rows, int64_t columns, int
   }
 }
 
+/* A thread alone scatters its stores, which matters where there is little else to do; and a sweep
+ * that is unrolled has a copy of the rotation for each pair of columns. */
+static bool suits_registers(cpg_page_method method, int columns, int room_bytes) {
+  enum { MOST_BYTES = 720 };
+  static const int most_columns[] = {
+      [CPG_PAGES_multiply] = INT_MAX, [CPG_PAGES_solve] = 10, [CPG_PAGES_find_pivots] = 10,
+      [CPG_PAGES_cholesky] = 3,       [CPG_PAGES_qr] = 2,     [CPG_PAGES_svd] = 4,
+      [CPG_PAGES_hermitian_eig] = 4};
+  return room_bytes <= MOST_BYTES && columns <= most_columns[method];
+}
+
 /* Compiling for the lengths pays only if there are many pages. It changes no bit. */
 cpg_page_kernel cpg_page_kernel_for(cpg_page_method method, cpg_dtype dtype,
                                     const cpg_page_job *job) {
-  enum { MANY_PAGES = 4096, MANY_ELEMENTS = 1 << 18, MOST_REGISTER_BYTES = 720 };
+  enum { MANY_PAGES = 4096, MANY_ELEMENTS = 1 << 18 };
   const bool multiplies = method == CPG_PAGES_multiply, rotates = method >= CPG_PAGES_svd;
   if (job->count < (multiplies ? MANY_ELEMENTS : MANY_PAGES))
     return (cpg_page_kernel){.method = method, .dtype = dtype, .lanes = multiplies ? 1 : WARP};
   const int size = (int)cpg_dtype_size(dtype);
   const int room = (int)cpg_page_room(method, job->rows, job->columns, job->width);
   cpg_page_kernel kernel = {method, dtype, 1, job->rows, job->columns, job->width, room};
-  const int forced = getenv("XLANES") && !multiplies ? atoi(getenv("XLANES")) : 0;
-  /* A sweep that is unrolled has a copy of the rotation for each pair of columns. */
-  if (forced == 1 || (!forced && room * size <= MOST_REGISTER_BYTES && (multiplies || job->columns <= (rotates ? 4 : 10))))
-    return kernel;
+  if (suits_registers(method, job->columns, room * size)) return kernel;
   const int step = (int)step_of(method, job->rows, job->columns, job->width);
-  kernel.lanes = 2;
-  while (kernel.lanes < WARP && (forced ? kernel.lanes < forced : kernel.lanes < job->columns / 2)) kernel.lanes *= 2;
+  /* Fewer lanes repeat less of what each must work out, until too few warps fit beside their rooms. */
+  const int wanted = job->columns > 16 ? job->columns / (rotates ? 2 : 1) : job->columns / (rotates ? 4 : 2);
+  for (kernel.lanes = 2; kernel.lanes < cpg_least(wanted, WARP);) kernel.lanes *= 2;
   for (; kernel.lanes < WARP; kernel.lanes *= 2) {
     /* So padded, the columns of one team go on through the banks where those of the last ended. */
     const int padded = room + ((kernel.lanes * step - room) & (128 / size - 1));

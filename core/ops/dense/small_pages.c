@@ -98,10 +98,11 @@ static cpg_page_operand factor_in_place(cpg_scope *s, cpg_array *x, int64_t *str
  * cpu's BLAS wins far sooner. */
 static bool is_small_product(int64_t rows, int64_t columns, int64_t inner, int64_t pages) {
   enum { FEWEST_PAGES = 16, MOST_TERMS = 64, MOST_LENGTH = 1024, MOST_CPU_WORK = 64 };
+  enum { MOST_ELEMENTS = 255, THIN = 4 };
   if (pages < FEWEST_PAGES || pages > INT_MAX || inner > MOST_TERMS || rows + columns > MOST_LENGTH)
     return false;
   if (cpg_started_backend()->wants_strips) return rows * columns * inner <= MOST_CPU_WORK;
-  return cpg_least(rows, columns) <= (getenv("XPROD") ? atoi(getenv("XPROD")) : 16);
+  return rows * columns <= MOST_ELEMENTS || cpg_least(rows, columns) <= THIN;
 }
 
 bool cpg_in_multiply_small_pages(cpg_scope *s, const cpg_job *job) {
