@@ -274,6 +274,8 @@ const std::vector<policy> &policies() {
        place_by_result},
       {seat::resident_method, 0, nullptr, "expm linsolve logm", place_algebra},
       {seat::resident_method, 0, nullptr,
+       "pageeig pagefun pageinv pagemldivide pagemrdivide pagemtimes pagenorm pagesvd", place},
+      {seat::resident_method, 0, nullptr,
        "accumarray accumdim bitcmp corrcoef del2 gradient histc interp1 interp2 interpn intersect "
        "isequal isequaln ismember mean median mode postpad pow2 prepad quantile repelem setdiff "
        "setxor sinc sortrows std union unique var xor",

@@ -12,13 +12,22 @@ namespace {
 
 bool is_seeded;
 
+bool is_own(const octave_value &function) {
+  return function.is_user_function() && is_own_file(function.function_value()->fcn_file_name());
+}
+
+// A function of the package takes gpuarrays as it is.
 bool has_own_method(const std::string &name) {
   static std::unordered_map<std::string, bool> answers;
   const auto [answer, is_new] = answers.try_emplace(name);
   if (!is_new) return answer->second;
-  const octave_value method = method_of(name, "gpuarray");
   return answer->second =
-             method.is_user_function() && is_own_file(method.function_value()->fcn_file_name());
+             is_own(method_of(name, "gpuarray")) || is_own(symbols().find_function(name));
+}
+
+bool is_hidden_by_user(const std::string &name) {
+  const octave_value function = symbols().find_function(name);
+  return is_foreign(function) && !is_own(function);
 }
 
 // The user's code must not be given gpuarrays.
@@ -101,7 +110,7 @@ values offer(const diversion &call, octave_idx_type count) {
     count = host_work;
   if (count != host_work &&
       ((by_method && any_of(call.arguments, is_users_code)) ||
-       is_foreign(symbols().find_function(call.name)) || has_element_method(call.name)))
+       is_hidden_by_user(call.name) || has_element_method(call.name)))
     return call.host(call.arguments);
   const auto on_device = [&](const values &given) {
     return by_method ? call_function(call.name, given, call.wanted) : compute(with(call, given));
