@@ -32,7 +32,7 @@ function varargout = pageeig (x, varargin)
     x = double (x);
   endif
   varargout = cell (1, max (nargout, 1));
-  if (isgpuarray (x) && ! isempty (x))
+  if (isgpuarray (x) && ! isempty (x) && ndims (x) > 2)
     [varargout{:}] = __cpgpu__ ("pageeig", x, varargin{:});
     if (! islogical (varargout{1}))
       return;

@@ -15,7 +15,7 @@ function varargout = sqrtm (a, varargin)
   s = [];
   varargout = cell (1, max (nargout, 1));
   if (nargin == 1 && isnumeric (a) && issquare (a) && ! issparse (a))
-    if (any (strfind (typeinfo (a), "diagonal")))
+    if (is_compact_diagonal (a))
       [varargout{:}] = builtin ("sqrtm", a);
       return;
     elseif (isempty (a) || __cpgpu_is_small__ (a))

@@ -84,6 +84,14 @@
 %! a = gpuarray (x);
 %! assert (counted (@mldivide, a, a(:, 1)).waits, 2);
 
+%!test
+%! a = with_values (1:70);
+%! for f = {@sqrtm, @logm, @(a) cholupdate (chol (a), a(:, 1))}
+%!   [counts, got] = automatically (2048, @counted, f{1}, a);
+%!   assert (counts.launches > 0 && counts.bytes_downloaded < 1000 && ! isgpuarray (got));
+%!   assert (gather (got), f{1} (a), 1e-12);
+%! endfor
+
 ## Very tall matrices keep LAPACK's signs and residuals: well and ill conditioned, of low rank, and
 ## with zeros at the top.
 %!test

@@ -168,9 +168,19 @@
 %! restore = onCleanup (@() setenv ("CPGPU_HOST_WORK", "0"));
 %! warning ("off", "Octave:singular-matrix", "local");
 %! warning ("off", "Octave:nearly-singular-matrix", "local");
+%! assert_as_host (@(x) pagefun (@chol, x, "lower"), {cat(3, eye (2), ones (2))}, "types", "double");
 %! singular = @(x) x .* [1; 1; 0];
 %! for f = {@pageeig, @(x) pagefun (@pinv, x), @(x) pageinv (singular (x)), @(x) pagemldivide (singular (x), [1; 2; 3])}
 %!   assert_as_host (f{1}, {varied(3, 3, 5)}, "types", "double");
 %!   waits = @(count) counted (f{1}, gpuarray (varied (3, 3, count))).waits;
 %!   assert (waits (40), waits (20));
+%! endfor
+
+## Resident arrays reach the same kernels, and give host arrays.
+%!test
+%! x = dominant (3, 500);
+%! for f = {@pageinv, @pagesvd, @pagenorm, @(x) pagemrdivide (x, x), @(x) pagefun (@det, x)}
+%!   [counts, got] = automatically (2048, @counted, f{1}, x);
+%!   assert (counts.launches > 0 && counts.launches < 10 && ! isgpuarray (got));
+%!   assert (gather (got), f{1} (x), 1e-13);
 %! endfor

@@ -101,7 +101,7 @@ static bool is_small_product(int64_t rows, int64_t columns, int64_t inner, int64
   enum { MOST_ELEMENTS = 255, THIN = 4 };
   if (pages < FEWEST_PAGES || pages > INT_MAX || inner > MOST_TERMS || rows + columns > MOST_LENGTH)
     return false;
-  if (cpg_started_backend()->wants_strips) return rows * columns * inner <= MOST_CPU_WORK;
+  if (cpg_dense_on_cpu()) return rows * columns * inner <= MOST_CPU_WORK;
   return rows * columns <= MOST_ELEMENTS || cpg_least(rows, columns) <= THIN;
 }
 

@@ -147,13 +147,12 @@ cpg_spectrum cpg_in_svd_of_kind(cpg_scope *s, cpg_array *a, cpg_scale_kind kind,
  * values, and the libraries' way finds out why. */
 static cpg_spectrum by_rotations(cpg_scope *s, cpg_page_method method, cpg_array *a,
                                  int64_t width) {
-  const cpg_backend *backend = NULL;
-  CPG_DO(s, cpg_get_backend(&backend));
+  CPG_DO(s, cpg_get_backend(&(const cpg_backend *){NULL}));
   if (cpg_stopped(s) || !cpg_has_pages(a) || !cpg_suits_small_pages(method, a, width))
     return (cpg_spectrum){0};
   /* On a cpu LAPACK is faster but for many tiny pages, and its vectors have the host's signs. */
   enum { FEWEST_CPU_PAGES = 16, MOST_CPU_COLUMNS = 12 };
-  if (backend->wants_strips &&
+  if (cpg_dense_on_cpu() &&
       (cpg_dim(a, 1) > MOST_CPU_COLUMNS ||
        cpg_count(a) < FEWEST_CPU_PAGES * cpg_dim(a, 0) * cpg_dim(a, 1)))
     return (cpg_spectrum){0};

@@ -15,6 +15,9 @@ static inline cpg_shape cpg_matrix_shape(int64_t rows, int64_t columns) {
   return (cpg_shape){2, {rows, columns}};
 }
 
+/* Once the back end has started. */
+static inline bool cpg_dense_on_cpu(void) { return cpg_started_backend() == &cpg_cpu_backend; }
+
 static inline bool cpg_has_pages(const cpg_array *x) {
   return cpg_count(x) > cpg_dim(x, 0) * cpg_dim(x, 1);
 }

@@ -81,7 +81,7 @@ enum { LONGEST_PERIOD = 4, REMEMBERED = 2 * LONGEST_PERIOD, NO_GUESS = -1 };
 static struct {
   int64_t rows;
   cpg_structure structure;
-} seen[REMEMBERED] = {{0, CPG_GENERAL}};
+} seen[REMEMBERED] = {{0, CPG_GENERAL}, {0, CPG_GENERAL}};
 
 /* Loops solve with the same kinds of matrix in turn. A wrong guess at a large one wastes no more
  * than one of them has just cost. */
@@ -94,7 +94,8 @@ static int guess_structure(int64_t rows) {
                  seen[k].structure == seen[k + period].structure;
     if (repeats) return (int)seen[period - 1].structure;
   }
-  return seen[0].rows == rows || rows <= MOST_CHEAP_ROWS ? (int)seen[0].structure : NO_GUESS;
+  const bool steady = seen[0].structure == seen[1].structure;
+  return steady && rows <= MOST_CHEAP_ROWS ? (int)seen[0].structure : NO_GUESS;
 }
 
 static cpg_structure note_structure(int64_t rows, const double *flaws) {

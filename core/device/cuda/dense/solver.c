@@ -300,9 +300,9 @@ static cpg_status svd(const cpg_matrices *a, cpg_svd_outputs *outputs, int *info
   outputs->right_adjoint = !batched;
   if (batched)
     return outputs->left ? jacobi_svd(a, true, outputs, info) : jacobi_values(a, *outputs, info);
-  enum { FEWEST_POLAR_COLUMNS = 96 };
+  enum { FEWEST_POLAR_COLUMNS = 96, MOST_POLAR_BYTES = 512 << 20 }; /* it takes several copies */
   bool served = false;
-  if (outputs->left && !a->paged && a->columns >= FEWEST_POLAR_COLUMNS && !getenv("XNOPOLAR"))
+  if (outputs->left && !a->paged && a->columns >= FEWEST_POLAR_COLUMNS && cpg_page_bytes(a) <= MOST_POLAR_BYTES && !getenv("XNOPOLAR"))
     CPG_TRY(polar_svd(a, outputs, info, &served));
   outputs->right_adjoint = !served;
   if (served) return CPG_OK;
