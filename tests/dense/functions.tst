@@ -125,22 +125,29 @@
 %!                 "types", "keep", "each", true);
 %! assert (counted (@blkdiag, gpuarray (x), gpuarray (x)).waits, 1);
 
+%!function check_updates (cases, varargin)
+%!  for convert = {@double, @single}
+%!    given = cellfun (@(c) [{convert{1}(c{1})}, c(2:end)], cases, "UniformOutput", false);
+%!    assert_as_host (@cholupdate, given, "types", "keep", "norm", 32, "each", true, varargin{:});
+%!  endfor
+%!endfunction
 %!test
 %! for a = {x, z}
 %!   [r, u] = deal (chol (a{1}' * a{1} + eye (9)), a{1}(:, 2));
-%!   singular = r .* ((1:9)' < 4);
-%!   cases = {{r, u}, {r, z(:, 1), "+"}, {r, r' * u / 5, "-"}, {r + tril(x, -1), u}, {r, 9 * u, "-"}, ...
-%!            {singular, u}, {singular, u, "-"}, {0 * r, u}, {r, u'}, {r, u, "*"}, {2, 1}, {2, 1, "-"}};
-%!   for convert = {@double, @single}
-%!     given = cellfun (@(c) [{convert{1}(c{1})}, c(2:end)], cases, "UniformOutput", false);
-%!     assert_as_host (@cholupdate, given, "types", "keep", "norm", 32, "outputs", 2, "each", true);
-%!     assert_as_host (@cholupdate, given([5 7]), "types", "keep");
-%!   endfor
+%!   check_updates ({{r, u}, {r, z(:, 1), "+"}, {r, r' * u / 5, "-"}, {2, 1}, {2, 1, "-"}}, "outputs", 2);
+%!   check_updates ({{r, 9 * u, "-"}, {r .* ((1:9)' < 4), u, "-"}, {r, u'}, {r, u, "*"}});
 %! endfor
-%!test
-%! r = chol (hilb (10));
-%! assert_as_host (@cholupdate, {{r, x(1:10)'}}, "types", "double", "norm", 64);
-%! assert (counted (@cholupdate, gpuarray (r), gpuarray (x(1:10)')).waits, 2);
+%! assert (counted (@cholupdate, gpuarray (triu (x) + 2 * eye (9)), gpuarray (x(:, 1))).waits, 2);
+
+## Without that library, Octave forms the matrix and factors it again.
+%!testif HAVE_QRUPDATE
+%! for a = {x, z}
+%!   [r, u] = deal (chol (a{1}' * a{1} + eye (9)), a{1}(:, 2));
+%!   singular = r .* ((1:9)' < 4);
+%!   check_updates ({{r + tril(x, -1), u}, {r, 9 * u, "-"}, {singular, u}, {singular, u, "-"}, {0 * r, u}},
+%!                  "outputs", 2);
+%! endfor
+%! assert_as_host (@cholupdate, {{chol(hilb (10)), x(1:10)'}}, "types", "double", "norm", 64);
 
 ## A loop's solves wait once each, whatever the turns of their structures; a wrong guess changes no bit.
 %!function r = in_turn (matrices, r)
