@@ -24,10 +24,10 @@ CPG_FUNCTION void NAMED(triangulate)(T *room, int step, int rows, int columns, i
     const T gap = MINUS(head, NUMBER(diagonal)), shrink = OVER(NUMBER(1), gap);
     const T scale = settled ? NUMBER(0) : DIVIDED(gap, -diagonal);
     MEET();
-    if (!settled) SHARE(i, k, rows) {
-        const T x = SCALED(AT(i, k), factor);
-        AT(i, k) = i == k ? NUMBER(diagonal / factor) : TIMES(x, shrink);
-      }
+    SHARE(i, k, rows) {
+      const T x = SCALED(AT(i, k), factor);
+      if (!settled) AT(i, k) = i == k ? NUMBER(diagonal / factor) : TIMES(x, shrink);
+    }
     if (LANE == 0) AT(k, columns) = scale;
     MEET();
     SHARE(j, k + 1, columns) NAMED(reflect)(&AT(k, k), CONJ(scale), &AT(k, j), rows - k);

@@ -8,7 +8,9 @@
  * odd `n`, the first pair of a round is none. */
 CPG_FUNCTION void NAMED(pair)(int n, int round, int pair, int *p, int *q) {
   const int last = (n - 1) | 1, up = round + pair, down = round - pair;
-  const int one = up < last ? up : up - last, other = pair == 0 ? last : down < 0 ? down + last : down;
+  const int one = up < last ? up : up - last, other = pair == 0  ? last
+                                                      : down < 0 ? down + last
+                                                                 : down;
   *p = one < other ? one : other;
   *q = one < other ? other : one;
 }
@@ -54,7 +56,8 @@ CPG_FUNCTION void NAMED(sort_columns)(T *room, int step, int first, int height, 
     MEET();
     SHARE(pair, 0, (columns - odd) / 2) {
       const int j = 2 * pair + odd;
-      if (NOTE(j) > NOTE(j + 1)) EACH(i, first, height + 1) NAMED(exchange)(&AT(i, j), &AT(i, j + 1));
+      if (NOTE(j) > NOTE(j + 1))
+        EACH(i, first, height + 1) NAMED(exchange)(&AT(i, j), &AT(i, j + 1));
     }
   }
   MEET();
@@ -109,11 +112,11 @@ CPG_FUNCTION void NAMED(svd)(const cpg_page_job *job, cpg_i64 page, void *memory
     NOTE(j) = -length / own;
   }
   NAMED(sort_columns)(room, step, WIDTH > 0 ? 0 : height, height, n);
-  SHARE(j, 0, n) ((R *)job->out[0])[page * n + j] = -NOTE(j) / factor;
+  SHARE(j, 0, n)((R *)job->out[0])[page * n + j] = -NOTE(j) / factor;
   if (WIDTH == 0) return;
   NAMED(store)(&AT(m, 0), step, (T *)job->out[2] + page * n * n, n, n);
-  /* The columns are the left vectors but for their lengths, which may be zero. Their Q has them all,
-   * and their R is a real diagonal. */
+  /* The columns are the left vectors but for their lengths, which may be zero. Their Q has them
+   * all, and their R is a real diagonal. */
   NAMED(triangulate)(room, step, m, n, WIDTH);
   T *left = (T *)job->out[1] + page * m * WIDTH;
   SHARE(k, 0, m * WIDTH) {
@@ -130,8 +133,7 @@ CPG_FUNCTION int NAMED(diagonalise_pairs)(T *room, int step, int n, int height, 
     const R first = RE(AT(p, p)), second = RE(AT(q, q)), size = ABS(AT(p, q));
     R cosine = 1, shift = 0;
     T sine = NUMBER(0), *kept = &AT(4 * pair, n);
-    if (size > M(fmin)(NOTE(p), NOTE(q)) &&
-        size > EPSILON / 2 * M(sqrt)(M(fabs)(first * second))) {
+    if (size > M(fmin)(NOTE(p), NOTE(q)) && size > EPSILON / 2 * M(sqrt)(M(fabs)(first * second))) {
       shift = size * NAMED(rotation)(first, second, AT(p, q), size, &cosine, &sine);
       NAMED(rotate)(&AT(0, p), &AT(0, q), 1, height, cosine, sine);
       moved = 1;
@@ -175,6 +177,6 @@ CPG_FUNCTION void NAMED(hermitian_eig)(const cpg_page_job *job, cpg_i64 page, vo
   if (LANE == 0) job->info[page] = moved || refused;
   SHARE(j, 0, n) NOTE(j) = RE(AT(j, j));
   NAMED(sort_columns)(room, step, n, height, n);
-  SHARE(j, 0, n) ((R *)job->out[0])[page * n + j] = NOTE(j) / factor;
+  SHARE(j, 0, n)((R *)job->out[0])[page * n + j] = NOTE(j) / factor;
   if (WIDTH > 0) NAMED(store)(&AT(n, 0), step, (T *)job->out[1] + page * n * n, n, n);
 }

@@ -105,7 +105,9 @@ CPG_FUNCTION R NAMED(factor_for)(R size, int exponent) {
   int own = exponent;
   if (size < INFINITE_SIZE) (void)M(frexp)(size, &own);
   const int power = exponent - own;
-  return M(ldexp)((R)1, power > MOST_POWER ? MOST_POWER : power < -MOST_POWER ? -MOST_POWER : power);
+  return M(ldexp)((R)1, power > MOST_POWER    ? MOST_POWER
+                        : power < -MOST_POWER ? -MOST_POWER
+                                              : power);
 }
 
 /* The length of a vector, times the power of two that `*factor` gets. */

@@ -46,8 +46,10 @@ cpg_page_kernel cpg_page_kernel_for(cpg_page_method method, cpg_dtype dtype,
   cpg_page_kernel kernel = {method, dtype, 1, job->rows, job->columns, job->width, room};
   if (suits_registers(method, job->columns, room * size)) return kernel;
   const int step = (int)step_of(method, job->rows, job->columns, job->width);
-  /* Fewer lanes repeat less of what each must work out, until too few warps fit beside their rooms. */
-  const int wanted = job->columns > 16 ? job->columns / (rotates ? 2 : 1) : job->columns / (rotates ? 4 : 2);
+  /* Fewer lanes repeat less of what each must work out, until too few warps fit beside their rooms.
+   */
+  const int wanted =
+      job->columns > 16 ? job->columns / (rotates ? 2 : 1) : job->columns / (rotates ? 4 : 2);
   for (kernel.lanes = 2; kernel.lanes < cpg_least(wanted, WARP);) kernel.lanes *= 2;
   for (; kernel.lanes < WARP; kernel.lanes *= 2) {
     /* So padded, the columns of one team go on through the banks where those of the last ended. */
@@ -67,9 +69,7 @@ static void define_length(cpg_text *text, const char *macro, const char *field, 
 
 cpg_status cpg_page_kernel_source(const cpg_page_kernel *kernel, char **source) {
 #define ROW(function, file) {#function, "pages/" #file},
-  static const struct {
-    const char *function, *file;
-  } methods[] = {CPG_PAGE_METHODS(ROW)};
+  static const struct { const char *function, *file; } methods[] = {CPG_PAGE_METHODS(ROW)};
   static const char *const of_complex[] = {"plus", "minus", "plain_product", "rdivide",
                                            "conj", "abs",   "abs2"};
   const bool fixed = kernel->rows > 0, is_complex = cpg_is_complex(kernel->dtype);

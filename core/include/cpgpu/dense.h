@@ -44,8 +44,8 @@ cpg_array *cpg_in_diagonal_determinant(cpg_scope *scope, cpg_array *diagonal);
  * gets each one's exact reciprocal condition in the 1-norm, or 0 if that is not finite. */
 cpg_array *cpg_in_solve_pages(cpg_scope *scope, cpg_array *a, cpg_array *b, cpg_array **rcond);
 
-/* By substitution with one triangle of a square `a`, or its adjoint. Neither is empty, and they have
- * the same pages. It checks nothing, and does not wait. */
+/* By substitution with one triangle of a square `a`, or its adjoint. Neither is empty, and they
+ * have the same pages. It checks nothing, and does not wait. */
 cpg_array *cpg_in_triangular_solve(cpg_scope *scope, cpg_array *a, bool upper, bool adjoint,
                                    cpg_array *b);
 

@@ -83,8 +83,8 @@ cpg_array *cpg_in_growth(cpg_scope *s, const cpg_factored *f) {
   cpg_array *sides =
       irregular(&in, cpg_dim(f->matrix, 0), cpg_is_single(f->matrix) ? SOLUTIONS_FOR_NARROW : 1);
   cpg_array *length = cpg_in_one_norm(&in, cpg_in_unpivoted_solve(&in, f, false, sides));
-  return cpg_in_result_of(s, &in,
-                          cpg_in_binary(&in, CPG_OP_times, cpg_in_one_norm(&in, f->matrix), length));
+  return cpg_in_result_of(
+      s, &in, cpg_in_binary(&in, CPG_OP_times, cpg_in_one_norm(&in, f->matrix), length));
 }
 
 double cpg_in_estimate_rcond(cpg_scope *s, const cpg_factored *f, double worry) {

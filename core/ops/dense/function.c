@@ -123,11 +123,11 @@ static cpg_array *dominant_vector(cpg_scope *s, cpg_array *power) {
   return x;
 }
 
-/* Only the small singular values suffer from forming `a' * a`. Squaring that again and again singles
- * out its first eigenvector, unless the next is too near. `a` is tall, and of ordinary size. */
+/* Only the small singular values suffer from forming `a' * a`. Squaring that again and again
+ * singles out its first eigenvector, unless the next is too near. `a` is tall, and of ordinary
+ * size. */
 static cpg_array *largest_singular_value(cpg_scope *s, cpg_array *a) {
-  const bool quick =
-      !cpg_dense_on_cpu() && (cpg_is_single(a) || !cpg_doubles_are_slow());
+  const bool quick = !cpg_dense_on_cpu() && (cpg_is_single(a) || !cpg_doubles_are_slow());
   const int most_squarings = quick ? 16 : 3;
   cpg_array *gram = CPG_IN(s, cpg_gram_product, a, true, true);
   cpg_array *power = with_unit_trace(s, cpg_in_also(s, gram)), *x = dominant_vector(s, power);

@@ -43,15 +43,16 @@ static void describe_pages(cpg_job *job) {
       [CPG_PAGES_hermitian_eig] = {{n, 1, true}, {n, width, false}}};
   const cpg_array *paged = b && cpg_has_pages(b) ? b : a;
   for (int k = 0; k < PARTS; k++)
-    cpg_describe(job, k, parts[call->method][k].real ? cpg_real_dtype(dtype) : dtype,
-                 cpg_paged_shape(paged, parts[call->method][k].rows, parts[call->method][k].columns));
+    cpg_describe(
+        job, k, parts[call->method][k].real ? cpg_real_dtype(dtype) : dtype,
+        cpg_paged_shape(paged, parts[call->method][k].rows, parts[call->method][k].columns));
   cpg_describe(job, INFO, CPG_INT32, cpg_paged_shape(paged, 1, 1));
 }
 
 static cpg_page_operand whole_pages(const cpg_job_input *in) {
   const cpg_array *x = in->array;
-  return (cpg_page_operand){.data = in->data,
-                            .page_steps = {x && cpg_has_pages(x) ? cpg_dim(x, 0) * cpg_dim(x, 1) : 0}};
+  return (cpg_page_operand){
+      .data = in->data, .page_steps = {x && cpg_has_pages(x) ? cpg_dim(x, 0) * cpg_dim(x, 1) : 0}};
 }
 
 static void run_pages(cpg_scope *s, const cpg_job *job) {

@@ -193,7 +193,8 @@ static void run_determinant(cpg_scope *s, const cpg_job *job) {
   CPG_RUN(s, cpg_multiply_diagonal, pages, words);
 }
 
-/* The inputs are a diagonal for each page, and pivots that may be left out. The result has double precision. */
+/* The inputs are a diagonal for each page, and pivots that may be left out. The result has double
+ * precision. */
 CPG_PRIMITIVE(determinant, "det", 0, 1, describe_determinant, run_determinant);
 
 cpg_array *cpg_in_diagonal_determinant(cpg_scope *s, cpg_array *diagonal) {

@@ -68,7 +68,8 @@ static void solve_piece(cpg_scope *s, void *call, int64_t first, int64_t count) 
     first = cpg_least(first, cpg_shape_count(&job->out[CONDITIONS].shape) - 2), count = 2;
   cpg_array *results[RESULTS];
   solve_together(s, some_pages(s, job->in[0].array, first, count),
-                 some_pages(s, job->in[1].array, first, count), (cpg_shape){3, {1, 1, count}}, results);
+                 some_pages(s, job->in[1].array, first, count), (cpg_shape){3, {1, 1, count}},
+                 results);
   for (int k = 0; k < RESULTS; k++) write_pages(s, results[k], first, &job->out[k]);
 }
 

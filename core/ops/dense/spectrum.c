@@ -152,9 +152,8 @@ static cpg_spectrum by_rotations(cpg_scope *s, cpg_page_method method, cpg_array
     return (cpg_spectrum){0};
   /* On a cpu LAPACK is faster but for many tiny pages, and its vectors have the host's signs. */
   enum { FEWEST_CPU_PAGES = 16, MOST_CPU_COLUMNS = 12 };
-  if (cpg_dense_on_cpu() &&
-      (cpg_dim(a, 1) > MOST_CPU_COLUMNS ||
-       cpg_count(a) < FEWEST_CPU_PAGES * cpg_dim(a, 0) * cpg_dim(a, 1)))
+  if (cpg_dense_on_cpu() && (cpg_dim(a, 1) > MOST_CPU_COLUMNS ||
+                             cpg_count(a) < FEWEST_CPU_PAGES * cpg_dim(a, 0) * cpg_dim(a, 1)))
     return (cpg_spectrum){0};
   cpg_scope in = cpg_open_inside(s);
   cpg_page_results r = cpg_in_small_pages(&in, method, a, NULL, width, false);
@@ -284,8 +283,7 @@ static void run_general(cpg_scope *s, const cpg_job *job) {
 static cpg_spectrum general_eig(cpg_scope *s, task *t, cpg_array *a) {
   CPG_PRIMITIVE(eig, "eigenvalues", sizeof *t, RIGHT + 1, describe_general, run_general);
   const cpg_eig_options options = t->options;
-  if (cpg_has_pages(a))
-    CPG_DO(s, CPG_FAIL(CPG_ERROR_ARGUMENT, "every page must be Hermitian"));
+  if (cpg_has_pages(a)) CPG_DO(s, CPG_FAIL(CPG_ERROR_ARGUMENT, "every page must be Hermitian"));
   cpg_array *r[RIGHT + 1];
   call_and_check(s, t, &eig, a, r);
   CPG_DO(s, cpg_narrow(r[VALUES]));

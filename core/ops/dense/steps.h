@@ -55,7 +55,13 @@ cpg_matrices cpg_matrices_of(const cpg_array *x, cpg_dtype dtype, const void *da
 
 /* One of the back end's entries, for any number of pages. Each reads only its own fields. */
 typedef struct {
-  enum { CPG_PAGED_LU, CPG_PAGED_CHOLESKY, CPG_PAGED_SUBSTITUTE, CPG_PAGED_SVD, CPG_PAGED_HERMITIAN_EIG } entry;
+  enum {
+    CPG_PAGED_LU,
+    CPG_PAGED_CHOLESKY,
+    CPG_PAGED_SUBSTITUTE,
+    CPG_PAGED_SVD,
+    CPG_PAGED_HERMITIAN_EIG
+  } entry;
   const cpg_matrices *a, *b;
   cpg_triangle_form form;
   cpg_svd_outputs *svd;
@@ -150,7 +156,7 @@ typedef struct {
   cpg_lu lu; /* `packed` is the matrix, its lower Cholesky factor or its LU; the rest is for LU */
   bool zero_pivot;
   cpg_array
-      *factors; /* unless NULL, `packed` is that of `matrix .* factors`, a row for each page */
+      *factors;  /* unless NULL, `packed` is that of `matrix .* factors`, a row for each page */
   double growth; /* the value of `cpg_in_growth`, or 0 if it has not been read */
 } cpg_factored;
 

@@ -36,7 +36,8 @@ static void mark_flaws(cpg_scope *in, cpg_array *a, cpg_array **flawed) {
     flawed[LU_NEEDS_CARE] = cpg_in_unary(in, CPG_OP_isnan, a);
     return;
   }
-  flawed[TRIANGLE_NEEDS_CARE] = cpg_in_binary(in, CPG_OP_and, on_diagonal, cpg_in_is_extreme(in, a));
+  flawed[TRIANGLE_NEEDS_CARE] =
+      cpg_in_binary(in, CPG_OP_and, on_diagonal, cpg_in_is_extreme(in, a));
   flawed[LU_NEEDS_CARE] =
       cpg_in_with(in, CPG_OP_ge, cpg_in_unary(in, CPG_OP_scale_kind, a), CPG_EXTREME);
 }
@@ -90,8 +91,8 @@ static int guess_structure(int64_t rows) {
   for (int period = LONGEST_PERIOD; period > 0; period--) {
     bool repeats = seen[period - 1].rows == rows;
     for (int k = 0; k < period; k++)
-      repeats &= seen[k].rows == seen[k + period].rows &&
-                 seen[k].structure == seen[k + period].structure;
+      repeats &=
+          seen[k].rows == seen[k + period].rows && seen[k].structure == seen[k + period].structure;
     if (repeats) return (int)seen[period - 1].structure;
   }
   const bool steady = seen[0].structure == seen[1].structure;

@@ -39,7 +39,8 @@ static cpg_array *operand(cpg_call *call, int k) {
   return cpg_as_matrix(&call->scope, cpg_floating_argument(call, k, 1 - k));
 }
 
-/* Whether a complex dividend is real at heart takes a wait to find, and a complex `a` need not know. */
+/* Whether a complex dividend is real at heart takes a wait to find, and a complex `a` need not
+ * know. */
 static cpg_array *dividend(cpg_call *call, int k, const cpg_array *a) {
   const cpg_array *b = cpg_value_array(call->arguments[k]);
   if (!b || cpg_kind_at(call, k) != CPG_VALUE_DEVICE || cpg_dtype_of(b) != cpg_dtype_of(a) ||

@@ -26,8 +26,8 @@ static bool conform(const cpg_array *a, const cpg_array *b) {
 }
 
 /* [x, rcond, doubtful] = solve_pages (a, b), or the inverses without `b`. The last is whether any
- * `rcond` is within rounding of zero. Arguments that it does not take give false, false and true, so
- * that the commonest calls need no checks in Octave code. */
+ * `rcond` is within rounding of zero. Arguments that it does not take give false, false and true,
+ * so that the commonest calls need no checks in Octave code. */
 static void run_solve_pages(cpg_call *call) {
   cpg_scope *s = &call->scope;
   if (!cpg_expect(call, 1, 2, 3)) return;

@@ -108,9 +108,8 @@ values offer(const diversion &call, octave_idx_type count) {
   if (!by_method && !(call.command && call.command->role == CPG_PLAIN) &&
       !(has_resident && assembles_many(call, count)))
     count = host_work;
-  if (count != host_work &&
-      ((by_method && any_of(call.arguments, is_users_code)) ||
-       is_hidden_by_user(call.name) || has_element_method(call.name)))
+  if (count != host_work && ((by_method && any_of(call.arguments, is_users_code)) ||
+                             is_hidden_by_user(call.name) || has_element_method(call.name)))
     return call.host(call.arguments);
   const auto on_device = [&](const values &given) {
     return by_method ? call_function(call.name, given, call.wanted) : compute(with(call, given));

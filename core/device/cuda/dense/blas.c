@@ -1,7 +1,7 @@
 /* Triangular solves and batched LU, on cuBLAS. */
 #include "core/device/cuda/blas.h"
-#include "core/device/memory.h"
 #include "core/device/cuda/driver.h"
+#include "core/device/memory.h"
 #include "kernels/routines/dense.h"
 
 /* The four types' routines differ only in what their pointers point to. */

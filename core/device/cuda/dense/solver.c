@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/device/cuda/blas.h"
 #include "core/base/error.h"
-#include "core/device/memory.h"
+#include "core/device/cuda/blas.h"
 #include "core/device/cuda/driver.h"
+#include "core/device/memory.h"
 
 /* The four types' routines differ only in what their pointers point to. */
 typedef cusolverDnHandle_t session;
@@ -263,8 +263,8 @@ static cpg_status jacobi_values(const cpg_matrices *a, cpg_svd_outputs to, int *
   return status;
 }
 
-/* By the polar decomposition, which is made of products. It perturbs a matrix that is near singular,
- * so it works on a copy, and then has not `*served`. */
+/* By the polar decomposition, which is made of products. It perturbs a matrix that is near
+ * singular, so it works on a copy, and then has not `*served`. */
 static cpg_status polar_svd(const cpg_matrices *a, const cpg_svd_outputs *to, int *info,
                             bool *served) {
   const cudaDataType type = data_type(a->dtype), real = data_type(cpg_real_dtype(a->dtype));
@@ -302,7 +302,8 @@ static cpg_status svd(const cpg_matrices *a, cpg_svd_outputs *outputs, int *info
     return outputs->left ? jacobi_svd(a, true, outputs, info) : jacobi_values(a, *outputs, info);
   enum { FEWEST_POLAR_COLUMNS = 96, MOST_POLAR_BYTES = 512 << 20 }; /* it takes several copies */
   bool served = false;
-  if (outputs->left && !a->paged && a->columns >= FEWEST_POLAR_COLUMNS && cpg_page_bytes(a) <= MOST_POLAR_BYTES && !getenv("XNOPOLAR"))
+  if (outputs->left && !a->paged && a->columns >= FEWEST_POLAR_COLUMNS &&
+      cpg_page_bytes(a) <= MOST_POLAR_BYTES && !getenv("XNOPOLAR"))
     CPG_TRY(polar_svd(a, outputs, info, &served));
   outputs->right_adjoint = !served;
   if (served) return CPG_OK;
@@ -371,5 +372,12 @@ static cpg_status general_eig(const cpg_matrices *a, bool balance, void *values,
 #undef ARGUMENTS
 }
 
-const struct cpg_dense_backend cpg_cuda_dense = {
-    lu, cholesky, cpg_cuda_substitute, qr, form_q, svd, hermitian_eig, general_eig, cpg_cuda_small_pages};
+const struct cpg_dense_backend cpg_cuda_dense = {lu,
+                                                 cholesky,
+                                                 cpg_cuda_substitute,
+                                                 qr,
+                                                 form_q,
+                                                 svd,
+                                                 hermitian_eig,
+                                                 general_eig,
+                                                 cpg_cuda_small_pages};
