@@ -11,11 +11,13 @@ function m = block_diagonal (varargin)
   above = cumsum ([0, cellfun("size", varargin, 1)]);
   left = cumsum ([0, cellfun("size", varargin, 2)]);
   if (is_sparse)
-    [i, j, values] = cellfun (@find, varargin, "UniformOutput", false);
-    listed = @(parts, offsets) gpuarray (vertcat (cellfun (@(x, offset) x(:) + offset, parts, offsets,
-                                                           "UniformOutput", false){:}));
-    m = sparse (listed (i, num2cell (above(1:end-1))), listed (j, num2cell (left(1:end-1))),
-                listed (values, num2cell (zeros (1, nargin))), above(end), left(end));
+    [i, j, values] = deal (cell (nargin, 1));
+    for k = 1:nargin
+      [i{k}, j{k}, values{k}] = find (varargin{k});
+      [i{k}, j{k}, values{k}] = deal (i{k}(:) + above(k), j{k}(:) + left(k), values{k}(:));
+    endfor
+    m = sparse (vertcat (i{:}), vertcat (j{:}), gpuarray (vertcat (values{:})), above(end),
+                left(end));
     return;
   endif
   m = zeros (above(end), left(end), "gpuArray");

@@ -28,9 +28,10 @@ CPG_FUNCTION R NAMED(rotation)(R first, R second, T mixed, R size, R *cosine, T 
 
 CPG_FUNCTION void NAMED(rotate)(T *x, T *y, int apart, int count, R cosine, T sine) {
   EACH(k, 0, count) {
-    const T u = x[k * apart], v = y[k * apart];
-    x[k * apart] = MINUS(SCALED(u, cosine), TIMES(CONJ(sine), v));
-    y[k * apart] = PLUS(SCALED(v, cosine), TIMES(sine, u));
+    const int at = k * apart;
+    const T u = x[at], v = y[at];
+    x[at] = MINUS(SCALED(u, cosine), TIMES(CONJ(sine), v));
+    y[at] = PLUS(SCALED(v, cosine), TIMES(sine, u));
   }
 }
 
@@ -72,7 +73,7 @@ CPG_FUNCTION int NAMED(orthogonalise)(T *x, T *y, int rows, int height) {
     second += ABS2(y[i]);
     mixed = PLUS(mixed, TIMES(CONJ(x[i]), y[i]));
   }
-  const R size = ABS(mixed), tolerance = EPSILON * (rows > 16 ? 4 : 2);
+  const R size = ABS(mixed), tolerance = rows > 16 ? 4 * EPSILON : 2 * EPSILON;
   if (!(first > RE(x[height]) && second > RE(y[height]) &&
         size > tolerance * M(sqrt)(first) * M(sqrt)(second)))
     return 0;

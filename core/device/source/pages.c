@@ -46,8 +46,7 @@ cpg_page_kernel cpg_page_kernel_for(cpg_page_method method, cpg_dtype dtype,
   cpg_page_kernel kernel = {method, dtype, 1, job->rows, job->columns, job->width, room};
   if (suits_registers(method, job->columns, room * size)) return kernel;
   const int step = (int)step_of(method, job->rows, job->columns, job->width);
-  /* Fewer lanes repeat less of what each must work out, until too few warps fit beside their rooms.
-   */
+  /* Fewer lanes repeat less work, until too few warps fit beside their rooms. */
   const int wanted =
       job->columns > 16 ? job->columns / (rotates ? 2 : 1) : job->columns / (rotates ? 4 : 2);
   for (kernel.lanes = 2; kernel.lanes < cpg_least(wanted, WARP);) kernel.lanes *= 2;

@@ -155,8 +155,8 @@ typedef struct {
   cpg_array *matrix;
   cpg_lu lu; /* `packed` is the matrix, its lower Cholesky factor or its LU; the rest is for LU */
   bool zero_pivot;
-  cpg_array
-      *factors;  /* unless NULL, `packed` is that of `matrix .* factors`, a row for each page */
+  /* Unless NULL, `packed` is that of `matrix .* factors`, a row for each page. */
+  cpg_array *factors;
   double growth; /* the value of `cpg_in_growth`, or 0 if it has not been read */
 } cpg_factored;
 

@@ -6,7 +6,8 @@ function [v, values, is_definite] = hermitian_spectrum (a)
   [v, values] = eig (a, "vector");
   known = gather (values);
   is_definite = known(1) > 0;
-  if (min (abs (known)) <= 4 * rows (a) * eps (max (abs (known))) || (iscomplex (a) && ! is_definite))
+  if (min (abs (known)) <= 4 * rows (a) * eps (max (abs (known)))
+      || (iscomplex (a) && ! is_definite))
     [v, values] = deal ([]);
   endif
 endfunction

@@ -1,5 +1,5 @@
 ## The principal square root of a finite A, by the iteration of Denman and Beavers,
-## or [] unless its residual is as small as the Schur method's.  An eigenvalue that
+## or [] unless its residual is near the Schur method's.  An eigenvalue that
 ## is zero, or within rounding of the negative axis, gives [].
 
 function root = principal_root (a)
@@ -41,8 +41,7 @@ function root = iterated (a, roundings)
     z = (weight * z + y_inverse / weight) / 2;
     change = gather (size_of (next - y) / size_of (next));
     y = next;
-    if (change < sqrt (precision)
-        && size_of (y * y - a) <= roundings * precision * size_of (a))
+    if (change < sqrt (precision) && size_of (y * y - a) <= roundings * precision * size_of (a))
       root = unit * y;
       return;
     endif
