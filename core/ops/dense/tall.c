@@ -38,7 +38,7 @@ static bool pays(const cpg_array *a) {
   const int64_t rows = cpg_dim(a, 0), columns = cpg_dim(a, 1);
   return !cpg_has_pages(a) && rows >= FEWEST_ROWS && columns >= FEWEST_COLUMNS &&
          rows >= ASPECT * columns && cpg_count(a) <= MOST_ELEMENTS &&
-         (cpg_is_single(a) || !cpg_doubles_are_slow()) && !getenv("XNOTALL");
+         (cpg_is_single(a) || !cpg_doubles_are_slow());
 }
 
 cpg_qr cpg_in_tall_qr(cpg_scope *s, cpg_array *a) {

@@ -1,6 +1,5 @@
 /* Factorisations on cuSOLVER. */
 #include <cusolverDn.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "core/base/error.h"
@@ -284,7 +283,6 @@ static cpg_status polar_svd(const cpg_matrices *a, const cpg_svd_outputs *to, in
 #undef ARGUMENTS
   if (status == CPG_OK) status = cpg_cuda_download(&failure, info, sizeof failure);
   cpg_free(copy, cpg_page_bytes(a));
-  if (getenv("XSAY")) printf("[polar %d %d %g]", status, failure, perturbation);
   *served = status == CPG_OK && failure == 0 && perturbation == 0;
   return status == CPG_ERROR_LIMIT ? CPG_OK : status;
 }
@@ -300,10 +298,10 @@ static cpg_status svd(const cpg_matrices *a, cpg_svd_outputs *outputs, int *info
   outputs->right_adjoint = !batched;
   if (batched)
     return outputs->left ? jacobi_svd(a, true, outputs, info) : jacobi_values(a, *outputs, info);
-  enum { FEWEST_POLAR_COLUMNS = 96, MOST_POLAR_BYTES = 512 << 20 }; /* it takes several copies */
+  enum { FEWEST_POLAR_COLUMNS = 72, MOST_POLAR_BYTES = 512 << 20 }; /* it takes several copies */
   bool served = false;
   if (outputs->left && !a->paged && a->columns >= FEWEST_POLAR_COLUMNS &&
-      cpg_page_bytes(a) <= MOST_POLAR_BYTES && !getenv("XNOPOLAR"))
+      cpg_page_bytes(a) <= MOST_POLAR_BYTES)
     CPG_TRY(polar_svd(a, outputs, info, &served));
   outputs->right_adjoint = !served;
   if (served) return CPG_OK;
