@@ -82,7 +82,7 @@
 %!    near (u * s * v', a, norm (a));
 %!  endfor
 %!endfunction
-%!test each_type (@check_svd, [1 1], [4 1], [5 5], [7 3], [3 7], [70 40])
+%!test each_type (@check_svd, [1 1], [4 1], [5 5], [7 3], [3 7], [70 40], [90 72])
 
 %!function check_hermitian (a, ~)
 %!  h = a + a';
