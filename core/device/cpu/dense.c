@@ -122,7 +122,9 @@ static cpg_status lu(const cpg_matrices *a, int *pivots, int *info) {
 }
 
 static cpg_status cholesky(const cpg_matrices *a, bool upper, int *info) {
-  routines[cpg_blas_type(a->dtype)].potrf(upper ? "U" : "L", &a->rows, a->data, &a->rows, info, 1);
+  for (int page = 0; page < a->pages; page++)
+    routines[cpg_blas_type(a->dtype)].potrf(upper ? "U" : "L", &a->rows, cpg_page(a, page),
+                                            &a->rows, info + page, 1);
   return CPG_OK;
 }
 
@@ -219,5 +221,5 @@ static cpg_status general_eig(const cpg_matrices *a, bool balance, void *values,
   RETURN_FOR_PAGES(a, call_geevx(a, balance, values, vectors, &work, info));
 }
 
-const struct cpg_dense_backend cpg_cpu_dense = {lu,     cholesky, substitute,    qr,
-                                                form_q, svd,      hermitian_eig, general_eig};
+const struct cpg_dense_backend cpg_cpu_dense = {
+    lu, cholesky, substitute, qr, form_q, svd, hermitian_eig, general_eig, cpg_cpu_small_pages};

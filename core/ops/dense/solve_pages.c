@@ -15,15 +15,32 @@ static cpg_array *solve_lu_pages(cpg_scope *s, const cpg_factored *f, cpg_array 
 
 enum { SOLUTIONS, CONDITIONS, RESULTS };
 
-static void solve_together(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_array **results) {
+static void by_libraries(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_array **results) {
   const cpg_factored f = cpg_in_eliminated(s, a);
   cpg_array *inverse = solve_lu_pages(s, &f, cpg_in_identity(s, cpg_dim(a, 0), cpg_dim(a, 0), a));
   cpg_array *condition =
       cpg_in_binary(s, CPG_OP_times, cpg_in_one_norm(s, a), cpg_in_one_norm(s, inverse));
   results[CONDITIONS] = cpg_in_reciprocals(s, condition, cpg_in_double(s, 0));
   results[SOLUTIONS] = b ? solve_lu_pages(s, &f, b) : inverse;
-  /* Here the caller can still turn to smaller pieces. */
   CPG_DO(s, cpg_evaluate(inverse));
+}
+
+/* The kernel reads one page for all where it lies. */
+static cpg_array *spread(cpg_scope *s, cpg_array *x, cpg_shape pages) {
+  return x && cpg_has_pages(x) ? cpg_in_with_pages(s, x, pages) : x;
+}
+
+static void solve_together(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_shape pages,
+                           cpg_array **results) {
+  enum { MOST_SIDES = 256 }; /* which a team takes in turn */
+  if (cpg_suits_small_pages(CPG_PAGES_solve, a, 0) && cpg_dim(b, 1) <= MOST_SIDES) {
+    const cpg_page_results r =
+        cpg_in_small_pages(s, CPG_PAGES_solve, spread(s, a, pages), spread(s, b, pages), 0, false);
+    for (int k = 0; k < RESULTS; k++) results[k] = r.parts[k];
+  } else {
+    by_libraries(s, cpg_in_with_pages(s, a, pages), cpg_in_with_pages(s, b, pages), results);
+  }
+  /* Here the caller can still turn to smaller pieces. */
   CPG_DO(s, cpg_evaluate(results[SOLUTIONS]));
 }
 
@@ -51,7 +68,8 @@ static void solve_piece(cpg_scope *s, void *call, int64_t first, int64_t count) 
     first = cpg_least(first, cpg_shape_count(&job->out[CONDITIONS].shape) - 2), count = 2;
   cpg_array *results[RESULTS];
   solve_together(s, some_pages(s, job->in[0].array, first, count),
-                 some_pages(s, job->in[1].array, first, count), results);
+                 some_pages(s, job->in[1].array, first, count), (cpg_shape){3, {1, 1, count}},
+                 results);
   for (int k = 0; k < RESULTS; k++) write_pages(s, results[k], first, &job->out[k]);
 }
 
@@ -80,7 +98,7 @@ cpg_array *cpg_in_solve_pages(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_arra
   if (cpg_stopped(s)) return NULL;
   cpg_scope in = cpg_open_scope();
   cpg_array *results[RESULTS];
-  solve_together(&in, cpg_in_with_pages(&in, a, pages), cpg_in_with_pages(&in, b, pages), results);
+  solve_together(&in, a, b, pages, results);
   if (in.status == CPG_ERROR_MEMORY && cpg_shape_count(&pages) > 2) {
     (void)cpg_close_scope(&in, NULL, NULL);
     /* The factors and the inverses may take far more memory than the solutions. */
@@ -91,4 +109,19 @@ cpg_array *cpg_in_solve_pages(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_arra
   }
   *rcond = cpg_in_also(s, results[CONDITIONS]);
   return cpg_in_result_of(s, &in, results[SOLUTIONS]);
+}
+
+cpg_array *cpg_in_signed_pivots(cpg_scope *s, cpg_array *a) {
+  if (cpg_suits_small_pages(CPG_PAGES_find_pivots, a, 0))
+    return cpg_in_small_pages(s, CPG_PAGES_find_pivots, a, NULL, 0, false).parts[0];
+  const int64_t n = cpg_dim(a, 0), strides[] = {n + 1, n * n};
+  const cpg_shape columns = cpg_matrix_shape(n, cpg_count(a) / (n * n));
+  cpg_scope scope = cpg_open_inside(s), *in = &scope;
+  const cpg_lu lu = cpg_in_lu(in, a);
+  cpg_array *pivots = CPG_IN(in, cpg_strided, lu.packed, &columns, 0, strides);
+  pivots = cpg_in_reshape(in, pivots, cpg_paged_shape(a, n, 1));
+  cpg_array *own = cpg_in_with_int(in, CPG_OP_plus, cpg_in_iota(in, cpg_matrix_shape(n, 1)), 1);
+  cpg_array *stayed = cpg_in_binary(in, CPG_OP_eq, cpg_in_cast(in, lu.pivots, CPG_INT64), own);
+  return cpg_in_result_of(
+      s, in, cpg_in_select(in, stayed, pivots, cpg_in_unary(in, CPG_OP_uminus, pivots)));
 }

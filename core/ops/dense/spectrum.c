@@ -129,6 +129,13 @@ cpg_spectrum cpg_in_svd_of_kind(cpg_scope *s, cpg_array *a, cpg_scale_kind kind,
     const cpg_spectrum turned = cpg_in_svd_of_kind(s, cpg_in_transpose(s, a, true), kind, vectors);
     return (cpg_spectrum){turned.values, turned.right, turned.left};
   }
+  const bool shortens = vectors != CPG_ALL_VECTORS && kind == CPG_ORDINARY;
+  const cpg_qr tall = shortens ? cpg_in_tall_qr(s, a) : (cpg_qr){0};
+  if (tall.q) {
+    cpg_spectrum found = cpg_in_svd_of_kind(s, tall.r, CPG_LARGE, vectors);
+    if (found.left) found.left = cpg_in_product(s, tall.q, found.left);
+    return found;
+  }
   if (cpg_count(a) > 0)
     return decompose(s, (task){.method = tall_svd, .kind = kind, .vectors = vectors}, a);
   return (cpg_spectrum){identities(s, a, columns, 1),
@@ -136,7 +143,38 @@ cpg_spectrum cpg_in_svd_of_kind(cpg_scope *s, cpg_array *a, cpg_scale_kind kind,
                         identities(s, a, columns, columns)};
 }
 
+/* Small pages are scaled and checked as they are decomposed. If one is refused, this gives no
+ * values, and the libraries' way finds out why. */
+static cpg_spectrum by_rotations(cpg_scope *s, cpg_page_method method, cpg_array *a,
+                                 int64_t width) {
+  CPG_DO(s, cpg_get_backend(&(const cpg_backend *){NULL}));
+  if (cpg_stopped(s) || !cpg_has_pages(a) || !cpg_suits_small_pages(method, a, width))
+    return (cpg_spectrum){0};
+  /* On a cpu LAPACK is faster but for many tiny pages, and its vectors have the host's signs. */
+  enum { FEWEST_CPU_PAGES = 16, MOST_CPU_COLUMNS = 12 };
+  if (cpg_dense_on_cpu() && (cpg_dim(a, 1) > MOST_CPU_COLUMNS ||
+                             cpg_count(a) < FEWEST_CPU_PAGES * cpg_dim(a, 0) * cpg_dim(a, 1)))
+    return (cpg_spectrum){0};
+  cpg_scope in = cpg_open_inside(s);
+  cpg_page_results r = cpg_in_small_pages(&in, method, a, NULL, width, false);
+  if (cpg_in_read_info(&in, r.info) != 0 || cpg_stopped(&in)) r = (cpg_page_results){0};
+  cpg_array *left = width ? cpg_in_also(s, r.parts[1]) : NULL;
+  cpg_array *right = width && method == CPG_PAGES_svd ? cpg_in_also(s, r.parts[2]) : left;
+  cpg_array *values = cpg_in_also(s, r.parts[0]);
+  const cpg_status status = cpg_close_scope(&in, NULL, NULL);
+  CPG_DO(s, status);
+  if (cpg_stopped(s)) return (cpg_spectrum){0};
+  return (cpg_spectrum){values, left, right};
+}
+
 cpg_spectrum cpg_in_svd(cpg_scope *s, cpg_array *a, cpg_vectors vectors) {
+  if (cpg_dim(a, 0) < cpg_dim(a, 1) && cpg_has_pages(a) && !cpg_stopped(s)) {
+    const cpg_spectrum turned = cpg_in_svd(s, cpg_in_transpose(s, a, true), vectors);
+    return (cpg_spectrum){turned.values, turned.right, turned.left};
+  }
+  const int64_t width = vectors == CPG_NO_VECTORS ? 0 : cpg_dim(a, vectors != CPG_ALL_VECTORS);
+  const cpg_spectrum found = by_rotations(s, CPG_PAGES_svd, a, width);
+  if (found.values) return found;
   return cpg_in_svd_of_kind(s, a, cpg_count(a) > 0 ? cpg_in_scale_kind(s, a) : CPG_ORDINARY,
                             vectors);
 }
@@ -219,7 +257,7 @@ static cpg_array *normalise_columns(cpg_scope *s, cpg_array *x) {
 /* cuSOLVER gives no left vectors. They are the rows of the inverse of the right ones. */
 static cpg_array *left_vectors(cpg_scope *s, cpg_array *right) {
   const int64_t rows = cpg_dim(right, 0);
-  const cpg_factored f = cpg_in_factored(s, right, true);
+  const cpg_factored f = cpg_in_factored(s, right, true, false);
   /* The vectors of a long Jordan block are parallel to the last bit. */
   if (f.zero_pivot) CPG_DO(s, CPG_FAIL(CPG_ERROR_ARGUMENT, "the eigenvectors are dependent"));
   cpg_array *x = cpg_in_unpivoted_solve(s, &f, true, cpg_in_identity(s, rows, rows, right));
@@ -245,8 +283,7 @@ static void run_general(cpg_scope *s, const cpg_job *job) {
 static cpg_spectrum general_eig(cpg_scope *s, task *t, cpg_array *a) {
   CPG_PRIMITIVE(eig, "eigenvalues", sizeof *t, RIGHT + 1, describe_general, run_general);
   const cpg_eig_options options = t->options;
-  if (cpg_count(a) > cpg_dim(a, 0) * cpg_dim(a, 1))
-    CPG_DO(s, CPG_FAIL(CPG_ERROR_ARGUMENT, "every page must be Hermitian"));
+  if (cpg_has_pages(a)) CPG_DO(s, CPG_FAIL(CPG_ERROR_ARGUMENT, "every page must be Hermitian"));
   cpg_array *r[RIGHT + 1];
   call_and_check(s, t, &eig, a, r);
   CPG_DO(s, cpg_narrow(r[VALUES]));
@@ -264,6 +301,9 @@ static cpg_spectrum general_eig(cpg_scope *s, task *t, cpg_array *a) {
 }
 
 cpg_spectrum cpg_in_eig(cpg_scope *s, cpg_array *a, cpg_eig_options options) {
+  const cpg_spectrum found =
+      by_rotations(s, CPG_PAGES_hermitian_eig, a, options.right ? cpg_dim(a, 0) : 0);
+  if (found.values) return found;
   task t = {.options = options};
   t.method = is_hermitian(s, a, &t.kind) ? hermitian_eig : general_eig;
   cpg_spectrum result = decompose(s, t, a);

@@ -15,6 +15,13 @@ static inline cpg_shape cpg_matrix_shape(int64_t rows, int64_t columns) {
   return (cpg_shape){2, {rows, columns}};
 }
 
+/* Once the back end has started. */
+static inline bool cpg_dense_on_cpu(void) { return cpg_started_backend() == &cpg_cpu_backend; }
+
+static inline bool cpg_has_pages(const cpg_array *x) {
+  return cpg_count(x) > cpg_dim(x, 0) * cpg_dim(x, 1);
+}
+
 /* The shape of `x`, with pages of another size. */
 cpg_shape cpg_paged_shape(const cpg_array *x, int64_t rows, int64_t columns);
 
@@ -30,6 +37,8 @@ cpg_array *cpg_in_filled(cpg_scope *s, double value, int64_t rows, int64_t colum
 cpg_array *cpg_in_product(cpg_scope *s, cpg_array *a, cpg_array *b);
 /* Each element's row less its column, as int64 compared with 0 by `comparison`. */
 cpg_array *cpg_in_side(cpg_scope *s, cpg_operation comparison, const cpg_array *x);
+/* One triangle of each page. */
+cpg_array *cpg_in_page_triangle(cpg_scope *s, cpg_array *x, bool upper);
 /* The 1-norm of each page. A NaN makes it infinite. */
 cpg_array *cpg_in_one_norm(cpg_scope *s, cpg_array *x);
 
@@ -46,7 +55,13 @@ cpg_matrices cpg_matrices_of(const cpg_array *x, cpg_dtype dtype, const void *da
 
 /* One of the back end's entries, for any number of pages. Each reads only its own fields. */
 typedef struct {
-  enum { CPG_PAGED_LU, CPG_PAGED_SUBSTITUTE, CPG_PAGED_SVD, CPG_PAGED_HERMITIAN_EIG } entry;
+  enum {
+    CPG_PAGED_LU,
+    CPG_PAGED_CHOLESKY,
+    CPG_PAGED_SUBSTITUTE,
+    CPG_PAGED_SVD,
+    CPG_PAGED_HERMITIAN_EIG
+  } entry;
   const cpg_matrices *a, *b;
   cpg_triangle_form form;
   cpg_svd_outputs *svd;
@@ -55,6 +70,18 @@ typedef struct {
   int *pivots, *info;
 } cpg_paged_call;
 void cpg_in_paged(cpg_scope *s, cpg_paged_call call);
+
+/* Whether `method` serves the pages of `a`. `width` is as kernels/pages/ has it. */
+bool cpg_suits_small_pages(cpg_page_method method, const cpg_array *a, int64_t width);
+/* The results of a method, in its own order. `b` may be NULL; it and `a` each have all the pages of
+ * the results, or one. */
+typedef struct {
+  cpg_array *parts[3], *info;
+} cpg_page_results;
+cpg_page_results cpg_in_small_pages(cpg_scope *s, cpg_page_method method, cpg_array *a,
+                                    cpg_array *b, int64_t width, bool upper);
+/* Runs a call of a product that takes views, unless its pages are too large or too few. */
+bool cpg_in_multiply_small_pages(cpg_scope *s, const cpg_job *job);
 
 /* The values of CPG_OP_scale_kind. The gaps leave room for the marks of a survey. */
 typedef enum {
@@ -102,6 +129,9 @@ cpg_array *cpg_in_scaled(cpg_scope *s, cpg_array *x, cpg_scaling scaling, cpg_ar
 /* `x ./ factors`, or `x` if they are NULL. */
 cpg_array *cpg_in_unscaled(cpg_scope *s, cpg_array *x, cpg_array *factors);
 
+/* The economy QR, or no `q` if `a` is not very tall, or is ill-conditioned. Waits if it tries. */
+cpg_qr cpg_in_tall_qr(cpg_scope *s, cpg_array *a);
+
 /* `cpg_in_svd` of a matrix whose kind is known. */
 cpg_spectrum cpg_in_svd_of_kind(cpg_scope *s, cpg_array *a, cpg_scale_kind kind,
                                 cpg_vectors vectors);
@@ -125,10 +155,15 @@ typedef struct {
   cpg_array *matrix;
   cpg_lu lu; /* `packed` is the matrix, its lower Cholesky factor or its LU; the rest is for LU */
   bool zero_pivot;
-  cpg_array
-      *factors; /* unless NULL, `packed` is that of `matrix .* factors`, a row for each page */
+  /* Unless NULL, `packed` is that of `matrix .* factors`, a row for each page. */
+  cpg_array *factors;
+  double growth; /* the value of `cpg_in_growth`, or 0 if it has not been read */
 } cpg_factored;
 
+/* Leaves the other triangle as it was. With several pages, it must be the lower that is read. */
+cpg_array *cpg_in_try_cholesky(cpg_scope *s, cpg_array *a, bool upper, cpg_array **info);
+/* LU with no wait, and no care for a NaN. */
+cpg_factored cpg_in_eliminated_as(cpg_scope *s, cpg_array *a, cpg_scaling scaling);
 /* LU, of pages too. With one page, this waits. It leaves `zero_pivot` false. */
 cpg_factored cpg_in_eliminated(cpg_scope *s, cpg_array *a);
 /* A triangle, with its columns scaled if asked. */
@@ -136,8 +171,11 @@ cpg_factored cpg_in_as_triangle(cpg_scope *s, cpg_array *a, cpg_structure struct
 /* `factors' .* x`: the solution for the matrix, from that for its scaled columns. */
 cpg_array *cpg_in_times_factors(cpg_scope *s, const cpg_factored *f, cpg_array *x);
 
-/* Factors `a` by its structure, or by LU if `general`. Waits. */
-cpg_factored cpg_in_factored(cpg_scope *s, cpg_array *a, bool general);
+/* Factors `a` by its structure, or by LU if `general`. Waits, and if it `screens`, reads the growth
+ * in the same wait. */
+cpg_factored cpg_in_factored(cpg_scope *s, cpg_array *a, bool general, bool screens);
+/* A cheap guess at the condition, from the solution for irregular right-hand sides. */
+cpg_array *cpg_in_growth(cpg_scope *s, const cpg_factored *f);
 /* Solves with the triangles, or with their adjoints, and leaves out the interchanges of rows. */
 cpg_array *cpg_in_unpivoted_solve(cpg_scope *s, const cpg_factored *f, bool adjoint, cpg_array *b);
 /* The reciprocal condition as LAPACK estimates it. If that is far above `worry`, the result may be

@@ -92,7 +92,8 @@ template <values (*Otherwise)(const diversion &)> values factorize(const diversi
   const bool host_slips = call.name == "eig" && call.wanted > 2;
   if (host_slips || !is_device(call.arguments(0)) || !is_small_algebra(call.arguments))
     return Otherwise(call);
-  return changed(read(call), uploaded);
+  if (call.arguments.length() != 2) return changed(read(call), uploaded);
+  return changed(call.host(gathered_pair(call.arguments(0), call.arguments(1))), uploaded);
 }
 
 // `eps ("like", g)` is that of the class of `g`, on the device, and sparse if `g` is.
@@ -296,7 +297,9 @@ const std::vector<policy> &policies() {
       {seat::resident_method, 0, nullptr, grids, place},
       {seat::resident_method, sizes, nullptr, "hankel meshgrid ndgrid repmat toeplitz",
        place_by_result},
-      {seat::resident_method, 0, nullptr, "expm linsolve", place_algebra},
+      {seat::resident_method, 0, nullptr, "expm linsolve logm", place_algebra},
+      {seat::resident_method, 0, nullptr,
+       "pageeig pagefun pageinv pagemldivide pagemrdivide pagemtimes pagenorm pagesvd", place},
       {seat::resident_method, 0, nullptr,
        "accumarray accumdim bitcmp corrcoef histc intersect "
        "isequal isequaln ismember mean median mode postpad pow2 prepad quantile repelem setdiff "
