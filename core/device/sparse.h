@@ -14,6 +14,21 @@ typedef struct {
   void *prepared; /* what the back end keeps for this matrix; at first NULL */
 } cpg_csr;
 
+/* A factorization whose pivots are chosen from the pattern, so that its solutions need checking. */
+struct cpg_direct_solver {
+  /* Fails, with the remedy, if its library is missing or turned off. */
+  cpg_status (*open)(const char **path);
+  /* The analysis has a copy of the pattern. `definite` prepares for Cholesky's factors, and
+   * `matches` first moves large elements to the diagonal. */
+  cpg_status (*analyse)(const cpg_csr *a, bool definite, bool matches, void **analysis);
+  /* Replaces the analysis's factors. Smaller pivots than `least_pivot` are raised to it. */
+  cpg_status (*factor)(void *analysis, const cpg_csr *a, double least_pivot, bool *broke_down);
+  /* Replaces a column by its solution. */
+  cpg_status (*solve)(void *analysis, void *column);
+  int64_t (*bytes_of)(const void *analysis);
+  void (*forget)(void *analysis);
+};
+
 /* `x` and `out` are contiguous matrices of the type of `a`, with `width` columns. */
 struct cpg_sparse_backend {
   /* `out = a * x`, for long or uneven rows and one column. */
@@ -31,6 +46,10 @@ struct cpg_sparse_backend {
   /* The bits of the threads that can share a sum, and of the number of sums that keep every thread
    * busy to the end. Neither comes from the card, so every card adds in the same order. */
   int warp_bits, thread_bits;
+  /* Replaces `x` by its solution, which is anything if the matrix is singular. `bands` has three
+   * columns: what each row has before, on and after the diagonal. There are 3 rows or more. */
+  cpg_status (*solve_tridiagonal)(cpg_dtype dtype, int rows, const void *bands, int width, void *x);
+  const struct cpg_direct_solver *direct; /* NULL if it has none */
 };
 
 /* Works on host memory, whichever back end is in use. */

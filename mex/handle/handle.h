@@ -138,9 +138,10 @@ bool may_draw_on_device();
 
 // Whether the host is faster, even if the arguments must be fetched and the results sent back.
 bool is_small_algebra(const octave_value_list &arguments);
-// Whether the divisor is a host sparse triangle that ends with its statement, as in `-R \ b`, and
-// is not worth sending. Only an operator can tell, before it shares the operand.
-bool is_fleeting_triangle(const octave_base_value &divisor, const octave_base_value &dividend);
+// Whether the divisor is a host sparse matrix that is not worth sending: a triangle that ends with
+// its statement, as in `-R \ b`, or a band that is new. Only an operator can tell, before it shares
+// the operand.
+bool is_fleeting_divisor(const octave_base_value &divisor, const octave_base_value &dividend);
 bool is_host_quotient(const octave_value &divisor, const octave_value &dividend, bool from_left);
 
 // host_forms.cc
@@ -271,6 +272,7 @@ octave_value_list run_or_raise(const cpg_command *command, const operands &argum
 constexpr char sparse_class[] = "__cpgpu_sparse__";
 // A matrix that is too large for the device to index passes.
 octave_value uploaded_sparse(const octave_value &host);
+octave_value sparse_on_host(cpg_sparse *a);
 // What to run in place of `command`, or null, when an argument is sparse. It may replace
 // `arguments` by values that it leaves in `made`.
 const cpg_command *command_for_sparse(const cpg_command *command, operands &arguments,

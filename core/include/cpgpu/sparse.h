@@ -75,6 +75,25 @@ cpg_status cpg_sparse_solve_triangular(cpg_sparse *a, cpg_array *x, cpg_array **
 /* A GPU solves for one level of unknowns at a time. With more than this, the host is the better. */
 int64_t cpg_sparse_most_levels(int64_t rows, int64_t count, int64_t sides);
 
+/* The caller's own factorization, for a matrix that comes again where the device has none. */
+typedef struct {
+  /* NULL if it failed. `hermitian` says to try Cholesky's first. `*bytes` gets its size. */
+  void *(*factor)(cpg_sparse *a, bool hermitian, int64_t *bytes);
+  /* Replaces a column in host memory, of the type of `a`, by its solution. */
+  void (*solve)(void *factors, void *column);
+  void (*forget)(void *factors);
+} cpg_host_solver;
+
+/* `a \ x` for any square `a`. Analyses are kept by pattern and factors by value, also when `a` has
+ * gone. Fails with CPG_ERROR_ARGUMENT to leave the system to the caller: if `a` is singular, badly
+ * conditioned or not finite, and while factors would not yet repay their cost.
+ * So the last bits depend on which systems came before. CPGPU_HOST_WORK=0 factors at once. Waits.
+ */
+cpg_status cpg_sparse_solve(cpg_sparse *a, cpg_array *x, const cpg_host_solver *host,
+                            cpg_array **out);
+/* The path of the cuDSS that it uses. Fails, with the remedy, if there is none. */
+cpg_status cpg_sparse_find_solver(const char **path);
+
 /* Factorizations with no fill. They fail with CPG_ERROR_ARGUMENT if a pivot is unusable. */
 
 /* `lower` has ones on its diagonal. */

@@ -27,6 +27,8 @@ static void destroy(cpg_sparse *a) {
     cpg_release(lines->indices);
     cpg_release(lines->values);
   }
+  cpg_release(a->survey.row_sizes);
+  cpg_release(a->survey.bands);
   cpg_release(a->places);
   cpg_release(a->values);
   free(a);

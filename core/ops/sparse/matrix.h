@@ -21,6 +21,17 @@ typedef enum {
   CPG_STRUCTURE_OTHER /* also a triangle that is singular or not finite */
 } cpg_sparse_structure;
 
+/* What solves have learnt of a square matrix. */
+typedef struct {
+  bool is_known, is_finite, is_hermitian; /* the last only with a positive diagonal */
+  bool has_whole_diagonal;
+  int64_t below, above;         /* how far the elements reach from the diagonal */
+  uint64_t pattern, values;     /* hashes; the second includes the first */
+  cpg_array *row_sizes, *bands; /* NULL until they are first needed */
+  double least_row, greatest_row;
+  enum { CPG_UNTRIED, CPG_SOUND, CPG_UNSOUND } as_tridiagonal;
+} cpg_sparse_survey;
+
 struct cpg_sparse {
   int64_t references, rows, columns;
   int64_t calls;              /* how many of the references are those of pending calls */
@@ -28,6 +39,7 @@ struct cpg_sparse {
 
   /* The rest is worked out on first use. */
   cpg_compressed compressed[2]; /* by rows, and by columns */
+  cpg_sparse_survey survey;
   cpg_sparse_structure structure;
   int64_t least_levels;      /* of a triangle */
   cpg_sparse *transposes[2]; /* plain and conjugate */
