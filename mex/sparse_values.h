@@ -16,6 +16,8 @@ extern "C" {
 cpg_sparse *cpg_value_sparse(const cpg_value *value);
 /* Takes over the reference. False if host memory ran out. */
 bool cpg_results_add_sparse(cpg_results *results, cpg_sparse *a);
+/* Octave's own sparse factorizations. */
+extern const cpg_host_solver cpg_octave_solver;
 
 /* Argument `k` if it is sparse; otherwise NULL. Never declines. */
 cpg_sparse *cpg_sparse_at(const cpg_call *call, int k);

@@ -1,6 +1,8 @@
 /* Sparse products, triangular solves and incomplete factorizations on the host. */
 #include <stdlib.h>
+#include <string.h>
 
+#include "core/base/error.h"
 #include "core/device/source/source.h"
 #include "core/device/sparse.h"
 #include "kernels/routines/sparse.h"
@@ -71,8 +73,26 @@ static cpg_status factor(const cpg_csr *a, bool cholesky, void *values, bool *br
   return CPG_OK;
 }
 
+typedef void gtsv_routine(const int *rows, const int *width, void *below, void *diagonal,
+                          void *above, void *x, const int *step, int *info);
+gtsv_routine dgtsv_, zgtsv_;
+
+static cpg_status solve_tridiagonal(cpg_dtype dtype, int rows, const void *bands, int width,
+                                    void *x) {
+  const size_t size = cpg_dtype_size(dtype), bytes = (size_t)rows * size;
+  char *copy = malloc(3 * bytes);
+  if (!copy) return CPG_FAIL_HOST_MEMORY();
+  memcpy(copy, bands, 3 * bytes);
+  int info = 0;
+  (cpg_is_complex(dtype) ? zgtsv_ : dgtsv_)(&rows, &width, copy + size, copy + bytes,
+                                            copy + 2 * bytes, x, &rows, &info);
+  free(copy);
+  return CPG_OK;
+}
+
 const struct cpg_sparse_backend cpg_cpu_sparse = {.multiply = multiply,
                                                   .multiply_block = multiply_block,
                                                   .solve = solve,
                                                   .factor = factor,
-                                                  .thread_bits = 10};
+                                                  .thread_bits = 10,
+                                                  .solve_tridiagonal = solve_tridiagonal};

@@ -51,6 +51,9 @@ cpg_status cpg_cuda_load_compiler(const cpg_device_info *card, const cpg_cuda_sy
 extern char cpg_cuda_toolkit_root[];
 int cpg_cuda_toolkit_major(void);
 const char *cpg_cuda_compiler_path(void);
+/* Whether one of the lines that `find-cuda` prints suits. `argument` may be NULL. */
+bool cpg_cuda_try_places(const char *question, const char *argument,
+                         bool (*suits)(void *state, const char *place), void *state);
 /* The file's path, or its name alone if the toolkit lacks it. */
 void cpg_cuda_find_file(const cpg_cuda_file *file, char *path, size_t capacity);
 

@@ -23,7 +23,8 @@
   X(cusparseSpSV_analysis) X(cusparseSpSV_solve)                                                   \
   X(cusparseSpSM_createDescr) X(cusparseSpSM_destroyDescr) X(cusparseSpSM_bufferSize)              \
   X(cusparseSpSM_analysis) X(cusparseSpSM_solve)                                                   \
-  X(cusparseCreateMatDescr) X(cusparseDestroyMatDescr)
+  X(cusparseCreateMatDescr) X(cusparseDestroyMatDescr)                                             \
+  X(cusparseDgtsv2_bufferSizeExt) X(cusparseDgtsv2) X(cusparseZgtsv2_bufferSizeExt) X(cusparseZgtsv2)
 
 static struct {
   SPARSE_FUNCTIONS(CPG_CUDA_POINTER)
@@ -279,5 +280,35 @@ static cpg_status factor(const cpg_csr *a, bool cholesky, void *values, bool *br
   return status;
 }
 
-const struct cpg_sparse_backend cpg_cuda_sparse = {
-    multiply, multiply_block, solve, factor, forget, .warp_bits = 5, .thread_bits = 20};
+static cpg_status solve_tridiagonal(cpg_dtype dtype, int rows, const void *bands, int width,
+                                    void *x) {
+  CPG_TRY(enter());
+  const size_t step = (size_t)rows * cpg_dtype_size(dtype);
+  const void *diagonal = (const char *)bands + step, *above = (const char *)bands + 2 * step;
+#define TRIDIAGONAL(suffix, last)                                                                  \
+  check(cpg_is_complex(dtype)                                                                      \
+            ? sparse.cusparseZgtsv2##suffix(cpg_gpu->sparse.handle, rows, width, bands, diagonal,  \
+                                            above, x, rows, last)                                  \
+            : sparse.cusparseDgtsv2##suffix(cpg_gpu->sparse.handle, rows, width, bands, diagonal,  \
+                                            above, x, rows, last))
+  size_t bytes = 0;
+  void *workspace = NULL;
+  CPG_TRY(TRIDIAGONAL(_bufferSizeExt, &bytes));
+  CPG_TRY(cpg_allocate(bytes + 1, &workspace));
+  const cpg_status status = TRIDIAGONAL(, workspace);
+#undef TRIDIAGONAL
+  cpg_free(workspace, bytes + 1);
+  return status;
+}
+
+extern const struct cpg_direct_solver cpg_cudss_solver;
+
+const struct cpg_sparse_backend cpg_cuda_sparse = {multiply,
+                                                   multiply_block,
+                                                   solve,
+                                                   factor,
+                                                   forget,
+                                                   .warp_bits = 5,
+                                                   .thread_bits = 20,
+                                                   .solve_tridiagonal = solve_tridiagonal,
+                                                   .direct = &cpg_cudss_solver};

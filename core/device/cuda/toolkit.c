@@ -69,7 +69,7 @@ static bool try_folder(search *s, const char *root, const char *folder) {
   return false;
 }
 
-static bool try_root(search *s, const char *root) {
+static bool try_root(void *s, const char *root) {
   if (!try_folder(s, root, "/lib64/") && !try_folder(s, root, "/lib/") &&
       !try_folder(s, root, "/cuda_nvrtc/lib/"))
     return false;
@@ -77,8 +77,8 @@ static bool try_root(search *s, const char *root) {
   return true;
 }
 
-/* The places that the build would look in. */
-static bool try_places(search *s) {
+bool cpg_cuda_try_places(const char *question, const char *argument,
+                         bool (*suits)(void *state, const char *place), void *state) {
   char script[PATH_MAX], place[PATH_MAX];
   int ends[2];
   pid_t child = 0;
@@ -86,16 +86,17 @@ static bool try_places(search *s) {
   cpg_cuda_path_beside("find-cuda", script, sizeof script);
   if (pipe2(ends, O_CLOEXEC) != 0) return false;
   posix_spawn_file_actions_init(&actions);
-  const bool started = posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO) == 0 &&
-                       posix_spawn(&child, "/bin/sh", &actions, NULL,
-                                   (char *[]){"sh", script, "places", NULL}, environ) == 0;
+  const bool started =
+      posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO) == 0 &&
+      posix_spawn(&child, "/bin/sh", &actions, NULL,
+                  (char *[]){"sh", script, (char *)question, (char *)argument, NULL}, environ) == 0;
   posix_spawn_file_actions_destroy(&actions);
   (void)close(ends[1]);
   FILE *places = fdopen(ends[0], "r");
   bool found = false;
   while (places && fgets(place, sizeof place, places)) {
     place[strcspn(place, "\n")] = '\0';
-    found = found || try_root(s, place);
+    found = found || suits(state, place);
   }
   (void)(places ? fclose(places) : close(ends[0]));
   if (started) (void)TEMP_FAILURE_RETRY(waitpid(child, NULL, 0));
@@ -104,7 +105,9 @@ static bool try_places(search *s) {
 
 static cpg_status choose(const cpg_device_info *card) {
   search s = {.card = card};
-  if (try_root(&s, CPG_CUDA_HOME) || try_places(&s) || try_folder(&s, "", "")) return CPG_OK;
+  if (try_root(&s, CPG_CUDA_HOME) || cpg_cuda_try_places("places", NULL, try_root, &s) ||
+      try_folder(&s, "", ""))
+    return CPG_OK;
   if (s.refused) return judge(s.refused, card);
   return CPG_FAIL(CPG_ERROR_DEVICE,
                   "NVRTC (libnvrtc.so.12 or .13) is neither in %s, CUDA_HOME, conda's or Python's "

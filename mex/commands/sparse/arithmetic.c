@@ -239,7 +239,7 @@ static cpg_array *solve_from_right(cpg_scope *s, cpg_sparse *a, cpg_array *x) {
   cpg_sparse *transpose = NULL;
   CPG_DO(s, cpg_sparse_transpose(a, false, &transpose));
   x = cpg_in_transpose(s, x, false);
-  x = CPG_IN(s, cpg_sparse_solve_triangular, transpose, x);
+  x = CPG_IN(s, cpg_sparse_solve, transpose, x, &cpg_octave_solver);
   cpg_sparse_release(transpose);
   return cpg_in_transpose(s, x, false);
 }
@@ -262,9 +262,17 @@ static void run_divide(cpg_call *call) {
       cpg_decline(call);
     cpg_array *x = cpg_operand_for_call(call, k);
     x = k == 0 ? solve_from_right(&call->scope, divisor, x)
-               : CPG_IN(&call->scope, cpg_sparse_solve_triangular, divisor, x);
+               : CPG_IN(&call->scope, cpg_sparse_solve, divisor, x, &cpg_octave_solver);
     (sparse ? cpg_return_as_sparse : cpg_return)(call, x);
   }
+}
+
+/* The path of cuDSS, or "" and why it is not used. */
+static void run_find_solver(cpg_call *call) {
+  const char *path = "";
+  const bool found = cpg_sparse_find_solver(&path) == CPG_OK;
+  cpg_return_text(call, path);
+  cpg_return_text(call, found ? "" : cpg_last_error());
 }
 
 static void run_incomplete_lu(cpg_call *call) {
@@ -310,6 +318,7 @@ const cpg_command cpg_sparse_arithmetic_commands[] = {
     {"mtimes",     run_mtimes,              0,             CPG_SPARSE},
     {"mrdivide",   run_divide,              0,             CPG_SPARSE},
     {"mldivide",   run_divide,              1,             CPG_SPARSE},
+    {"find_cudss", run_find_solver,         0,             CPG_PLAIN},
     {"__ilu0__",   run_incomplete_lu,       0,             CPG_SPARSE},
     {"__ichol0__", run_incomplete_cholesky, 0,             CPG_SPARSE},
     {NULL, NULL, 0, CPG_PLAIN}};

@@ -106,9 +106,16 @@ octave_value binary(const octave_base_value &a, const octave_base_value &b) {
   };
   if constexpr (Operator == v::op_ldiv || Operator == v::op_div) {
     const bool from_left = Operator == v::op_ldiv;
-    if ((from_left && is_fleeting_triangle(a, b)) ||
-        is_host_quotient(shared(from_left ? a : b), shared(from_left ? b : a), from_left))
-      return uploaded(on_host(gathered(ovl(shared(a), shared(b)))));
+    const auto by_host = [&] { return uploaded(on_host(gathered(ovl(shared(a), shared(b))))); };
+    const octave_base_value &divisor = from_left ? a : b;
+    if ((from_left && is_fleeting_divisor(a, b)) ||
+        is_host_quotient(shared(divisor), shared(from_left ? b : a), from_left))
+      return by_host();
+    // The plan for a square sparse system includes the host's solver, so that is no fallback.
+    if (divisor.issparse() && divisor.rows() > 1 && divisor.rows() == divisor.columns()) {
+      const attempt run(command, {&a, &b}, 1);
+      return run.done() ? run.result() : by_host();
+    }
   }
   return apply<2>(command, name, {&a, &b}, on_host);
 }

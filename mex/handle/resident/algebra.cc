@@ -38,6 +38,31 @@ template <typename Matrix> bool is_deeper(const Matrix &a, bool upper, octave_id
   return first_chain_length(a, upper) > levels || chain_length(a, upper) > levels;
 }
 
+// Of a host sparse matrix, which keeps what is found, as it does when Octave solves with it.
+MatrixType structure_of(const octave_value &a) {
+  if (a.rows() != a.columns() || a.rows() == 0 || a.islogical()) return MatrixType::Rectangular;
+  MatrixType known = a.matrix_type();
+  if (a.iscomplex())
+    known.type(a.sparse_complex_matrix_value());
+  else
+    known.type(a.sparse_matrix_value());
+  a.matrix_type(known);
+  return known;
+}
+
+bool is_sparse_triangle(const octave_value &a) {
+  const int type = structure_of(a).type();
+  return type == MatrixType::Upper || type == MatrixType::Lower;
+}
+
+// The host solves these with no factorization, or has found them singular.
+bool needs_no_factors(const octave_value &a) {
+  const int type = structure_of(a).type();
+  return type == MatrixType::Permuted_Diagonal || type == MatrixType::Permuted_Upper ||
+         type == MatrixType::Permuted_Lower ||
+         (type == MatrixType::Rectangular && a.rows() == a.columns() && !a.islogical());
+}
+
 bool is_deep(const octave_value &a, octave_idx_type sides) {
   if (!is_sparse_triangle(a)) return false;
   const bool upper = a.matrix_type().type() == MatrixType::Upper;
@@ -53,16 +78,6 @@ bool host_may_work() {
 
 } // namespace
 
-// The matrix keeps what is found, as it does when Octave solves with it.
-bool is_sparse_triangle(const octave_value &a) {
-  if (a.rows() != a.columns() || a.rows() == 0 || a.islogical()) return false;
-  MatrixType known = a.matrix_type();
-  const int type = a.iscomplex() ? known.type(a.sparse_complex_matrix_value())
-                                 : known.type(a.sparse_matrix_value());
-  a.matrix_type(known);
-  return type == MatrixType::Upper || type == MatrixType::Lower;
-}
-
 bool is_small_algebra(const octave_value_list &arguments) {
   constexpr octave_idx_type most_elements = 4096;
   const auto needs_device = [](const octave_value &x) {
@@ -71,19 +86,25 @@ bool is_small_algebra(const octave_value_list &arguments) {
   return !any_of(arguments, needs_device) && host_may_work();
 }
 
-// Sending and analysing a triangle takes as long as the host does over some twenty columns.
-bool is_fleeting_triangle(const octave_base_value &divisor, const octave_base_value &dividend) {
+// Sending and analysing a matrix takes as long as the host does over some twenty columns.
+bool is_fleeting_divisor(const octave_base_value &divisor, const octave_base_value &dividend) {
   constexpr octave_idx_type least_sides = 32;
   if (!divisor.issparse() || dividend.issparse() || dividend.columns() >= least_sides) return false;
   const octave_value a = shared(divisor);
+  if (is_device(a) || !host_may_work()) return false;
+  // Its first solve finds its structure.
+  if (a.matrix_type().is_unknown() &&
+      (structure_of(a).isbanded() || structure_of(a).is_tridiagonal()))
+    return true;
   // The evaluator and `a` hold it, and no variable does.
-  return a.get_count() == 2 && !is_device(a) && host_may_work() && is_sparse_triangle(a);
+  return a.get_count() == 2 && is_sparse_triangle(a);
 }
 
 bool is_host_quotient(const octave_value &divisor, const octave_value &dividend, bool from_left) {
   if (divisor.issparse())
-    return from_left && !is_device(divisor) && !dividend.issparse() && host_may_work() &&
-           is_deep(divisor, dividend.columns());
+    return !is_device(divisor) && host_may_work() &&
+           (needs_no_factors(divisor) ||
+            (from_left && !dividend.issparse() && is_deep(divisor, dividend.columns())));
   return divisor.numel() > 1 && !is_compact(&divisor.get_rep()) &&
          is_small_algebra(ovl(divisor, dividend));
 }

@@ -53,7 +53,7 @@ bool suits_device(form how, const octave_value &a, const octave_value &b) {
     const octave_value &special = is_full(a) ? b : a, &other = is_full(a) ? a : b;
     if (!is_full(other) || other.numel() <= 1) return false;
     if (special.issparse() && how.plain == v::op_ldiv && !how.turns_first && !is_full(a))
-      return is_sparse_triangle(a) && !is_host_quotient(a, b, true);
+      return a.rows() == a.columns() && !a.islogical() && !is_host_quotient(a, b, true);
     if (special.issparse()) return how.plain == v::op_mul && special.nnz() > 1;
     if (!is_compact(&special.get_rep())) return false;
   }
@@ -78,7 +78,7 @@ octave_idx_type count_of(form how, const octave_value &a, const octave_value &b)
 
 template <auto Operator>
 bool is_solved_once(const octave_base_value &a, const octave_base_value &b) {
-  return form_of(Operator).plain == v::op_ldiv && is_fleeting_triangle(a, b);
+  return form_of(Operator).plain == v::op_ldiv && is_fleeting_divisor(a, b);
 }
 
 template <auto Operator> octave_value operate(const few<2> &both, octave_idx_type count) {

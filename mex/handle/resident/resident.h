@@ -173,11 +173,6 @@ octave_value as_resident(const octave_value &value);
 bool fits_device(octave_idx_type count);
 bool has_room(octave_idx_type count);
 
-// algebra.cc
-
-// Of a host sparse matrix.
-bool is_sparse_triangle(const octave_value &a);
-
 // blank.cc
 
 // The host's work for `zeros` and its kin, and for a call whose arguments are plain. The result may

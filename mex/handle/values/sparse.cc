@@ -154,6 +154,8 @@ bool needs_elements(std::string_view name, const operands &arguments) {
 
 } // namespace
 
+octave_value sparse_on_host(cpg_sparse *a) { return sparse_value(cpg_sparse_retain(a)).on_host(); }
+
 octave_value uploaded_sparse(const octave_value &host) {
   cpg_sparse *a = nullptr;
   const cpg_status status =
