@@ -1,6 +1,8 @@
-/* The product of two sparse matrices. It lists its terms, sorts them by place and adds them, which
- * takes some 80 bytes a term. So it is made in batches of whole columns. */
+/* The product of two sparse matrices. Where columns are short, a thread merges each of its own.
+ * Otherwise it lists its terms, sorts them by place and adds them, which takes some 80 bytes a
+ * term, and so is done in batches of whole columns. */
 #include "core/ops/pieces.h"
+#include "kernels/routines/sparse_merge.h"
 #include "matrix.h"
 
 enum { FEWEST_TERMS = 64, MOST_TERMS = 1 << 25 };
@@ -74,9 +76,7 @@ static cpg_array *joined(cpg_scope *s, int count, cpg_array **parts) {
   return whole;
 }
 
-cpg_status cpg_sparse_product(const cpg_sparse *a, const cpg_sparse *b, cpg_sparse **out) {
-  if (a->columns != b->rows) return CPG_FAIL(CPG_ERROR_SHAPE, "the inner lengths differ");
-  CPG_TRY(cpg_sparse_check_size(a->rows, b->columns));
+static cpg_status sort_terms(const cpg_sparse *a, const cpg_sparse *b, cpg_sparse **out) {
   cpg_scope s = cpg_open_scope();
   const cpg_column_list list = cpg_in_list_columns(&s, a, CPG_IN(&s, cpg_sparse_indices, b, 0));
   if (list.total == 0) {
@@ -92,4 +92,74 @@ cpg_status cpg_sparse_product(const cpg_sparse *a, const cpg_sparse *b, cpg_spar
   cpg_array *places = joined(&s, p.places.count, p.places.items);
   cpg_array *values = joined(&s, p.values.count, p.values.items);
   return cpg_close_as_sparse(&s, a->rows, b->columns, places, values, out);
+}
+
+/* With no `totals` it fills `first` with the count of each column, and else with the places. */
+static void merge_pass(cpg_scope *s, const cpg_sparse *a, const cpg_sparse *b, const void *totals,
+                       void *first, void *values) {
+#define BOTH(types)                                                                                \
+  { CPG_ROUTINE(cpg_merge_few_##types), CPG_ROUTINE(cpg_merge_many_##types) }
+  static const cpg_routine routines[2][2][2] = {{BOTH(f64_f64), BOTH(f64_c128)},
+                                                {BOTH(c128_f64), BOTH(c128_c128)}};
+#undef BOTH
+  const cpg_csr *x = &a->compressed[1].csr, *y = &b->compressed[1].csr;
+  const cpg_word words[] = {{.in = x->starts}, {.in = x->indices}, {.in = x->values},
+                            {.in = y->starts}, {.in = y->indices}, {.in = y->values},
+                            {.i64 = a->rows},  {.in = totals},     {.out = first},
+                            {.out = values}};
+  const bool many = b->compressed[1].longest > CPG_FEW_WAYS;
+  CPG_IN_ROUTINE(s, &routines[cpg_is_complex(x->dtype)][cpg_is_complex(y->dtype)][many], b->columns,
+                 words);
+}
+
+static cpg_array *new_list(cpg_scope *s, cpg_dtype dtype, int64_t count, void **data) {
+  if (cpg_stopped(s)) return NULL;
+  return cpg_scope_keep(s, cpg_new_stored(dtype, &(cpg_shape){1, {count}}, &s->made, data));
+}
+
+static cpg_status merge_columns(const cpg_sparse *a, const cpg_sparse *b, cpg_sparse **out) {
+  cpg_scope s = cpg_open_scope();
+  void *counts = NULL, *places = NULL, *values = NULL;
+  cpg_array *totals = new_list(&s, CPG_INT64, b->columns, &counts);
+  merge_pass(&s, a, b, NULL, counts, NULL);
+  totals = CPG_IN(&s, cpg_scan, CPG_WRAPPING_SUM, totals, 0);
+  int64_t count = 0;
+  cpg_array *last = cpg_in_part(&s, totals, 0, b->columns - 1, 1);
+  CPG_DO(&s, cpg_download(last, CPG_INT64, &count));
+
+  const bool complex = cpg_has_parts(a->values) || cpg_has_parts(b->values);
+  cpg_sparse fields = {.rows = a->rows, .columns = b->columns};
+  fields.places = new_list(&s, CPG_INT64, count, &places);
+  fields.values = new_list(&s, complex ? CPG_COMPLEX128 : CPG_FLOAT64, count, &values);
+  const void *ends = NULL;
+  CPG_DO(&s, cpg_data(totals, &ends));
+  if (count > 0) merge_pass(&s, a, b, ends, places, values);
+  fields.values = CPG_IN(&s, cpg_let_narrow, fields.values);
+  CPG_DO(&s, cpg_narrow(fields.values));
+  CPG_DO(&s, cpg_evaluate(fields.values));
+  return cpg_close_with_matrix(&s, fields, out);
+}
+
+/* Compressed columns take memory for the empty ones too. */
+static bool suits_columns(const cpg_sparse *a) {
+  const int64_t count = cpg_sparse_count(a);
+  return count > 0 && a->columns / 4 <= count &&
+         cpg_greatest(count, cpg_greatest(a->rows, a->columns)) < INT32_MAX;
+}
+
+cpg_status cpg_sparse_product(const cpg_sparse *a, const cpg_sparse *b, cpg_sparse **out) {
+  /* The others wait for the thread with the most terms, which a large product can afford. */
+  enum { USUAL_TERMS = 1024, ELEMENTS_PER_TERM = 1024 };
+  if (a->columns != b->rows) return CPG_FAIL(CPG_ERROR_SHAPE, "the inner lengths differ");
+  CPG_TRY(cpg_sparse_check_size(a->rows, b->columns));
+  if (!suits_columns(a) || !suits_columns(b) || cpg_sparse_count(b) > CPG_MANY_WAYS * b->columns)
+    return sort_terms(a, b, out);
+  /* What a matrix keeps is no part of its value. */
+  CPG_TRY(cpg_sparse_compress((cpg_sparse *)b, 1));
+  const int64_t ways = b->compressed[1].longest;
+  if (ways > CPG_MANY_WAYS) return sort_terms(a, b, out);
+  CPG_TRY(cpg_sparse_compress((cpg_sparse *)a, 1));
+  const bool is_even =
+      ways * a->compressed[1].longest <= USUAL_TERMS + cpg_sparse_count(b) / ELEMENTS_PER_TERM;
+  return (is_even ? merge_columns : sort_terms)(a, b, out);
 }
