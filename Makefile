@@ -102,6 +102,7 @@ scripts: $(SCRIPTS) $(GENERATED)/cp.done
 
 setup:
 	@bash tools/install-missing build
+	@CUDA='$(CUDA)' bash tools/install-missing cudss
 
 demo: setup
 	@$(RECENT) $(MAKE) $(PARALLEL) all WERROR=

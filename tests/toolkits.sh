@@ -9,7 +9,7 @@ trap 'rm -rf "$top"' EXIT
 # The machine's own toolkit is kept out: the script gets a path of a few tools, and other places.
 mkdir "$top/bin"
 for tool in grep readlink sed sh sort tail tr; do ln -s "$(command -v $tool)" "$top/bin"; done
-sed "s,/usr/local/cuda,$top/usual,g; s,/opt/cuda,$top/opt,g" tools/find-cuda >"$top/find-cuda"
+sed "s,/usr/local/cuda,$top/usual,g; s,/opt/cuda,$top/opt,g; s,/usr/lib,$top/lib,g" tools/find-cuda >"$top/find-cuda"
 finds() { env -i PATH="$top/bin" "${@:3}" sh "$top/find-cuda" ${2:+$2} 2>&1 | tr '\n' ' ' | grep -Ex -- "$1 ?"; }
 
 program() { printf '#!/bin/sh\n%s\n' "$2" >"$1" && chmod +x "$1"; }
@@ -69,6 +69,36 @@ card 7.0 550.54
 check finds 'sm_60 sm_75 sm_80 sm_90 sm_70' "cards $conda"
 card 5.0 550.54
 check finds 'sm_60 sm_75 sm_80 sm_90' "cards $conda"
+
+# cuDSS, from a wheel, from conda, and from the set-up.
+own=$top/.local/share/cpgpu/cudss-0.7/cu13/nvidia/cu13/lib
+finds_nothing() { ! finds '.*' "$@"; }
+check finds_nothing 'cudss 13' HOME="$top"
+mkdir -p "$own" "$conda/lib" "$wheels/cu12/lib"
+touch "$conda/lib/libcudss.so.0" "$wheels/cu12/lib/libcudss.so.0"
+check finds "$conda/lib $wheels/cu12/lib" 'cudss 12' HOME="$top" CONDA_PREFIX="$conda"
+check finds_nothing 'cudss 13' HOME="$top"
+touch "$own/libcudss.so.0"
+check finds "$own" 'cudss 13' HOME="$top" CONDA_PREFIX="$conda"
+
+# The set-up asks pip for it only with a GPU, and goes on if that fails.
+ln -s "$(command -v dirname)" "$top/bin"
+cp tools/install-missing "$top"
+program "$top/bin/python3" '[ "$1" != -m ] || { echo "$*" && exit 1; }'
+installs() {
+  local said
+  said=$(env -i PATH="$top/bin" HOME="$top" "${@:2}" "$BASH" "$top/install-missing" cudss 2>&1) &&
+    tr '\n' ' ' <<<"$said" | grep -Ex -- "$1 "
+}
+program "$top/bin/nvidia-smi" 'exit 9'
+check installs ''
+program "$top/bin/nvidia-smi" 'echo GPU 0'
+check installs ".*--target ${own%/nvidia/*} nvidia-cudss-cu13==0.7.1.6 .*could not be installed.*"
+check installs '' CPGPU_CUDSS=0
+check installs '' CUDA=no
+mkdir "$own/../include" && echo '#define CUDSS_VERSION_MINOR 7' >"$own/../include/cudss.h"
+check installs ''
+
 rm -r "$wheels"
 check finds "$top/usual" ''
 check_summary

@@ -88,6 +88,7 @@ if [[ -z $python ]]; then
   bash "$root/tools/install-missing" plots
 fi
 
+PATH=${python%/*}:$PATH bash "$root/tools/install-missing" cudss
 package=$(bash "$here/install.sh" "$keep")
 
 mkdir -p "$launchers"
