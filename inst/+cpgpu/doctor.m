@@ -20,7 +20,7 @@ function [passed, advice] = doctor ()
   if (started && strcmp (cpgpu.backend (), "cuda"))
     toolkit = __cpgpu__ ("toolkit_folder");
     show ("toolkit", "%s", toolkit);
-    about_cuda = [examine_prebuilt(), {examine_cache()}];
+    about_cuda = [examine_prebuilt(), {examine_cache(), examine_cudss()}];
   endif
   if (started)
     faults = self_check ();
@@ -95,6 +95,21 @@ function advice = examine_cache ()
   show ("kernel cache", "%s", folder);
   if (! isempty (advice))
     advice = ["kernels are compiled anew by each Octave, with no cache: " advice];
+  endif
+endfunction
+
+## cuDSS is optional, so only a setting that names a wrong one needs fixing.
+function advice = examine_cudss ()
+  [advice, setting] = deal ("", getenv ("CPGPU_CUDSS"));
+  [file, trouble] = __cpgpu__ ("find_cudss");
+  if (isempty (trouble))
+    show ("sparse solver", "%s", file);
+  elseif (isempty (setting))
+    show ("sparse solver", "the host's, since %s; to add it: pip install --no-deps nvidia-cudss-cu%d==0.7.1.6",
+          trouble, fix (__cpgpu__ ("describe_device").ToolkitVersion));
+  else
+    show ("sparse solver", "the host's, since %s", trouble);
+    advice = merge (strcmp (setting, "0"), "", [trouble "; correct CPGPU_CUDSS or unset it"]);
   endif
 endfunction
 

@@ -139,8 +139,8 @@ bool may_draw_on_device();
 // Whether the host is faster, even if the arguments must be fetched and the results sent back.
 bool is_small_algebra(const octave_value_list &arguments);
 // Whether the divisor is a host sparse matrix that is not worth sending: a triangle that ends with
-// its statement, as in `-R \ b`, or a band that is new. Only an operator can tell, before it shares
-// the operand.
+// its statement, as in `-R \ b`, or a new one that is small or banded. Only an operator can tell,
+// before it shares the operand.
 bool is_fleeting_divisor(const octave_base_value &divisor, const octave_base_value &dividend);
 bool is_host_quotient(const octave_value &divisor, const octave_value &dividend, bool from_left);
 

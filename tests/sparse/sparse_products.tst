@@ -65,6 +65,25 @@
 %! as_host (@mtimes, {{sparse([1 1; 0 2]), sparse([1 0; -1 0])}, {sparse(2, 3), speye(3)}, ...
 %!                    {speye(3), sparse(3, 2)}, {sparse(2, 0), sparse(0, 2)}, ...
 %!                    {speye(2) > 0, sparse([Inf 0; 0 1])}, {speye(2), speye(3)}});
+
+## Columns of up to 8 and up to 64 elements are merged, and longer ones sorted: all in the host's order.
+%!test
+%! for ways = [8 9 64 65]
+%!   b = [sparse(waves (ways, 1)), scattered(ways, 30, 17), sparse(ways, 2)];
+%!   as_host (@mtimes, real_and_complex (scattered (11, ways, 3) / 7, b));
+%! endfor
+%! [P, R] = deal (poisson (6) / 3, kron (speye (18), [1 2] / 3));
+%! as_host (@(a, r) {a * a, a' * a, r * a * r', spdiags((1:36)', 0, 36, 36) * a}, {{P, R}});
+%! as_host (@mtimes, {{sparse([1 1; 2 2]), sparse([1 2; -1 -2])}, {1i * P, 1i * P}, {P != 0, P > 0}, ...
+%!                    {sparse([Inf 1; 0 NaN]), sparse([1i 0; 2 3])}, {1e-200 * P, 1e-200 * P}, ...
+%!                    {sparse(1, 1e6, 2), sparse(1e6, 1, 3)}});
+
+%!testif ; fusion_is_on ()
+%! A = gpuarray (poisson (10));
+%! A * A;
+%! counts = counted (@mtimes, A, A);
+%! assert (counts.launches <= 4 && counts.waits <= 2);
+
 %!test as_host (@(a) {eye(9) * a, a * (2 * eye (7, 5)), eye(9)([2:9 1],:) * a}, {scattered(9, 7, 4)})
 
 %!test

@@ -79,8 +79,9 @@ int64_t cpg_sparse_most_levels(int64_t rows, int64_t count, int64_t sides);
 typedef struct {
   /* NULL if it failed. `hermitian` says to try Cholesky's first. `*bytes` gets its size. */
   void *(*factor)(cpg_sparse *a, bool hermitian, int64_t *bytes);
-  /* Replaces a column in host memory, of the type of `a`, by its solution. */
-  void (*solve)(void *factors, void *column);
+  /* Replaces a column in host memory, of the type of `a`, by its solution. `work` is as large.
+   * Several threads may call it at once. */
+  void (*solve)(const void *factors, void *column, void *work);
   void (*forget)(void *factors);
 } cpg_host_solver;
 

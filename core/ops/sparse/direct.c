@@ -16,6 +16,8 @@ static const int64_t OPENING_COUNT = 40000000;
 enum { LEAST_TO_FACTOR = 20000, LEAST_TO_SOLVE = 100000 };
 /* The host solves a filled band this many times in the time of any general factorization. */
 enum { BAND_PATIENCE = 16 };
+/* Octave solves for more columns than this in blocks, and so sooner, though it factors again. */
+enum { MOST_SINGLE_COLUMNS = 64 };
 /* What is kept beside the latest may take this part of the device's memory, or of the host's. */
 enum { MEMORY_SHARE = 8, RECORDS = 16 };
 
@@ -100,14 +102,15 @@ static cpg_status solve_on_device(const cpg_factors *factors, void *columns, int
 
 static cpg_status solve_on_host(const cpg_factors *factors, void *columns, int64_t width) {
   const size_t step = column_bytes(factors->a), bytes = (size_t)width * step;
-  char *copy = malloc(bytes);
+  char *copy = malloc(2 * bytes);
   if (!copy) return CPG_FAIL_HOST_MEMORY();
   cpg_status status = cpg_read_memory(copy, columns, bytes);
-  for (int64_t k = 0; k < width && status == CPG_OK; k++) {
-    factors->host->solve(factors->state, copy + (size_t)k * step);
-    status = cpg_check_interrupt();
+  if (status == CPG_OK) {
+#pragma omp parallel for if (width > 1 && cpg_sparse_count(factors->a) >= LEAST_TO_FACTOR)
+    for (size_t at = 0; at < bytes; at += step)
+      factors->host->solve(factors->state, copy + at, copy + bytes + at);
+    status = cpg_write_memory(columns, copy, bytes);
   }
-  if (status == CPG_OK) status = cpg_write_memory(columns, copy, bytes);
   free(copy);
   return status;
 }
@@ -189,7 +192,9 @@ static bool is_filled_band(const cpg_sparse *a) {
 static cpg_status solve_recalled(record *pattern, record *matrix, cpg_sparse *a, cpg_array *x,
                                  const cpg_host_solver *host, bool at_once, cpg_array **out) {
   const bool is_new = matrix->solves++ == 0;
+  const bool is_wide = !at_once && cpg_dim(x, 1) > MOST_SINGLE_COLUMNS;
   const char *path = NULL;
+  if (is_wide && cpg_sparse_count(a) < LEAST_TO_SOLVE) return cpg_leave_system();
   if (!at_once && is_filled_band(a) && pattern->solves++ < BAND_PATIENCE) return cpg_leave_system();
   if (direct() && !pattern->failed && !matrix->defeats_device &&
       (at_once || pattern->made ||
@@ -203,7 +208,7 @@ static cpg_status solve_recalled(record *pattern, record *matrix, cpg_sparse *a,
     }
     if (status != CPG_ERROR_ARGUMENT) return status;
   }
-  if (!host || matrix->failed || (is_new && !at_once)) return cpg_leave_system();
+  if (!host || matrix->failed || is_wide || (is_new && !at_once)) return cpg_leave_system();
   CPG_TRY(cpg_survey_rows(a));
   CPG_TRY(prepare_host(matrix, a, host));
   return cpg_solve_and_refine(&(cpg_factors){a, solve_on_host, matrix->made, host}, x, out);

@@ -63,6 +63,15 @@ bool needs_no_factors(const octave_value &a) {
          (type == MatrixType::Rectangular && a.rows() == a.columns() && !a.islogical());
 }
 
+// Whether the host would factor it in the time of sending it.
+bool is_cheaply_factored(const octave_value &a) {
+  constexpr octave_idx_type least_count = 20000;
+  const MatrixType type = structure_of(a);
+  return type.isbanded() || type.is_tridiagonal() ||
+         (a.nnz() < least_count && !type.isdiag() && !is_sparse_triangle(a) &&
+          !type.is_rectangular());
+}
+
 bool is_deep(const octave_value &a, octave_idx_type sides) {
   if (!is_sparse_triangle(a)) return false;
   const bool upper = a.matrix_type().type() == MatrixType::Upper;
@@ -93,9 +102,7 @@ bool is_fleeting_divisor(const octave_base_value &divisor, const octave_base_val
   const octave_value a = shared(divisor);
   if (is_device(a) || !host_may_work()) return false;
   // Its first solve finds its structure.
-  if (a.matrix_type().is_unknown() &&
-      (structure_of(a).isbanded() || structure_of(a).is_tridiagonal()))
-    return true;
+  if (a.matrix_type().is_unknown() && is_cheaply_factored(a)) return true;
   // The evaluator and `a` hold it, and no variable does.
   return a.get_count() == 2 && is_sparse_triangle(a);
 }

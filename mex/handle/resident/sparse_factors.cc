@@ -12,7 +12,7 @@ namespace {
 
 struct host_factors {
   virtual ~host_factors() = default;
-  virtual void solve(void *column) = 0;
+  virtual void solve(void *column, void *work) const = 0;
 };
 
 // `a(rows, columns)` is `lower * upper`. With no upper factor, that is the lower one's adjoint.
@@ -24,8 +24,7 @@ public:
   explicit sparse_factors(const octave_value_list &parts)
       : m_lower(octave_value_extract<Matrix>(parts(0))),
         m_upper(parts(1).is_defined() ? octave_value_extract<Matrix>(parts(1)) : Matrix()),
-        m_rows(parts(2).index_vector().as_array()), m_columns(parts(3).index_vector().as_array()),
-        m_work(m_lower.rows()) {}
+        m_rows(parts(2).index_vector().as_array()), m_columns(parts(3).index_vector().as_array()) {}
 
   bool is_regular() const {
     for (position j = 0; j < m_lower.cols(); j++)
@@ -39,9 +38,8 @@ public:
 
   int64_t bytes() const { return static_cast<int64_t>(m_lower.byte_size() + m_upper.byte_size()); }
 
-  void solve(void *column) override {
-    auto *given = static_cast<element *>(column);
-    element *x = m_work.data();
+  void solve(void *column, void *work) const override {
+    auto *given = static_cast<element *>(column), *x = static_cast<element *>(work);
     const position n = m_lower.rows(), *rows = m_rows.data(), *columns = m_columns.data();
     for (position k = 0; k < n; k++) x[k] = given[rows[k]];
     eliminate(m_lower, false, x);
@@ -78,7 +76,6 @@ private:
 
   const Matrix m_lower, m_upper;
   const Array<position> m_rows, m_columns;
-  std::vector<element> m_work;
 };
 
 octave_value_list factors_of(const octave_value &a, bool hermitian) {
@@ -117,5 +114,7 @@ void *factor_on_host(cpg_sparse *a, bool hermitian, int64_t *bytes) {
 
 const cpg_host_solver cpg_octave_solver = {
     cpgpu::factor_on_host,
-    [](void *factors, void *column) { static_cast<cpgpu::host_factors *>(factors)->solve(column); },
+    [](const void *factors, void *column, void *work) {
+      static_cast<const cpgpu::host_factors *>(factors)->solve(column, work);
+    },
     [](void *factors) { delete static_cast<cpgpu::host_factors *>(factors); }};

@@ -64,12 +64,13 @@ static bool try_folder(void *unused, const char *folder) {
 }
 
 static void seek(const char *setting) {
+  char major[16];
+  (void)snprintf(major, sizeof major, "%d", cpg_cuda_toolkit_major());
   library.was_sought = true;
   library.trouble[0] = '\0';
   (void)snprintf(library.setting, sizeof library.setting, "%s", setting);
   if (!*setting)
-    (void)(cpg_cuda_try_places("cudss", cpg_cuda_toolkit_root, try_folder, NULL) ||
-           try_folder(NULL, ""));
+    (void)(cpg_cuda_try_places("cudss", major, try_folder, NULL) || try_folder(NULL, ""));
   else if (!try_folder(NULL, setting))
     refuse("CPGPU_CUDSS", "names no folder that has libcudss.so.0");
 }
