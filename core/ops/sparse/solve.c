@@ -76,7 +76,7 @@ static cpg_status solve_columns(cpg_sparse *a, cpg_array *x, const cpg_host_solv
   CPG_TRY(cpg_survey_matrix(a));
   const cpg_sparse_survey *survey = &a->survey;
   /* A triangle that comes this far is singular. */
-  if (!survey->is_finite || survey->below <= 0 || survey->above <= 0) return cpg_leave_system();
+  if (!survey->is_finite || survey->below == 0 || survey->above == 0) return cpg_leave_system();
   if (survey->below == 1 && survey->above == 1) return solve_tridiagonal(a, x, out);
   return cpg_solve_by_kept_factors(a, x, host, at_once, out);
 }

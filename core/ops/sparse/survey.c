@@ -1,63 +1,49 @@
 /* What must be known of a square matrix to choose its solver, and to know it when it comes again.
  */
+#include "kernels/routines/sparse_survey.h"
 #include "system.h"
 
-static cpg_array *whole(cpg_scope *s, cpg_array *x) { return cpg_in_cast(s, x, CPG_INT64); }
-
-/* Mixes every bit of the real numbers `x` into `hashes`. */
-static cpg_array *mixed(cpg_scope *s, cpg_array *hashes, cpg_array *x) {
-  cpg_array *digits = cpg_in_with(s, CPG_OP_times, cpg_in_unary(s, CPG_OP_significand, x), 0x1p53);
-  cpg_array *keys =
-      cpg_in_binary(s, CPG_OP_wrap_plus, hashes, whole(s, cpg_in_unary(s, CPG_OP_exponent, x)));
-  return cpg_in_binary(s, CPG_OP_random_bits, whole(s, digits), keys);
+static void describe_survey(cpg_job *job) {
+  if (job->in[1].dtype == CPG_BOOL) job->in[1].dtype = CPG_FLOAT64;
+  const int64_t strips = cpg_divide_up(cpg_count(job->in[0].array), CPG_SURVEY_STRIP);
+  cpg_describe(job, 0, CPG_INT64, (cpg_shape){2, {strips, CPG_SURVEY_FINDINGS}});
 }
 
-static cpg_array *total(cpg_scope *s, cpg_array *x) {
-  return cpg_in_flatten(s, cpg_in_reduce_all(s, CPG_WRAPPING_SUM, whole(s, x)));
-}
-
-/* The hash of each element of a matrix with these places and values. */
-static cpg_array *hashes_of(cpg_scope *s, cpg_array *of_places, cpg_array *values) {
-  cpg_array *hashes = mixed(s, of_places, cpg_in_unary(s, CPG_OP_real, values));
-  return cpg_has_parts(values) ? mixed(s, hashes, cpg_in_unary(s, CPG_OP_imag, values)) : hashes;
+static void run_survey(cpg_scope *s, const cpg_job *job) {
+  const int64_t strips = job->out[0].shape.dims[0];
+  const cpg_word words[] = {{.in = job->in[0].data},
+                            {.in = job->in[1].data},
+                            {.i64 = cpg_count(job->in[0].array)},
+                            {.i64 = 1 + cpg_is_complex(job->in[1].dtype)},
+                            {.i64 = *(const int64_t *)job->parameters},
+                            {.i64 = strips},
+                            {.out = job->out[0].data}};
+  CPG_RUN(s, cpg_survey_strip, strips, words);
 }
 
 cpg_status cpg_survey_matrix(cpg_sparse *a) {
   if (a->survey.is_known) return CPG_OK;
-  enum { PATTERN, VALUES, ADJOINT, FINITE, DIAGONAL, POSITIVE, LOWEST, HIGHEST, QUESTIONS };
-  cpg_scope scope = cpg_open_scope(), *s = &scope;
-  cpg_array *values = cpg_in_numbers(s, a->values), *key = cpg_in_int64(s, a->rows);
-  cpg_array *rows = CPG_IN(s, cpg_sparse_indices, a, 0);
-  cpg_array *columns = CPG_IN(s, cpg_sparse_indices, a, 1);
-  cpg_array *offsets = cpg_in_binary(s, CPG_OP_wrap_minus, columns, rows);
-  cpg_array *own = cpg_in_binary(s, CPG_OP_random_bits, a->places, key);
-  cpg_array *mirrored =
-      cpg_in_binary(s, CPG_OP_random_bits, cpg_in_place(s, columns, rows, a->rows), key);
-  cpg_array *diagonal = cpg_in_with_int(s, CPG_OP_eq, offsets, 0);
-  cpg_array *positive = cpg_in_with(s, CPG_OP_gt, cpg_in_unary(s, CPG_OP_real, values), 0);
-  /* A sum of hashes does not depend on the order, so the adjoint needs no sort. */
-  cpg_array *const answers[QUESTIONS] = {
-      total(s, own),
-      total(s, hashes_of(s, own, values)),
-      total(s, hashes_of(s, mirrored, cpg_in_unary(s, CPG_OP_conj, values))),
-      total(s, cpg_in_unary(s, CPG_OP_isfinite, values)),
-      total(s, diagonal),
-      total(s, cpg_in_binary(s, CPG_OP_and, diagonal, positive)),
-      cpg_in_flatten(s, cpg_in_reduce_all(s, CPG_MIN, offsets)),
-      cpg_in_flatten(s, cpg_in_reduce_all(s, CPG_MAX, offsets))};
-  int64_t found[QUESTIONS];
-  CPG_TRY(
-      cpg_close_and_read(s, CPG_IN(s, cpg_concatenate, 0, QUESTIONS, answers), CPG_INT64, found));
+  CPG_PRIMITIVE(survey, "sparse_survey", sizeof a->rows, 1, describe_survey, run_survey);
+  cpg_scope s = cpg_open_scope();
+  cpg_array *strips = CPG_IN_CALL(&s, &survey, &a->rows, NULL, a->places, a->values);
+  cpg_array *sums =
+      cpg_in_reduce(&s, CPG_WRAPPING_SUM, cpg_in_part(&s, strips, 1, 0, CPG_SURVEY_SUMS), 0);
+  cpg_array *reaches = cpg_in_reduce(
+      &s, CPG_MAX,
+      cpg_in_part(&s, strips, 1, CPG_SURVEY_SUMS, CPG_SURVEY_FINDINGS - CPG_SURVEY_SUMS), 0);
+  int64_t found[CPG_SURVEY_FINDINGS];
+  CPG_TRY(cpg_close_and_read(&s, cpg_in_joined(&s, 1, sums, reaches), CPG_INT64, found));
   const uint64_t sizes = cpg_mix(cpg_mix(cpg_has_parts(a->values), a->rows), cpg_sparse_count(a));
-  a->survey = (cpg_sparse_survey){.is_known = true,
-                                  .is_finite = found[FINITE] == cpg_sparse_count(a),
-                                  .is_hermitian =
-                                      found[ADJOINT] == found[VALUES] && found[POSITIVE] == a->rows,
-                                  .has_whole_diagonal = found[DIAGONAL] == a->rows,
-                                  .below = -found[LOWEST],
-                                  .above = found[HIGHEST],
-                                  .pattern = cpg_mix(sizes, found[PATTERN]),
-                                  .values = cpg_mix(sizes, found[VALUES])};
+  a->survey =
+      (cpg_sparse_survey){.is_known = true,
+                          .is_finite = found[CPG_SURVEY_FINITE] == cpg_sparse_count(a),
+                          .is_hermitian = found[CPG_SURVEY_ADJOINT] == found[CPG_SURVEY_VALUES] &&
+                                          found[CPG_SURVEY_POSITIVE] == a->rows,
+                          .has_whole_diagonal = found[CPG_SURVEY_DIAGONAL] == a->rows,
+                          .below = found[CPG_SURVEY_BELOW],
+                          .above = found[CPG_SURVEY_ABOVE],
+                          .pattern = cpg_mix(sizes, found[CPG_SURVEY_PATTERN]),
+                          .values = cpg_mix(sizes, found[CPG_SURVEY_VALUES])};
   return CPG_OK;
 }
 

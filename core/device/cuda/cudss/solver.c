@@ -28,9 +28,9 @@ typedef struct {
 static int allocate(void *owner, void **memory, size_t bytes, CUstream stream) {
   (void)stream;
   analysis *d = owner;
-  if (bytes == 0) bytes = 1;
   if (cpg_allocate(bytes, memory) == CPG_OK) {
-    if (CPG_PUSH(d->blocks, (block){*memory, bytes})) return 0;
+    /* No bytes must give NULL: cuDSS does not note such a block, and then fails to free it. */
+    if (bytes == 0 || CPG_PUSH(d->blocks, (block){*memory, bytes})) return 0;
     cpg_free(*memory, bytes);
   }
   *memory = NULL;
