@@ -29,7 +29,7 @@
 %!  assert_as_host (f, inputs, "types", "keep", "signed_zeros", false, varargin{:});
 %!endfunction
 
-## Who solved: "octave" needs the matrix itself, "factors" on the host only the right side, and the
+## Who solved: "octave" needs the matrix, to solve or to factor, kept "factors" only the right side, and the
 ## "device" nothing.
 %!function who = solver (A, b)
 %!  [moved, right] = deal (gpuarray (A), gpuarray (b));
@@ -131,7 +131,7 @@
 %! assert (gather (gpuarray (A) \ b), A \ b);
 %! assert ({solver(A, b), solver(A, b), solver(2 * A, b), solver(A, b)}, {"octave", "factors", "octave", "factors"});
 %! reset (gpuDevice ());
-%! assert ({solver(A, b), solver(A, b)}, {"octave", "factors"});
+%! assert ({solver(A, b), solver(A, b), solver(A, b)}, {"octave", "octave", "factors"});
 %! assert (solver (A, waves (961, 65)), "octave");
 %! for k = 1:20
 %!   gpuarray (A + k * speye (961)) \ b;

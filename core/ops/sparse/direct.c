@@ -43,11 +43,12 @@ typedef struct {
 static record patterns[RECORDS], matrices[RECORDS];
 static bool is_solving; /* by the first of each */
 
+/* What was made must be earned again, or a lack of memory would have it made for every solve. */
 static void empty(record *r) {
   if (!r->made) return;
   r->forget(r->made);
   r->made = NULL;
-  r->bytes = r->debt = 0;
+  r->bytes = r->debt = r->solves = 0;
   r->has_factors = false;
 }
 
@@ -142,6 +143,9 @@ static cpg_status factor_on_device(record *pattern, const cpg_sparse *a) {
 
 static cpg_status prepare_device(record *pattern, record *matrix, cpg_sparse *a) {
   if (pattern->has_factors && pattern->factored == matrix->hash) return CPG_OK;
+  int64_t capacity = 0;
+  CPG_TRY(cpg_estimate_capacity(&capacity));
+  bound(patterns, capacity);
   cpg_status status = factor_on_device(pattern, a);
   if (status == CPG_OK)
     status = cpg_prove_factors(&(cpg_factors){a, solve_on_device, pattern->made, NULL});
@@ -155,7 +159,6 @@ static cpg_status prepare_device(record *pattern, record *matrix, cpg_sparse *a)
   pattern->has_factors = status == CPG_OK;
   pattern->factored = matrix->hash;
   if (pattern->made) pattern->bytes = direct()->bytes_of(pattern->made);
-  bound(patterns, cpg_device.capacity);
   return status;
 }
 
@@ -216,8 +219,6 @@ static cpg_status solve_recalled(record *pattern, record *matrix, cpg_sparse *a,
 
 cpg_status cpg_solve_by_kept_factors(cpg_sparse *a, cpg_array *x, const cpg_host_solver *host,
                                      bool at_once, cpg_array **out) {
-  int64_t capacity = 0;
-  CPG_TRY(cpg_estimate_capacity(&capacity));
   cpg_on_trim(give_back);
   record *pattern = recall(patterns, a->survey.pattern),
          *matrix = recall(matrices, a->survey.values);
