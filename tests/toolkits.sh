@@ -84,7 +84,7 @@ check finds "$own" 'cudss 13' HOME="$top" CONDA_PREFIX="$conda"
 # The set-up asks pip for it only with a GPU, and goes on if that fails.
 ln -s "$(command -v dirname)" "$top/bin"
 cp tools/install-missing "$top"
-program "$top/bin/python3" '[ "$1" != -m ] || { echo "$*" && exit 1; }'
+program "$top/bin/python3" "[ \$1 != -m ] || { echo \$* && exit 1; }"
 installs() {
   local said
   said=$(env -i PATH="$top/bin" HOME="$top" "${@:2}" "$BASH" "$top/install-missing" cudss 2>&1) &&

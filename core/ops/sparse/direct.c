@@ -27,16 +27,15 @@ typedef struct {
   int64_t solves, bytes;
   void *made; /* the device's analysis of the pattern, or the host's factors of the values */
   void (*forget)(void *made);
-  bool failed; /* to make that, or to prove it */
 
   /* Of a pattern. */
-  int64_t debt;
-  bool is_definite, was_indefinite; /* the analysis is; some Hermitian matrix was not */
-  bool has_factors;
-  uint64_t factored; /* the hash of their values */
+  int64_t debt;      /* what the host has spent on it */
+  uint64_t factored; /* the hash of the values whose factors the analysis has, if any */
+  bool has_factors, is_definite;
+  bool was_indefinite; /* some Hermitian matrix of it */
 
-  /* Of values. */
-  bool defeats_device;
+  bool failed;         /* `made` could not be made, or not be proved */
+  bool defeats_device; /* these values do */
 } record;
 
 /* The latest to be used comes first. */
@@ -198,7 +197,8 @@ static cpg_status solve_recalled(record *pattern, record *matrix, cpg_sparse *a,
   const bool is_wide = !at_once && cpg_dim(x, 1) > MOST_SINGLE_COLUMNS;
   const char *path = NULL;
   if (is_wide && cpg_sparse_count(a) < LEAST_TO_SOLVE) return cpg_leave_system();
-  if (!at_once && is_filled_band(a) && pattern->solves++ < BAND_PATIENCE) return cpg_leave_system();
+  if (!at_once && !pattern->made && is_filled_band(a) && pattern->solves++ < BAND_PATIENCE)
+    return cpg_leave_system();
   if (direct() && !pattern->failed && !matrix->defeats_device &&
       (at_once || pattern->made ||
        repays_analysis(pattern, matrix, cpg_sparse_count(a), cpg_dim(x, 1))) &&
