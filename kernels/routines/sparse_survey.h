@@ -7,18 +7,17 @@
 #define CPG_SURVEY_STRIP 16
 
 /* What is found. These are summed: hashes of the pattern, the values and those of the adjoint, and
- * counts of what is finite, on the diagonal, and positive there. */
+ * counts of what is finite, and of what is positive on the diagonal. */
 #define CPG_SURVEY_PATTERN 0
 #define CPG_SURVEY_VALUES 1
 #define CPG_SURVEY_ADJOINT 2
 #define CPG_SURVEY_FINITE 3
-#define CPG_SURVEY_DIAGONAL 4
-#define CPG_SURVEY_POSITIVE 5
-#define CPG_SURVEY_SUMS 6
+#define CPG_SURVEY_POSITIVE 4
+#define CPG_SURVEY_SUMS 5
 /* Of these the greatest counts: how far an element lies from the diagonal. */
-#define CPG_SURVEY_BELOW 6
-#define CPG_SURVEY_ABOVE 7
-#define CPG_SURVEY_FINDINGS 8
+#define CPG_SURVEY_BELOW 5
+#define CPG_SURVEY_ABOVE 6
+#define CPG_SURVEY_FINDINGS 7
 
 /* The finishing function of Steele, Lea and Flood's SplitMix64. */
 CPG_FUNCTION cpg_u64 cpg_scramble(cpg_u64 x) {
@@ -52,7 +51,6 @@ CPG_FUNCTION void cpg_survey_strip(cpg_i64 index, const cpg_word *words) {
     found[CPG_SURVEY_VALUES] += cpg_scramble_with(cpg_scramble_with(own, real), imaginary);
     found[CPG_SURVEY_ADJOINT] += cpg_scramble_with(cpg_scramble_with(mirrored, real), -imaginary);
     found[CPG_SURVEY_FINITE] += cpg_isfinite_f64(real) && cpg_isfinite_f64(imaginary);
-    found[CPG_SURVEY_DIAGONAL] += row == column;
     found[CPG_SURVEY_POSITIVE] += row == column && real > 0;
     found[CPG_SURVEY_BELOW] = cpg_max_i64((cpg_i64)found[CPG_SURVEY_BELOW], row - column);
     found[CPG_SURVEY_ABOVE] = cpg_max_i64((cpg_i64)found[CPG_SURVEY_ABOVE], column - row);

@@ -1,4 +1,4 @@
-## Square sparse systems.  Where cuDSS is installed it factors them, and elsewhere the host does.
+## Square sparse systems.  cuDSS factors the large ones where it is installed, and the host the rest.
 
 %!function A = poisson (n)
 %!  T = spdiags (ones (n, 1) * [-1 2 -1], -1:1, n, n);
@@ -175,14 +175,19 @@
 ## The analysis of a pattern serves its later matrices: definite, indefinite and unsymmetric.
 %!testif ; ! isempty (__cpgpu__ ("find_cudss"))
 %! restore = at_once ();
-%! [P, I, b] = deal (poisson (40), speye (1600), waves (1600, 1));
-%! for A = {P, P + I, P - 0.9 * I, P + 2 * I, P + triu(P, 1) / 50, P + 1i * I}
+%! [P, I, b] = deal (poisson (64), speye (4096), waves (4096, 1));
+%! U = triu (P, 1);
+%! for A = {P, P + I, P - 0.9 * I, P + 2 * I, P + I + U / 5, P + I + 0.1i * (U - U'), P + 1i * I}
 %!   assert (solver (A{1}, b), "device");
 %! endfor
 %! before = cpgpu.stats ().bytes_in_use;
 %! reset (gpuDevice ());
 %! assert (cpgpu.stats ().bytes_in_use < before - 12 * nnz (P));
 %! assert (solver (P, b), "device");
+%! N = P - diag (sum (P));
+%! said = evalc ("want = N \\ b;");
+%! heard = evalc ("x = gpuarray (N) \\ b;");
+%! assert ({gather(x), strtok(heard, "\n")}, {want, strtok(said, "\n")});
 %! off = setting ("CPGPU_CUDSS", "0");
 %! assert ({solver(P, b), solver(P, b)}, {"octave", "factors"});
 
@@ -194,11 +199,11 @@
 ## However little memory cuDSS gets, the answer is right.
 %!testif ; ! isempty (__cpgpu__ ("find_cudss"))
 %! restore = at_once ();
-%! for m = 60:69
+%! for m = 65:70
 %!   [A, b] = deal (poisson (m), waves (m ^ 2, 1));
 %!   reset (gpuDevice ());
 %!   moved = gpuarray (A) * 1;
-%!   room = cpgpu.stats ().bytes_in_use + 1e6 * 1.4 ^ (m - 60);
+%!   room = cpgpu.stats ().bytes_in_use + 2e6 * 2 ^ (m - 65);
 %!   limit = setting ("CPGPU_MEMORY_LIMIT", sprintf ("%d", room));
 %!   assert (gather (moved \ b), A \ b, 1e-11);
 %!   clear limit;

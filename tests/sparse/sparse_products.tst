@@ -78,11 +78,17 @@
 %!                    {sparse([Inf 1; 0 NaN]), sparse([1i 0; 2 3])}, {1e-200 * P, 1e-200 * P}, ...
 %!                    {sparse(1, 1e6, 2), sparse(1e6, 1, 3)}});
 
+%!test  # a large product is written in tiles, of which the last is not full
+%! P = poisson (75) / 3;
+%! for each = {P, P; P * (1 + 2i), P; P, P * P}'
+%!   assert (isequal (gather (gpuarray (each{1}) * gpuarray (each{2})), each{1} * each{2}));
+%! endfor
+
 %!testif ; fusion_is_on ()
 %! A = gpuarray (poisson (10));
 %! A * A;
 %! counts = counted (@mtimes, A, A);
-%! assert (counts.launches <= 4 && counts.waits <= 2);
+%! assert (counts.launches <= 5 && counts.waits <= 2);
 
 %!test as_host (@(a) {eye(9) * a, a * (2 * eye (7, 5)), eye(9)([2:9 1],:) * a}, {scattered(9, 7, 4)})
 

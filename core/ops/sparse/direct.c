@@ -12,8 +12,9 @@
 enum { COST_OF_FACTORING = 32, COST_OF_ANALYSIS = 64 };
 /* Opening the device's library takes as long as such solves for this many stored elements. */
 static const int64_t OPENING_COUNT = 40000000;
-/* With fewer elements the device factors no faster than the host does, or solves no faster. */
-enum { LEAST_TO_FACTOR = 20000, LEAST_TO_SOLVE = 100000 };
+/* With fewer rows or elements the device factors no faster than the host does, or solves no faster.
+ */
+enum { LEAST_ROWS = 4096, LEAST_TO_FACTOR = 20000, LEAST_TO_SOLVE = 100000 };
 /* The host solves a filled band this many times in the time of any general factorization. */
 enum { BAND_PATIENCE = 16 };
 /* Octave solves for more columns than this in blocks, and so sooner, though it factors again. */
@@ -125,9 +126,7 @@ static cpg_status factor_on_device(record *pattern, const cpg_sparse *a) {
   if (!pattern->made) {
     pattern->forget = direct()->forget;
     pattern->is_definite = definite;
-    CPG_TRY(CPG_LAUNCH(
-        "sparse analysis",
-        sparse->direct->analyse(rows, definite, !a->survey.has_whole_diagonal, &pattern->made)));
+    CPG_TRY(CPG_LAUNCH("sparse analysis", sparse->direct->analyse(rows, definite, &pattern->made)));
   }
   bool broke_down = false;
   pattern->has_factors = false;
@@ -199,7 +198,7 @@ static cpg_status solve_recalled(record *pattern, record *matrix, cpg_sparse *a,
   if (is_wide && cpg_sparse_count(a) < LEAST_TO_SOLVE) return cpg_leave_system();
   if (!at_once && !pattern->made && is_filled_band(a) && pattern->solves++ < BAND_PATIENCE)
     return cpg_leave_system();
-  if (direct() && !pattern->failed && !matrix->defeats_device &&
+  if (direct() && a->rows >= LEAST_ROWS && !pattern->failed && !matrix->defeats_device &&
       (at_once || pattern->made ||
        repays_analysis(pattern, matrix, cpg_sparse_count(a), cpg_dim(x, 1))) &&
       direct()->open(&path) == CPG_OK) {

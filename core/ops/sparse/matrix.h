@@ -24,10 +24,9 @@ typedef enum {
 /* What solves have learnt of a square matrix. */
 typedef struct {
   bool is_known, is_finite, is_hermitian; /* the last only with a positive diagonal */
-  bool has_whole_diagonal;
-  int64_t below, above;         /* how far the elements reach from the diagonal */
-  uint64_t pattern, values;     /* hashes; the second includes the first */
-  cpg_array *row_sizes, *bands; /* NULL until they are first needed */
+  int64_t below, above;                   /* how far the elements reach from the diagonal */
+  uint64_t pattern, values;               /* hashes; the second includes the first */
+  cpg_array *row_sizes, *bands;           /* NULL until they are first needed */
   double least_row, greatest_row;
   enum { CPG_UNTRIED, CPG_SOUND, CPG_UNSOUND } as_tridiagonal;
 } cpg_sparse_survey;

@@ -94,22 +94,43 @@ static cpg_status sort_terms(const cpg_sparse *a, const cpg_sparse *b, cpg_spars
   return cpg_close_as_sparse(&s, a->rows, b->columns, places, values, out);
 }
 
-/* With no `totals` it fills `first` with the count of each column, and else with the places. */
-static void merge_pass(cpg_scope *s, const cpg_sparse *a, const cpg_sparse *b, const void *totals,
-                       void *first, void *values) {
+/* Where a pass of the merge writes. With no `totals`, `places` gets the count of each column. */
+typedef struct {
+  const void *totals;
+  void *places, *values;
+  int64_t longest; /* of the columns if they are in tiles, or else 0 */
+} merge_output;
+
+static void merge_pass(cpg_scope *s, const cpg_sparse *a, const cpg_sparse *b, merge_output to) {
 #define BOTH(types)                                                                                \
   { CPG_ROUTINE(cpg_merge_few_##types), CPG_ROUTINE(cpg_merge_many_##types) }
   static const cpg_routine routines[2][2][2] = {{BOTH(f64_f64), BOTH(f64_c128)},
                                                 {BOTH(c128_f64), BOTH(c128_c128)}};
 #undef BOTH
   const cpg_csr *x = &a->compressed[1].csr, *y = &b->compressed[1].csr;
-  const cpg_word words[] = {{.in = x->starts}, {.in = x->indices}, {.in = x->values},
-                            {.in = y->starts}, {.in = y->indices}, {.in = y->values},
-                            {.i64 = a->rows},  {.in = totals},     {.out = first},
-                            {.out = values}};
+  const cpg_word words[] = {{.in = x->starts},  {.in = x->indices}, {.in = x->values},
+                            {.in = y->starts},  {.in = y->indices}, {.in = y->values},
+                            {.i64 = a->rows},   {.in = to.totals},  {.out = to.places},
+                            {.out = to.values}, {.i64 = to.longest}};
   const bool many = b->compressed[1].longest > CPG_FEW_WAYS;
   CPG_IN_ROUTINE(s, &routines[cpg_is_complex(x->dtype)][cpg_is_complex(y->dtype)][many], b->columns,
                  words);
+}
+
+static cpg_status merge_through_tiles(const cpg_sparse *a, const cpg_sparse *b, cpg_dtype dtype,
+                                      int64_t longest, merge_output to) {
+  const int64_t room = cpg_divide_up(b->columns, CPG_TILE_COLUMNS) * CPG_TILE_COLUMNS * longest;
+  cpg_scope s = cpg_open_scope();
+  merge_output tiles = {.totals = to.totals, .longest = longest};
+  tiles.places = cpg_in_scratch(&s, CPG_INT64, room);
+  tiles.values = cpg_in_scratch(&s, dtype, room);
+  merge_pass(&s, a, b, tiles);
+  const cpg_word words[] = {
+      {.in = to.totals},    {.i64 = longest},     {.i64 = 1 + cpg_is_complex(dtype)},
+      {.in = tiles.places}, {.in = tiles.values}, {.out = to.places},
+      {.out = to.values}};
+  CPG_RUN(&s, cpg_leave_tiles, b->columns * longest, words);
+  return cpg_close_scope(&s, NULL, NULL);
 }
 
 static cpg_array *new_list(cpg_scope *s, cpg_dtype dtype, int64_t count, void **data) {
@@ -118,22 +139,29 @@ static cpg_array *new_list(cpg_scope *s, cpg_dtype dtype, int64_t count, void **
 }
 
 static cpg_status merge_columns(const cpg_sparse *a, const cpg_sparse *b, cpg_sparse **out) {
+  enum { LEAST_TILED = 1 << 16 };
   cpg_scope s = cpg_open_scope();
-  void *counts = NULL, *places = NULL, *values = NULL;
-  cpg_array *totals = new_list(&s, CPG_INT64, b->columns, &counts);
-  merge_pass(&s, a, b, NULL, counts, NULL);
-  totals = CPG_IN(&s, cpg_scan, CPG_WRAPPING_SUM, totals, 0);
-  int64_t count = 0;
+  merge_output to = {0};
+  cpg_array *counts = new_list(&s, CPG_INT64, b->columns, &to.places);
+  merge_pass(&s, a, b, to);
+  cpg_array *totals = CPG_IN(&s, cpg_scan, CPG_WRAPPING_SUM, counts, 0);
   cpg_array *last = cpg_in_part(&s, totals, 0, b->columns - 1, 1);
-  CPG_DO(&s, cpg_download(last, CPG_INT64, &count));
+  cpg_array *both = cpg_in_joined(&s, 0, last, cpg_in_reduce(&s, CPG_MAX, counts, 0));
+  int64_t found[2] = {0};
+  CPG_DO(&s, cpg_download(both, CPG_INT64, found));
+  const int64_t count = found[0], longest = found[1];
 
-  const bool complex = cpg_has_parts(a->values) || cpg_has_parts(b->values);
+  const cpg_dtype dtype =
+      cpg_has_parts(a->values) || cpg_has_parts(b->values) ? CPG_COMPLEX128 : CPG_FLOAT64;
   cpg_sparse fields = {.rows = a->rows, .columns = b->columns};
-  fields.places = new_list(&s, CPG_INT64, count, &places);
-  fields.values = new_list(&s, complex ? CPG_COMPLEX128 : CPG_FLOAT64, count, &values);
-  const void *ends = NULL;
-  CPG_DO(&s, cpg_data(totals, &ends));
-  if (count > 0) merge_pass(&s, a, b, ends, places, values);
+  fields.places = new_list(&s, CPG_INT64, count, &to.places);
+  fields.values = new_list(&s, dtype, count, &to.values);
+  CPG_DO(&s, cpg_data(totals, &to.totals));
+  /* Tiles change no bit, so it is no matter if there is no room for them. */
+  const bool tiled = !cpg_stopped(&s) && count >= LEAST_TILED && longest > 1 &&
+                     b->columns * longest <= 2 * count &&
+                     merge_through_tiles(a, b, dtype, longest, to) == CPG_OK;
+  if (!tiled && count > 0) merge_pass(&s, a, b, to);
   fields.values = CPG_IN(&s, cpg_let_narrow, fields.values);
   CPG_DO(&s, cpg_narrow(fields.values));
   CPG_DO(&s, cpg_evaluate(fields.values));

@@ -39,7 +39,6 @@ cpg_status cpg_survey_matrix(cpg_sparse *a) {
                           .is_finite = found[CPG_SURVEY_FINITE] == cpg_sparse_count(a),
                           .is_hermitian = found[CPG_SURVEY_ADJOINT] == found[CPG_SURVEY_VALUES] &&
                                           found[CPG_SURVEY_POSITIVE] == a->rows,
-                          .has_whole_diagonal = found[CPG_SURVEY_DIAGONAL] == a->rows,
                           .below = found[CPG_SURVEY_BELOW],
                           .above = found[CPG_SURVEY_ABOVE],
                           .pattern = cpg_mix(sizes, found[CPG_SURVEY_PATTERN]),

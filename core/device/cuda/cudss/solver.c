@@ -1,5 +1,6 @@
 /* Sparse factorizations on cuDSS, in the mode that gives the same bits on every run. That mode
- * solves for one column at a time, and does not refine. */
+ * solves for one column at a time, and does not refine. Matching rows to columns is left off, since
+ * an analysis with it may never end. */
 #include <library_types.h>
 #include <stdlib.h>
 
@@ -91,7 +92,7 @@ static cpg_status fill(const analysis *d, int buffer, const void *from) {
   return cpg_cuda_copy(d->buffers[buffer].memory, from, d->buffers[buffer].bytes);
 }
 
-static cpg_status start(analysis *d, bool matches) {
+static cpg_status start(analysis *d) {
   const cpg_cudss_allocator allocator = {d, allocate, release, "cpgpu"};
   const int on = 1;
   CPG_TRY(check(d, CPG_CUDA_WITH_ROOM(cpg_cudss.Create(&d->handle))));
@@ -100,7 +101,6 @@ static cpg_status start(analysis *d, bool matches) {
   if (cpg_cudss.threading_layer) CUDSS_TRY(SetThreadingLayer(d->handle, cpg_cudss.threading_layer));
   CUDSS_TRY(ConfigCreate(&d->config));
   CUDSS_TRY(ConfigSet(d->config, CUDSS_SET_DETERMINISTIC, &on, sizeof on));
-  if (matches) CUDSS_TRY(ConfigSet(d->config, CUDSS_SET_MATCHING, &on, sizeof on));
   return check(d, cpg_cudss.DataCreate(d->handle, &d->data));
 }
 
@@ -129,11 +129,11 @@ static cpg_status describe(analysis *d, const cpg_csr *a, bool definite) {
                                            buffers[SOLUTION].memory, type, CUDSS_BY_COLUMNS));
 }
 
-static cpg_status analyse(const cpg_csr *a, bool definite, bool matches, void **out) {
+static cpg_status analyse(const cpg_csr *a, bool definite, void **out) {
   CPG_TRY(cpg_cuda_enter());
   analysis *d = calloc(1, sizeof *d);
   if (!d) return CPG_FAIL_HOST_MEMORY();
-  cpg_status status = start(d, matches);
+  cpg_status status = start(d);
   if (status == CPG_OK) status = describe(d, a, definite);
   if (status == CPG_OK) status = run(d, CUDSS_ANALYSE);
   if (status == CPG_OK)
