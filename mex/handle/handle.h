@@ -142,9 +142,10 @@ bool is_small_algebra(const octave_value_list &arguments);
 octave_value_list gathered_pair(const octave_value &a, const octave_value &b);
 // `is_small_algebra`, for Octave code.
 octave_value_list tell_small_algebra(const octave_value_list &arguments, int wanted);
-// Whether the divisor is a host sparse triangle that ends with its statement, as in `-R \ b`, and
-// is not worth sending. Only an operator can tell, before it shares the operand.
-bool is_fleeting_triangle(const octave_base_value &divisor, const octave_base_value &dividend);
+// Whether the divisor is a host sparse matrix that is not worth sending: a triangle that ends with
+// its statement, as in `-R \ b`, or a new one that is small or banded. Only an operator can tell,
+// before it shares the operand.
+bool is_fleeting_divisor(const octave_base_value &divisor, const octave_base_value &dividend);
 bool is_host_quotient(const octave_value &divisor, const octave_value &dividend, bool from_left);
 
 // host_forms.cc
@@ -275,6 +276,7 @@ octave_value_list run_or_raise(const cpg_command *command, const operands &argum
 constexpr char sparse_class[] = "__cpgpu_sparse__";
 // A matrix that is too large for the device to index passes.
 octave_value uploaded_sparse(const octave_value &host);
+octave_value sparse_on_host(cpg_sparse *a);
 // What to run in place of `command`, or null, when an argument is sparse. It may replace
 // `arguments` by values that it leaves in `made`.
 const cpg_command *command_for_sparse(const cpg_command *command, operands &arguments,

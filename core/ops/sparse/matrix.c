@@ -28,6 +28,8 @@ static void destroy(cpg_sparse *a) {
     cpg_release(lines->values);
   }
   cpg_sparse_release(a->multiple.base);
+  cpg_release(a->survey.row_sizes);
+  cpg_release(a->survey.bands);
   cpg_release(a->places);
   cpg_release(a->values);
   free(a);
