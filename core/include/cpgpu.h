@@ -16,6 +16,7 @@ extern "C" {
 #include "cpgpu/types.h"
 
 #include "cpgpu/array.h"
+#include "cpgpu/collect.h"
 #include "cpgpu/dense.h"
 #include "cpgpu/device.h"
 #include "cpgpu/elementwise.h"

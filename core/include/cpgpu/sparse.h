@@ -6,6 +6,7 @@
 #ifndef CPGPU_SPARSE_H
 #define CPGPU_SPARSE_H
 
+#include "index.h"
 #include "types.h"
 
 typedef struct cpg_sparse cpg_sparse;
@@ -64,7 +65,16 @@ cpg_status cpg_sparse_concatenate(int axis, const cpg_sparse *a, const cpg_spars
 /* As `cpg_take`, along axis 0 or 1. */
 cpg_status cpg_sparse_take(cpg_sparse *a, int axis, cpg_array *indices, cpg_sparse **out);
 
+/* `a` with `value` written where `subscripts` choose: one of them, which is linear, or two. `value`
+ * has one element, or is as long on each axis as its subscript (for one: has as many elements).
+ * Where a place repeats, the last write wins. */
+cpg_status cpg_sparse_put(const cpg_sparse *a, int count, const cpg_subscript *subscripts,
+                          const cpg_sparse *value, cpg_sparse **out);
+/* As `cpg_resize`. */
+cpg_status cpg_sparse_resize(cpg_sparse *a, int64_t rows, int64_t columns, cpg_sparse **out);
+
 /* Elements that are not stored take no part in a product. */
+cpg_status cpg_sparse_kronecker(const cpg_sparse *a, const cpg_sparse *b, cpg_sparse **out);
 cpg_status cpg_sparse_product(const cpg_sparse *a, const cpg_sparse *b, cpg_sparse **out);
 /* `a * x` if `axis` is 0, and `x * a` if it is 1. `x` is a matrix of one of the three types. */
 cpg_status cpg_sparse_apply(cpg_sparse *a, cpg_array *x, int axis, cpg_array **out);
