@@ -23,7 +23,8 @@ function varargout = iterate (name, varargin)
   [b, x0] = deal (moved (as_full (b)), moved (as_full (x0)));
 
   several = isnumeric (b) && ismatrix (b) && columns (b) > 1;
-  if (! several && ! strcmp (name, "gmres"))
+  if (! several && ! strcmp (name, "gmres")
+      && (nargout > 5 || ! is_usual (b, x0, options{:}, {A, M1, M2}, extra)))
     [varargout{1:nargout}] = builtin (name, A, b, options{:}, M1, M2, x0, extra{:});
     return;
   endif
@@ -36,6 +37,17 @@ function varargout = iterate (name, varargin)
   else
     [varargout{1:5}] = __cpgpu_solvers__.iterate_columns (name, system, options{:}, nargout < 2);
   endif
+endfunction
+
+## Octave's own file takes the rest, and raises its errors.  Its vectors are on the device too.
+function yes = is_usual (b, x0, tol, maxit, operators, extra)
+  is_number = @(v) isempty (v) || (isfloat (v) && isreal (v) && isscalar (v) && v >= 0 && v < Inf);
+  is_function = cellfun ("isclass", operators, "function_handle") | cellfun ("ischar", operators);
+  fits = @(M) isfloat (M) && isequal (size (M), [1 1] * rows (b));
+  yes = (isfloat (b) && iscolumn (b) && ! isempty (b) && isfloat (x0) && size_equal (x0, b)
+         && is_number (tol) && is_number (maxit) && all (maxit == fix (maxit))
+         && (isempty (extra) || all (is_function)) && ! isempty (operators{1})
+         && all (cellfun (@(M) isempty (M) || fits (M), operators(! is_function))));
 endfunction
 
 function x = moved (x)

@@ -1,5 +1,6 @@
 ## The system A * X = B of the solver NAME, as a struct: b, x0, and the functions
-## multiply and precondition, which take any number of columns.
+## multiply and precondition, which take any number of columns.  It also tells
+## whether it is_preconditioned, and whether it calls_functions of the user's.
 
 function system = linear_system (name, A, b, M1, M2, x0, extra)
   system.multiply = as_function (name, "A", A, @mtimes, extra);
@@ -10,14 +11,18 @@ function system = linear_system (name, A, b, M1, M2, x0, extra)
   elseif (! size_equal (x0, b))
     error ("Octave:nonconformant-args", "%s: X0 must have the size of B", name);
   endif
-  first = second = @(x) x;
+  system.precondition = @(x) x;
   if (! isempty (M1))
-    first = as_function (name, "M1", M1, @mldivide, extra);
+    system.precondition = first = as_function (name, "M1", M1, @mldivide, extra);
   endif
   if (! isempty (M2))
-    second = as_function (name, "M2", M2, @mldivide, extra);
+    system.precondition = second = as_function (name, "M2", M2, @mldivide, extra);
+    if (! isempty (M1))
+      system.precondition = @(x) second (first (x));
+    endif
   endif
-  system.precondition = @(x) second (first (x));
+  system.is_preconditioned = ! (isempty (M1) && isempty (M2));
+  system.calls_functions = ! (isnumeric (A) && isnumeric (M1) && isnumeric (M2));
   system.b = b;
   system.x0 = x0;
 endfunction
@@ -33,6 +38,10 @@ function f = as_function (name, role, given, operator, extra)
 endfunction
 
 function y = by_columns (f, x, extra)
+  if (iscolumn (x))
+    y = gpuarray (full (feval (f, x, extra{:})));
+    return;
+  endif
   y = cell (1, columns (x));
   for k = 1:columns (x)
     y{k} = feval (f, x(:,k), extra{:});

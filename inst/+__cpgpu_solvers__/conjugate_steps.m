@@ -1,0 +1,58 @@
+## [S, X, RESIDUAL, BROKEN, LAST, CHANGE] = conjugate_steps (S, SYSTEM, COUNT, TOL)
+##
+## COUNT steps of conjugate gradients, with one wait.  See iterate_columns.
+
+function [s, X, residual, broken, last, change] = conjugate_steps (s, system, count, tol)
+  x = s.x;
+  r = s.r;
+  z = s.z;
+  p = s.p;
+  rho = s.rho;
+  multiply = system.multiply;
+  plain = ! system.is_preconditioned;
+  if (plain)
+    squares = s.squares;
+  endif
+  X = cell (1, count);
+  news = cell (5, count);
+  for k = 1:count
+    previous = rho;
+    if (plain)
+      z = r;
+      rho = squares;
+    else
+      if (k > 1 || isempty (z))
+        z = system.precondition (r);
+      endif
+      rho = dot (z, r, 1);
+    endif
+    p = z + (rho ./ previous) .* p;
+    v = multiply (p);
+    curvature = dot (p, v, 1);
+    alpha = rho ./ curvature;
+    X{k} = x + alpha .* p;
+    r -= alpha .* v;
+    if (plain)
+      squares = sumsq (r, 1);
+    else
+      squares = sumsq (r .* s.unit, 1);
+    endif
+    moved = sumsq (X{k} - x, 1);
+    x = X{k};
+    extent = sumsq (x, 1);
+    __cpgpu__ ("start_together", squares, moved, extent);
+    news(:,k) = {rho; curvature; squares; moved; extent};
+  endfor
+  s = struct ("x", x, "r", r, "z", zeros (0, columns (x)), "p", p, "rho", rho, "squares", squares,
+              "unit", s.unit);
+
+  news = permute (reshape (__cpgpu__ ("collect", news{:}), [], 5, count), [3 1 2]);
+  residual = sqrt (news(:,:,3));
+  if (! plain)
+    residual ./= s.unit;
+  endif
+  products = news(:,:,1:2);
+  broken = any (real (products) <= 0 | abs (imag (products)) >= abs (real (products)) * tol, 3);
+  last = false (size (broken));
+  change = news(:,:,4:5);
+endfunction
