@@ -271,6 +271,7 @@ const std::vector<policy> &policies() {
       {seat::resident_method, 0, nullptr, vecnorm, place_by_first},
       {seat::resident_method, sizes, nullptr, "hankel meshgrid ndgrid repmat toeplitz",
        place_by_result},
+      {seat::resident_method, 0, nullptr, "ode23 ode45", place_integration},
       {seat::resident_method, 0, nullptr, "expm linsolve", place_algebra},
       {seat::resident_method, 0, nullptr,
        "accumarray accumdim bitcmp corrcoef del2 gradient histc interp1 interp2 interpn intersect "
@@ -282,6 +283,7 @@ const std::vector<policy> &policies() {
        "movfun movmad movmax movmean movmedian movmin movprod movstd movsum movvar"},
       // These have ways of their own.
       {seat::built_in, device_argument, map_elements, "arrayfun", place_elements},
+      {seat::built_in, always, find_eigenpairs, "__eigs__"},
       {seat::built_in, device_argument, make_range, "colon"},
       {seat::built_in, device_argument, join, "cat", place_parts},
       {seat::built_in, always, join_in_brackets, "horzcat vertcat"},
@@ -295,7 +297,8 @@ const std::vector<policy> &policies() {
       {seat::built_in, device_argument | device_name | leading_text, draw, "randg randp", read},
       {seat::built_in, device_argument | device_name, create, "eye randperm", read},
       {seat::host_method, device_name, create, "randi"},
-      {seat::host_method, device_name, create_sparse, "speye sprand sprandn"},
+      {seat::host_method, device_name | fills, create_sparse, "speye", make_identity},
+      {seat::host_method, device_name, create_sparse, "sprand sprandn"},
       {seat::device_method, always, create_sparse, "speye sprand sprandn"},
       {seat::built_in, device_argument | device_name, constant<compute>,
        "I J e i j pi realmax realmin"},
