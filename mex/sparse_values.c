@@ -28,6 +28,14 @@ cpg_array *cpg_operand_for_call(cpg_call *call, int k) {
   return NULL;
 }
 
+cpg_sparse *cpg_as_sparse(cpg_call *call, int k) {
+  cpg_sparse *a = cpg_sparse_at(call, k);
+  if (a) return cpg_sparse_retain(a);
+  cpg_array *x = cpg_full_operand(call, k);
+  CPG_DO(&call->scope, cpg_sparse_from_full(x, &a));
+  return a;
+}
+
 void cpg_return_sparse(cpg_call *call, cpg_sparse *a) {
   if (!cpg_going(call))
     cpg_sparse_release(a);

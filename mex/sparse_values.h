@@ -26,6 +26,8 @@ cpg_sparse *cpg_expect_sparse(cpg_call *call, int fewest, int most, int outputs)
 cpg_array *cpg_full_operand(cpg_call *call, int k);
 /* Likewise, but read as by `cpg_call_argument`. */
 cpg_array *cpg_operand_for_call(cpg_call *call, int k);
+/* Argument `k`, made sparse if it is full: a new reference, or NULL as for `cpg_full_operand`. */
+cpg_sparse *cpg_as_sparse(cpg_call *call, int k);
 /* Takes over the reference to `a`, which is NULL only if the call has stopped. */
 void cpg_return_sparse(cpg_call *call, cpg_sparse *a);
 /* Returns a full matrix as a sparse one. */

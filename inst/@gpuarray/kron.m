@@ -6,7 +6,7 @@
 ##   kron (gpuarray ([1 2]), [1; 10])
 
 function c = kron (varargin)
-  if (nargin < 2 || ! all (cellfun (@is_full_array, varargin)))
+  if (nargin < 2 || ! all (cellfun (@(x) isnumeric (x) || islogical (x), varargin)))
     c = __cpgpu_fallback__ ("kron", varargin{:});
     return;
   endif
@@ -17,11 +17,11 @@ function c = kron (varargin)
   endfor
 endfunction
 
-function yes = is_full_array (x)
-  yes = (isnumeric (x) || islogical (x)) && ! issparse (x);
-endfunction
-
 function c = product (a, b)
+  if (issparse (a) || issparse (b))
+    c = kron (gpuarray (a), gpuarray (b));
+    return;
+  endif
   form = typeinfo (a);
   is_diagonal = any (strfind (form, "diagonal"));
   if (is_diagonal && any (strfind (typeinfo (b), "diagonal")) && issquare (a) && issquare (b))

@@ -4,7 +4,9 @@
 
 #include "../prelude.h"
 
-enum { CPG_COLLECT_SINGLE = 1, CPG_COLLECT_COMPLEX = 2, CPG_COLLECT_KINDS = 4 };
+#define CPG_COLLECT_SINGLE 1
+#define CPG_COLLECT_COMPLEX 2
+#define CPG_COLLECT_KINDS 4
 
 /* One index for each element. Words: the list, whether it is complex, and two for each array: its
  * elements, and their count times CPG_COLLECT_KINDS plus its kind. */

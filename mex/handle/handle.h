@@ -199,7 +199,7 @@ octave_value filled(const octave_value &fill, const dim_vector &size);
 // operands.cc: the device's copies of host operands.
 
 // As `uploaded_sparse`, but once while the matrix is unchanged.
-octave_value sparse_operand(const octave_value &host);
+octave_value sparse_operand(const octave_value &host, bool listed);
 // Lets go of those whose host arrays are gone.
 void forget_dead_operands();
 // Whether one has been added since then. It is most likely that of a temporary.
@@ -270,7 +270,7 @@ octave_value_list run_or_raise(const cpg_command *command, const operands &argum
 // Where Octave looks for the methods of a sparse device value.
 constexpr char sparse_class[] = "__cpgpu_sparse__";
 // A matrix that is too large for the device to index passes.
-octave_value uploaded_sparse(const octave_value &host);
+octave_value uploaded_sparse(const octave_value &host, bool listed = false);
 // What to run in place of `command`, or null, when an argument is sparse. It may replace
 // `arguments` by values that it leaves in `made`.
 const cpg_command *command_for_sparse(const cpg_command *command, operands &arguments,

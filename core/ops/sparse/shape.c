@@ -77,6 +77,24 @@ cpg_status cpg_sparse_concatenate(int axis, const cpg_sparse *a, const cpg_spars
   return cpg_close_as_sparse(&s, rows, columns, all.places, all.values, out);
 }
 
+/* Each place is a sum of a part from either factor. */
+cpg_status cpg_sparse_kronecker(const cpg_sparse *a, const cpg_sparse *b, cpg_sparse **out) {
+  CPG_TRY(cpg_sparse_check_size(a->rows, b->rows));
+  CPG_TRY(cpg_sparse_check_size(a->columns, b->columns));
+  const int64_t rows = a->rows * b->rows, columns = a->columns * b->columns;
+  CPG_TRY(cpg_sparse_check_size(rows, columns));
+  const cpg_shape row = {2, {1, cpg_sparse_count(a)}};
+  cpg_scope s = cpg_open_scope(), in = cpg_open_scope();
+  cpg_array *blocks = cpg_in_reshape(&in, moved(&in, a, 0, 0, a->rows * b->columns), row);
+  cpg_array *places = cpg_in_place(&in, moved(&in, b, 0, 0, rows), blocks, b->rows);
+  cpg_array *factors = cpg_in_reshape(&in, cpg_in_numbers(&in, a->values), row);
+  cpg_array *values = cpg_in_binary(&in, CPG_OP_times, factors, cpg_in_numbers(&in, b->values));
+  cpg_entries all = {cpg_in_also(&s, cpg_in_flatten(&in, places)), NULL};
+  all.values = cpg_in_result_of(&s, &in, cpg_in_flatten(&in, values));
+  all = cpg_in_merged(&s, all, rows * columns, false);
+  return cpg_close_as_sparse(&s, rows, columns, all.places, all.values, out);
+}
+
 cpg_column_list cpg_in_list_columns(cpg_scope *s, const cpg_sparse *a, cpg_array *chosen) {
   cpg_column_list list = {NULL, NULL, 0};
   if (!chosen || cpg_count(chosen) == 0 || cpg_sparse_count(a) == 0) return list;

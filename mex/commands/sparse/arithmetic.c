@@ -1,4 +1,6 @@
 /* Operators and elementwise functions that have a sparse operand. */
+#include <math.h>
+
 #include "mex/compact_values.h"
 #include "mex/sparse_values.h"
 #include "mex/subscripts.h"
@@ -7,12 +9,20 @@ static bool is_scalar(const cpg_call *call, int k) {
   return !cpg_sparse_at(call, k) && cpg_count_at(call, k) == 1;
 }
 
-/* Sparse operands broadcast only from Octave 11, and on the host. One of a single element is left
- * to the host, whose rules for it differ from operator to operator. */
+/* Whether argument `k` is a sparse scalar, such as `A(1, 1)`, and the other is larger. */
+static bool is_lone(const cpg_call *call, int k) {
+  return cpg_sparse_at(call, k) && cpg_count_at(call, k) == 1 && cpg_count_at(call, 1 - k) > 1;
+}
+
+static bool has_lone(const cpg_call *call) { return is_lone(call, 0) || is_lone(call, 1); }
+
+/* Sparse operands broadcast only from Octave 11, and on the host, which then has other rules for a
+ * sparse scalar too. */
 static bool expect_pair(cpg_call *call) {
   cpg_shape first, second;
   if (!cpg_expect(call, 2, 2, 1)) return false;
   if (is_scalar(call, 0) || is_scalar(call, 1)) return true;
+  if (has_lone(call) && !CPG_SINCE_OCTAVE(11)) return true;
   return (cpg_value_shape(call->arguments[0], &first) &&
           cpg_value_shape(call->arguments[1], &second) && cpg_same_shape(&first, &second)) ||
          cpg_decline(call);
@@ -53,14 +63,6 @@ static void return_scaled(cpg_call *call, cpg_operation operation, int k) {
   return_with_values(call, a, cpg_in_binary(&call->scope, operation, cpg_sparse_values(a), scalar));
 }
 
-static void run_sum(cpg_call *call) {
-  if (!expect_pair(call)) return;
-  if (cpg_sparse_at(call, 0) && cpg_sparse_at(call, 1))
-    return_merged(call, call->datum);
-  else
-    cpg_return(call, on_full(call, call->datum));
-}
-
 /* Before Octave 11, only elements that both sparse operands store are multiplied. */
 static cpg_array *common_products(cpg_scope *s, const cpg_sparse *a, const cpg_sparse *b) {
   cpg_array *other = CPG_IN(s, cpg_sparse_elements, b, cpg_sparse_places(a));
@@ -79,15 +81,45 @@ static void return_with_full(cpg_call *call, cpg_operation operation, int k) {
     cpg_return_as_sparse(call, on_full(call, operation));
     return;
   }
-  if (!is_scalar(call, 1 - k)) x = cpg_in_take(s, cpg_in_flatten(s, x), 0, cpg_sparse_places(a));
+  if (cpg_count(x) != 1) x = cpg_in_take(s, cpg_in_flatten(s, x), 0, cpg_sparse_places(a));
   return_with_values(call, a, in_order(call, operation, k, cpg_sparse_values(a), x));
+}
+
+static void return_with_lone(cpg_call *call, cpg_operation operation) {
+  const int other = is_lone(call, 0);
+  if (cpg_sparse_at(call, other))
+    return_with_full(call, operation, other);
+  else
+    cpg_return_as_sparse(call, on_full(call, operation));
+}
+
+static void run_sum(cpg_call *call) {
+  if (!expect_pair(call)) return;
+  if (!cpg_sparse_at(call, 0) || !cpg_sparse_at(call, 1))
+    cpg_return(call, on_full(call, call->datum));
+  else
+    (has_lone(call) ? return_with_lone : return_merged)(call, call->datum);
+}
+
+/* A sparse scalar that stores nothing meets no element. */
+static void return_lone_product(cpg_call *call, int k) {
+  const cpg_sparse *a = cpg_sparse_at(call, 1 - k);
+  if (!a)
+    return_with_lone(call, CPG_OP_times);
+  else if (cpg_sparse_count(cpg_sparse_at(call, k)) > 0)
+    return_scaled(call, CPG_OP_times, 1 - k);
+  else
+    return_with_values(call, a, CPG_IN(&call->scope, cpg_zeros, CPG_FLOAT64,
+                                       &(cpg_shape){1, {cpg_sparse_count(a)}}));
 }
 
 static void run_times(cpg_call *call) {
   if (!expect_pair(call)) return;
   const int k = cpg_sparse_at(call, 0) ? 0 : 1;
   const cpg_sparse *a = cpg_sparse_at(call, k), *b = cpg_sparse_at(call, 1 - k);
-  if (b && CPG_SINCE_OCTAVE(11) && cpg_count_at(call, k) == 1)
+  if (has_lone(call))
+    return_lone_product(call, is_lone(call, 1));
+  else if (b && CPG_SINCE_OCTAVE(11) && cpg_count_at(call, k) == 1)
     cpg_decline(call);
   else if (b && CPG_SINCE_OCTAVE(11))
     return_merged(call, CPG_OP_times);
@@ -97,24 +129,79 @@ static void run_times(cpg_call *call) {
     (is_scalar(call, 1 - k) ? return_scaled : return_with_full)(call, CPG_OP_times, k);
 }
 
-/* The datum is the place of the dividend. */
+/* `all`, but `fill` wherever argument `k` is zero. */
+static cpg_array *filled(cpg_call *call, cpg_array *all, int k, cpg_array *fill) {
+  cpg_scope *s = &call->scope;
+  cpg_array *stored = cpg_in_binary(s, CPG_OP_ne, cpg_full_operand(call, k), cpg_in_double(s, 0));
+  return cpg_in_select(s, stored, all, fill);
+}
+
+static cpg_array *quotient_of_full(cpg_call *call, int k) {
+  cpg_array *dividend = cpg_full_operand(call, k);
+  return cpg_in_binary(&call->scope, CPG_OP_rdivide, dividend, cpg_full_operand(call, 1 - k));
+}
+
+/* Octave has its own quotients by the zeros: NaN / 0 is -Inf, and a complex zero gives NaN. */
+static void return_reciprocals(cpg_call *call, int k) {
+  cpg_scope *s = &call->scope;
+  cpg_array *scalar = cpg_full_operand(call, k), *zero = cpg_in_double(s, 0);
+  cpg_array *fill = cpg_in_binary(s, CPG_OP_rdivide, scalar, zero);
+  const bool complex = cpg_is_complex(cpg_dtype_of(scalar));
+  if (!complex && cpg_is_complex(cpg_sparse_dtype(cpg_sparse_at(call, 1 - k))))
+    fill = cpg_in_binary(s, CPG_OP_complex, cpg_in_double(s, NAN), cpg_in_double(s, NAN));
+  else if (!complex)
+    fill = cpg_in_select(s, cpg_in_unary(s, CPG_OP_isnan, scalar), cpg_in_double(s, -INFINITY), fill);
+  cpg_return(call, filled(call, quotient_of_full(call, k), 1 - k, fill));
+}
+
+/* The datum is the place of the dividend. A zero in the divisor gives Inf or NaN. */
 static void run_quotient(cpg_call *call) {
   const int k = call->datum;
   if (!expect_pair(call)) return;
-  if (cpg_sparse_at(call, k) && is_scalar(call, 1 - k))
+  const bool sparse = cpg_sparse_at(call, k), by_sparse = cpg_sparse_at(call, 1 - k);
+  if (sparse && is_scalar(call, 1 - k))
     return_scaled(call, CPG_OP_rdivide, k);
-  else if (k == 0 && !cpg_sparse_at(call, 1))
+  else if (k == 0 && sparse && !is_lone(call, 0) && (!by_sparse || is_lone(call, 1)))
     return_with_full(call, CPG_OP_rdivide, 0);
-  else if (k == 0 && !cpg_sparse_at(call, 0) && !is_scalar(call, 0)) /* a zero gives Inf or NaN */
-    (CPG_SINCE_OCTAVE(11) ? cpg_return : cpg_return_as_sparse)(call, on_full(call, CPG_OP_rdivide));
-  else
+  else if (CPG_SINCE_OCTAVE(11) && k == 0 && !sparse && !is_scalar(call, 0))
+    cpg_return(call, quotient_of_full(call, k));
+  else if (CPG_SINCE_OCTAVE(11))
     cpg_decline(call);
+  else if (is_scalar(call, k))
+    return_reciprocals(call, k);
+  else
+    cpg_return_as_sparse(call, quotient_of_full(call, k));
 }
 
+/* Under a scalar, the zeros stay unless it is real and not positive. */
+static void return_raised(cpg_call *call) {
+  cpg_array *exponent = cpg_full_operand(call, 1);
+  const bool real = !cpg_is_complex(cpg_dtype_of(exponent));
+  const double power = real ? cpg_double_or(call, 1, 0) : NAN;
+  if (CPG_SINCE_OCTAVE(11) && (!(power > 0) || cpg_count_at(call, 0) == 1)) {
+    cpg_decline(call);
+  } else if (power <= 0) {
+    cpg_array *fill = cpg_in_double(&call->scope, power < 0 ? INFINITY : 1);
+    cpg_return(call, filled(call, on_full(call, CPG_OP_power), 0, fill));
+  } else {
+    return_scaled(call, CPG_OP_power, 0);
+  }
+}
+
+/* Between two matrices, Octave takes any power of zero to be 1. */
 static void run_power(cpg_call *call) {
-  if (!cpg_expect_sparse(call, 2, 2, 1)) return;
-  if (!(cpg_double_or(call, 1, 0) > 0) || cpg_count_at(call, 0) <= 1) cpg_decline(call);
-  return_scaled(call, CPG_OP_power, 0);
+  if (!expect_pair(call)) return;
+  if (cpg_count_at(call, 0) == 0 || is_lone(call, 1) || (CPG_SINCE_OCTAVE(11) && !is_scalar(call, 1)))
+    cpg_decline(call);
+  else if (is_scalar(call, 1))
+    return_raised(call);
+  else if (is_scalar(call, 0))
+    cpg_return(call, on_full(call, CPG_OP_power));
+  else if (is_lone(call, 0))
+    cpg_return_as_sparse(call, on_full(call, CPG_OP_power));
+  else
+    cpg_return_as_sparse(
+        call, filled(call, on_full(call, CPG_OP_power), 0, cpg_in_double(&call->scope, 1)));
 }
 
 static bool holds_for_zeros(cpg_operation operation) {
@@ -144,6 +231,8 @@ static void run_relation(cpg_call *call) {
   const int k = cpg_sparse_at(call, 0) ? 0 : 1;
   if (cpg_count_at(call, k) == 0 || orders_complex(call)) {
     cpg_decline(call);
+  } else if (has_lone(call)) {
+    return_with_lone(call, call->datum);
   } else if (!cpg_sparse_at(call, 1 - k) && call->datum == CPG_OP_or && CPG_SINCE_OCTAVE(11)) {
     cpg_return(call, on_full(call, CPG_OP_or));
   } else if (!cpg_sparse_at(call, 1 - k)) {

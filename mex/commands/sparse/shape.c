@@ -34,17 +34,17 @@ static void run_reshape(cpg_call *call) {
   return_reshaped(call, a, size[0], size[1]);
 }
 
-/* Only for a subscript that is a colon, or a list that is not empty. */
 static void return_linear(cpg_call *call, cpg_sparse *a, const cpg_subscripts *subscripts) {
   cpg_scope *s = &call->scope;
   if (subscripts->forms[0] == CPG_FORM_COLON) {
     return_reshaped(call, a, subscripts->view.dims[0], 1);
     return;
   }
+  const int64_t count = subscripts->chosen[0].span.count;
   cpg_shape shape = {0, {0}};
-  if (!cpg_value_shape(call->arguments[1], &shape) || shape.rank > 2 ||
-      subscripts->chosen[0].span.count == 0 || subscripts->forms[0] == CPG_FORM_MASK)
+  if (!cpg_value_shape(call->arguments[1], &shape) || shape.rank > 2 || cpg_count_at(call, 0) == 0)
     cpg_decline(call);
+  if (subscripts->forms[0] == CPG_FORM_MASK) shape = cpg_vector_like(&shape, count);
   shape = cpg_linear_result(cpg_sparse_shape(a), shape);
   cpg_array *places = cpg_in_chosen_places(s, subscripts->chosen);
   cpg_return_as_sparse(call, cpg_in_reshape(s, CPG_IN(s, cpg_sparse_elements, a, places), shape));
@@ -73,23 +73,31 @@ static void run_index(cpg_call *call) {
   (call->count == 2 ? return_linear : return_block)(call, a, &subscripts);
 }
 
-/* A new reference. */
-static cpg_sparse *as_sparse(cpg_call *call, int k) {
-  cpg_sparse *a = cpg_sparse_at(call, k);
-  if (a) return cpg_sparse_retain(a);
-  cpg_array *x = cpg_full_operand(call, k);
-  CPG_DO(&call->scope, cpg_sparse_from_full(x, &a));
-  return a;
+static bool is_sizeless(const cpg_sparse *a) {
+  return a && cpg_sparse_dim(a, 0) == 0 && cpg_sparse_dim(a, 1) == 0;
 }
 
-/* Empty parts, for which Octave has more rules, join only if they fit. */
+/* A 0x0 part counts only for its type. Other empty ones, for which Octave has more rules, join only
+ * if they fit. */
+static void join(cpg_scope *s, int axis, cpg_sparse *a, cpg_sparse *b, cpg_sparse **joined) {
+  cpg_sparse *parts[] = {a, b}, *fitted = NULL;
+  const int k = is_sizeless(b);
+  if (s->status == CPG_OK && is_sizeless(parts[k])) {
+    const int64_t across = cpg_sparse_dim(parts[1 - k], 1 - axis);
+    CPG_DO(s, cpg_sparse_resize(parts[k], axis ? across : 0, axis ? 0 : across, &fitted));
+    parts[k] = fitted;
+  }
+  CPG_DO(s, cpg_sparse_concatenate(axis, parts[0], parts[1], joined));
+  cpg_sparse_release(fitted);
+}
+
 static void run_concatenate(cpg_call *call) {
   if (!cpg_expect(call, 1, call->count, 1)) return;
-  cpg_sparse *joined = as_sparse(call, 0);
+  cpg_sparse *joined = cpg_as_sparse(call, 0);
   for (int k = 1; k < call->count; k++) {
-    cpg_sparse *earlier = joined, *part = as_sparse(call, k);
+    cpg_sparse *earlier = joined, *part = cpg_as_sparse(call, k);
     joined = NULL;
-    CPG_DO(&call->scope, cpg_sparse_concatenate(call->datum, earlier, part, &joined));
+    join(&call->scope, call->datum, earlier, part, &joined);
     cpg_sparse_release(earlier);
     cpg_sparse_release(part);
   }

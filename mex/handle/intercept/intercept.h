@@ -149,6 +149,12 @@ void doubt_known_functions();
 void take_over_evaluator();
 void hand_back_evaluator();
 
+// solvers.cc
+
+values find_eigenpairs(const diversion &call);
+values place_integration(const diversion &call);
+values make_identity(const diversion &call);
+
 } // namespace cpgpu
 
 #pragma GCC visibility pop

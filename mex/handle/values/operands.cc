@@ -136,9 +136,9 @@ void forget_dead_operands() {
   entries.remove_if([](const operand_copy &each) { return each.is_dead(); });
 }
 
-octave_value sparse_operand(const octave_value &host) {
+octave_value sparse_operand(const octave_value &host, bool listed) {
   if (const operand_copy *known = find(host.get_rep())) return known->sparse;
-  octave_value copy = uploaded_sparse(host);
+  octave_value copy = uploaded_sparse(host, listed);
   // Its compressed forms and its transpose may join it.
   const auto bytes = 2 * static_cast<int64_t>(host.byte_size());
   if (!is_device(copy)) return copy;

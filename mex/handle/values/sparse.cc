@@ -51,19 +51,26 @@ cpg_status write_rows(const Matrix &host, cpg_dtype dtype, cpg_sparse **out) {
                                 transpose.data(), out);
 }
 
+// Sends Octave's own arrays, since filling a fresh one takes the host longer than that.
 template <typename Matrix>
-cpg_status write_matrix(const Matrix &host, cpg_dtype dtype, cpg_sparse **out) {
+cpg_status write_matrix(const Matrix &host, cpg_dtype dtype, bool listed, cpg_sparse **out) {
   CPG_TRY(cpg_sparse_check_size(host.rows(), host.cols()));
-  if (suits_rows(host)) return write_rows(host, dtype, out);
-  std::vector<int64_t> places(host.nnz());
-  for (octave_idx_type column = 0; column < host.cols(); column++)
-    for (octave_idx_type k = host.cidx(column); k < host.cidx(column + 1); k++)
-      places[k] = column * host.rows() + host.ridx(k);
-  const cpg_shape shape = {1, {host.nnz()}};
+  if (!listed && suits_rows(host)) return write_rows(host, dtype, out);
+  const cpg_dtype index = sizeof(octave_idx_type) == sizeof(int64_t) ? CPG_INT64 : CPG_INT32;
+  const cpg_shape stored = {1, {host.nnz()}}, columns = {1, {host.cols()}};
   cpg_scope s = cpg_open_scope();
-  cpg_array *where = CPG_IN(&s, cpg_upload, CPG_INT64, &shape, places.data());
-  cpg_array *values = CPG_IN(&s, cpg_upload, dtype, &shape, host.data());
-  CPG_DO(&s, cpg_sparse_from_entries(host.rows(), host.cols(), where, values, out));
+  cpg_array *rows = CPG_IN(&s, cpg_upload, index, &stored, host.ridx());
+  cpg_array *values = CPG_IN(&s, cpg_upload, dtype, &stored, host.data());
+  cpg_array *places = cpg_in_cast(&s, rows, CPG_INT64);
+  if (host.nnz() > 0 && host.cols() > 1) {
+    cpg_array *ends = CPG_IN(&s, cpg_upload, index, &columns, host.cidx() + 1);
+    ends = cpg_in_cast(&s, ends, CPG_INT64);
+    cpg_array *numbers = cpg_in_iota(&s, stored);
+    cpg_array *column = CPG_IN(&s, cpg_search, ends, numbers);
+    cpg_array *before = cpg_in_binary(&s, CPG_OP_wrap_times, column, cpg_in_int64(&s, host.rows()));
+    places = cpg_in_binary(&s, CPG_OP_wrap_plus, places, before);
+  }
+  CPG_DO(&s, cpg_sparse_from_entries(host.rows(), host.cols(), places, values, out));
   return cpg_close_scope(&s, nullptr, nullptr);
 }
 
@@ -105,6 +112,13 @@ public:
   }
   octave_value subsasgn(const std::string &type, const subscripts &places,
                         const octave_value &value) override {
+    if (type == "(" && !places.front().empty()) {
+      operands arguments = {this};
+      if (!value.isnull()) arguments.push_back(&value.get_rep());
+      for (const auto *place : operands_of(places.front())) arguments.push_back(place);
+      const attempt run(find_command(value.isnull() ? "delete" : "assign"), arguments, 1);
+      if (run.done()) return run.result();
+    }
     return assign_on_host(type, places, value);
   }
 
@@ -135,12 +149,12 @@ bool is_sparse_on_device(const octave_base_value *value) {
   return value->type_id() == sparse_type_id;
 }
 
-// Sums and brackets take these for sparse matrices. Products and quotients have rules for them.
+// Sums, writes and brackets take these for sparse matrices. Products and quotients have rules for them.
 octave_value beside_sparse(const octave_value &compact, std::string_view name) {
   if (among(name, "mldivide mrdivide mtimes")) return compact;
   const bool adds =
       (name == "plus" || name == "minus") && compact.matrix_type().type() == MatrixType::Diagonal;
-  if (!compact.is_double_type() || !(adds || name == "horzcat" || name == "vertcat"))
+  if (!compact.is_double_type() || !(adds || among(name, "assign horzcat kron vertcat")))
     return expanded(uploaded(compact));
   return call_function("sparse", uploaded(compact), 1)(0);
 }
@@ -152,14 +166,24 @@ bool needs_elements(std::string_view name, const operands &arguments) {
          is_compact(arguments[1]) || (arguments[0]->issparse() && arguments[1]->issparse());
 }
 
+// The first argument that is a subscript, or else the end.
+size_t first_subscript(std::string_view name, size_t count) {
+  return name == "assign" ? 2 : name == "index" || name == "delete" ? 1 : count;
+}
+
+// A mask may be far too large to be made full.
+octave_value as_subscript(const octave_value &sparse) {
+  return call_function(sparse.islogical() ? "find" : "full", sparse, 1)(0);
+}
+
 } // namespace
 
-octave_value uploaded_sparse(const octave_value &host) {
+octave_value uploaded_sparse(const octave_value &host, bool listed) {
   cpg_sparse *a = nullptr;
   const cpg_status status =
-      host.islogical()   ? write_matrix(host.sparse_bool_matrix_value(), CPG_BOOL, &a)
-      : host.iscomplex() ? write_matrix(host.sparse_complex_matrix_value(), CPG_COMPLEX128, &a)
-                         : write_matrix(host.sparse_matrix_value(), CPG_FLOAT64, &a);
+      host.islogical()   ? write_matrix(host.sparse_bool_matrix_value(), CPG_BOOL, listed, &a)
+      : host.iscomplex() ? write_matrix(host.sparse_complex_matrix_value(), CPG_COMPLEX128, listed, &a)
+                         : write_matrix(host.sparse_matrix_value(), CPG_FLOAT64, listed, &a);
   if (status == CPG_ERROR_LIMIT) return host;
   check(status, "gpuarray");
   return octave_value(new sparse_value(a));
@@ -171,19 +195,25 @@ const cpg_command *command_for_sparse(const cpg_command *command, operands &argu
   const auto replace = [&](const octave_base_value *&argument, const octave_value &value) {
     argument = &made.emplace_back(value).get_rep();
   };
+  const size_t first = first_subscript(name, arguments.size());
+  for (size_t k = first; k < arguments.size(); k++)
+    if (arguments[k]->issparse()) replace(arguments[k], as_subscript(shared(*arguments[k])));
+  if (first < arguments.size() && !arguments[0]->issparse() && !arguments[first - 1]->issparse())
+    return is_compact(arguments[0]) ? nullptr : command;
   const cpg_command *found = find_command(name, CPG_SPARSE);
   if (!found)
     return std::any_of(arguments.begin(), arguments.end(), is_sparse_on_device) ? nullptr : command;
+  const bool listed = needs_elements(name, arguments);
   for (auto &argument : arguments) {
     const octave_value given = shared(*argument);
     if (is_compact(argument)) replace(argument, beside_sparse(given, name));
     if (is_sparse_on_device(argument) || !argument->issparse()) continue;
-    replace(argument, name != "gpuarray" ? sparse_operand(given) : uploaded_sparse(given));
+    replace(argument, name != "gpuarray" ? sparse_operand(given, listed) : uploaded_sparse(given));
     if (is_sparse_on_device(argument)) continue;
     if (name == "gpuarray") check(CPG_ERROR_LIMIT, "gpuarray");
     return nullptr;
   }
-  if (needs_elements(name, arguments))
+  if (listed)
     for (const octave_base_value *argument : arguments)
       if (is_sparse_on_device(argument))
         check(cpg_sparse_list(static_cast<const sparse_value *>(argument)->matrix()),
