@@ -121,9 +121,7 @@ function [x, flag, relres, iter, resvec] = iterate_columns (name, system, tol, m
     endif
   endwhile
 
-  if (count == 1)
-    [resvec, least] = deal (cast (resvec, precision), cast (least, precision));
-  else
+  if (count > 1)
     [x, scale] = deal (cast (x, precision), double (scale));
   endif
   relres = merge (scale == 0, 0, least ./ scale);

@@ -1,0 +1,11 @@
+## [T, Y] = ode45 (F, TSPAN, Y0, OPTIONS, ...)
+##
+## Octave's ode45, with its state on the device.  F is given a gpuarray, and the
+## steps are those that the host would take.  T is a host array.
+##
+## Example:
+##   [t, y] = ode45 (@(t, y) -y .* sin (y), [0 0.5 1], gpuarray (linspace (0, 1, 100)));
+
+function varargout = ode45 (varargin)
+  [varargout{1:nargout}] = __cpgpu_solvers__.integrate ("ode45", varargin{:});
+endfunction
