@@ -43,3 +43,6 @@
 ## Stacks of matrices
 ##   pagemtimes, pagetranspose, pagectranspose, pagemldivide, pageinv, pagesvd,
 ##   pageeig, pagefun
+##
+## Iterative solvers that Octave lacks
+##   lsqr, minres
