@@ -4,11 +4,7 @@
 function [x, flag, relres, iter, resvec] = gmres_columns (system, restart, tol, maxit, verbose)
   [n, count] = size (system.b);
   tol = merge (isempty (tol), 1e-6, tol);
-  if (tol >= 1)
-    warning ("Input tol is bigger than 1. \n Try to use a smaller tolerance.");
-  elseif (tol <= eps / 2)
-    warning ("Input tol may not be achievable by gmres. \n Try to use a bigger tolerance.");
-  endif
+  __cpgpu_solvers__.judge_tolerance ("gmres", tol);
   [restart, limit] = iteration_limits (n, restart, maxit);
 
   x = cell (1, count);
@@ -63,42 +59,68 @@ function run = solve (system, b, x, restart, limit, tol)
     [run.flag, run.relres, run.history] = deal (2, 1, gather (norm (b)));
     return;
   endif
-  [residual, scale] = gather (norm (r), norm (system.precondition (b)));
+  residual = gather (norm (r));
+  scale = gather (norm (system.precondition (b)));
   run.history = least = double (residual);
   run.flag = 1;
   V = r / residual;
+  rounding = 8 * eps (underlyingType (r));
+  orthonormalize = @__cpgpu_solvers__.orthonormalize;
+  goes_on = limit > 0 && residual > tol * scale;
 
-  while (numel (run.history) <= limit && residual > tol * scale)
-    if (run.last(2) >= restart)
+  ## An iterate is x + V * weights, and is formed only when it is needed.
+  while (goes_on)
+    [target, H, weights, best] = deal (double (residual), [], zeros (0, 1), []);
+    extent = double (gather (norm (x)));
+    for k = 1:restart
+      if (k > columns (H))
+        count = __cpgpu_solvers__.steps_ahead (system, run.history, tol * scale, 0);
+        last = k - 1 + min ([count, restart - k + 1, floor(limit) + 1 - numel(run.history)]);
+        if (columns (V) <= last)
+          V = resize (V, rows (V), min (4 * last, restart + 1));
+        endif
+        v = V(:,k);
+        parts = cell (3, last - k + 1);
+        for j = k:last
+          [v, parts(:,j-k+1)] = orthonormalize (system.precondition (system.multiply (v)), V(:,1:j), []);
+          V(:,j+1) = v;
+        endfor
+        H(1:last+1,k:last) = __cpgpu_solvers__.hessenberg_columns (parts);
+      endif
+      target(k+1,1) = 0;
+      earlier = weights;
+      weights = H(1:k+1,1:k) \ target;
+      residual = norm (target - H(1:k+1,1:k) * weights);
+      if (norm (weights - [earlier; 0]) <= rounding * (extent + norm (weights))
+          && __cpgpu_solvers__.has_stalled (moved_by (x, V, weights), moved_by (x, V, earlier)))
+        [run.flag, goes_on] = deal (3, false);
+        break;
+      endif
+
+      run.last(2) = k;
+      run.history(end+1,1) = residual;
+      if (residual <= least)
+        [best, run.best, least] = deal (weights, run.last, residual);
+      endif
+      goes_on = numel (run.history) <= limit && residual > tol * scale;
+      if (! goes_on)
+        break;
+      endif
+    endfor
+
+    if (! isempty (best))
+      run.x = moved_by (x, V, best);
+    endif
+    if (goes_on)
+      if (numel (best) == numel (weights))
+        x = run.x;
+      else
+        x = moved_by (x, V, weights);
+      endif
       run.last = [run.last(1) + 1, 0];
       r = system.precondition (b - system.multiply (x));
       residual = gather (norm (r));
       V(:,1) = r / residual;
-    endif
-    k = run.last(2) + 1;
-    if (k == 1)
-      [origin, target, H] = deal (x, double (residual), []);
-    endif
-    if (columns (V) == k)
-      V = resize (V, rows (V), min (4 * k, restart + 1));
-    endif
-
-    [w, H(1:k+1,k)] = orthonormalize (system.precondition (system.multiply (V(:,k))), V(:,1:k));
-    V(:,k+1) = w;
-    target(k+1,1) = 0;
-    weights = H \ target;
-    residual = norm (target - H * weights);
-    earlier = x;
-    x = origin + V(:,1:k) * weights;
-    if (norm (x - earlier) <= eps * norm (x))
-      run.flag = 3;
-      break;
-    endif
-
-    run.last(2) = k;
-    run.history(end+1,1) = residual;
-    if (residual <= least)
-      [run.x, run.best, least] = deal (x, run.last, residual);
     endif
   endwhile
 
@@ -108,16 +130,9 @@ function run = solve (system, b, x, restart, limit, tol)
   endif
 endfunction
 
-## Two passes of classical Gram-Schmidt are as accurate as the modified method, and
-## take four products however wide the basis is.
-function [w, coefficients] = orthonormalize (w, basis)
-  first = basis' * w;
-  w -= basis * first;
-  second = basis' * w;
-  w -= basis * second;
-  coefficients = gather ([first + second; norm(w)]);
-  if (coefficients(end) != 0)
-    w /= real (coefficients(end));
+function x = moved_by (x, V, weights)
+  if (! isempty (weights))
+    x += V(:,1:numel (weights)) * weights;
   endif
 endfunction
 

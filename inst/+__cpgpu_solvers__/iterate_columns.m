@@ -67,7 +67,7 @@ function [x, flag, relres, iter, resvec] = iterate_columns (name, system, tol, m
   taken = 0;
   while (! isempty (going))
     steps = __cpgpu_solvers__.steps_ahead (system, resvec(1:parts:end,going), goal(going), bytes);
-    start = s.x;
+    start = {s.x};
     [s, X, residual, broken, last, change] = advance (s, system, min (steps, ceil (maxit - taken / parts)), tol);
     ends = ! goes_on (residual, goal(going));
     if (! is_pcg)
@@ -85,7 +85,7 @@ function [x, flag, relres, iter, resvec] = iterate_columns (name, system, tol, m
       for k = find (broken(:,j) | last(:,j) | ends(:,j) | doubtful(:,j))'
         if (broken(k,j))
           flag(column) = 4;
-        elseif (doubtful(k,j) && has_stalled ([{start}; X(:)], k + 1, parts, j))
+        elseif (doubtful(k,j) && __cpgpu_solvers__.has_stalled (X{k}(:,j), [start, X(:)']{k+1-parts}(:,j)))
           flag(column) = 3;
         elseif (last(k,j))
           flag(column) = 4;
@@ -141,12 +141,6 @@ function s = only_columns (s, kept)
   if (numel (kept) < columns (s.x))
     s = structfun (@(field) field(:,kept), s, "UniformOutput", false);
   endif
-endfunction
-
-function yes = has_stalled (X, k, parts, column)
-  x = X{k}(:,column);
-  norms = gather ([norm(x - X{k-parts}(:,column)), norm(x)]);
-  yes = norms(1) <= eps * norms(2);
 endfunction
 
 ## Octave's messages, to the letter.

@@ -12,6 +12,7 @@
 function found = krylov_schur (problem)
   [n, k, p] = deal (problem.n, problem.k, problem.p);
   found = [];
+  orthonormalize = @__cpgpu_solvers__.orthonormalize;
   apply = problem.apply;
   which = problem.which;
   [V, H, kept] = begin (problem, problem.v0);
@@ -22,7 +23,13 @@ function found = krylov_schur (problem)
 
   for cycle = 0:problem.maxit
     while (kept < p)
-      [V, part] = __cpgpu_solvers__.arnoldi_steps (V, kept + 1, p, apply, problem.weigh);
+      v = V(:,kept+1);
+      part = cell (3, p - kept);
+      for j = kept+1:p
+        [v, part(:,j-kept)] = orthonormalize (apply (v), V(:,1:j), problem.weigh);
+        V(:,j+1) = v;
+      endfor
+      part = __cpgpu_solvers__.hessenberg_columns (part);
       if (! all (isfinite (part(:))))
         return;
       endif
@@ -31,7 +38,7 @@ function found = krylov_schur (problem)
       kept = [kept + closed, p](1);
       if (closed)
         H(kept+1,kept) = 0;
-        V = with_fresh_column (V, kept, ++draws, problem);
+        V(:,kept+1) = orthonormalize (scattered (n, ++draws), V(:,1:kept), problem.weigh);
       endif
     endwhile
 
@@ -76,7 +83,7 @@ function found = krylov_schur (problem)
     V = [V(:,1:p) * Q, V(:,p+1), zeros(n, p - kept, "gpuArray")];
     if (is_new)
       locked = ritz(1:k);
-      V = with_fresh_column (V, kept, ++draws, problem);
+      V(:,kept+1) = orthonormalize (scattered (n, ++draws), V(:,1:kept), problem.weigh);
     endif
   endfor
 
@@ -106,10 +113,6 @@ function v = scattered (n, seed)
     v = mod (v .* v + seed, modulus);
   endfor
   v = v / modulus - 0.5;
-endfunction
-
-function V = with_fresh_column (V, count, seed, problem)
-  V = __cpgpu_solvers__.arnoldi_steps (V, count, count, @(~) scattered (problem.n, seed), problem.weigh);
 endfunction
 
 function score = merit (values, which, problem)

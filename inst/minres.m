@@ -1,0 +1,126 @@
+## X = minres (A, B)
+## [X, FLAG, RELRES, ITER, RESVEC, RESVECCG] = minres (A, B, TOL, MAXIT, M1, M2, X0, ...)
+##
+## Solve A * X = B, by Paige and Saunders's method of least residuals, on the host or
+## the device.  A is symmetric or Hermitian, and need not be definite.  It stops when
+## norm (B - A * X) is at most TOL * norm (B).
+##
+## TOL is 1e-6 and MAXIT is min (rows (B), 20), unless given.  The preconditioner
+## M1 * M2 is positive definite, and X0 is the start.  A may be a function that
+## multiplies, and M1 and M2 functions that solve.  Any further arguments are passed
+## to them.
+##
+## FLAG is 0 on convergence, 1 after MAXIT iterations, 2 for a singular preconditioner,
+## 3 on stagnation, 4 if a number is not finite, and 5 for a preconditioner that is not
+## positive definite.  X is the best iterate, ITER its number, and RELRES the norm of its
+## residual over that of B.  RESVEC has the residual's norm from the start on, and
+## RESVECCG what that would be with conjugate gradients.
+##
+## Example:
+##
+##   A = gpuarray (gallery ("poisson", 10) - speye (100));
+##   [x, flag] = minres (A, ones (100, 1), 1e-8, 100);
+##
+## See also: lsqr, pcg, gmres.
+
+function [x, flag, relres, iter, resvec, resveccg] = minres (varargin)
+  problem = iterative_problem ("minres", varargin{:});
+  scale = gather (norm (problem.b));
+  [x, flag, relres, iter, resvec, resveccg] = deal (zeros (size (problem.x0), "like", real (problem.b)),
+                                                    0, 0, 0, 0, 0);
+  if (scale != 0)
+    [x, flag, iter, resvec, resveccg] = iterate (problem, problem.tol * scale);
+    relres = residual_norm (problem, x) / scale;
+  endif
+  if (nargout < 2)
+    report_iteration ("minres", flag, relres, iter, problem.tol);
+  endif
+endfunction
+
+function extent = residual_norm (problem, x)
+  extent = gather (norm (problem.b - problem.multiply (x)));
+endfunction
+
+## Lanczos's vectors are v, and z when preconditioned.  The residual r is kept in units
+## of its first norm, so that no square leaves the range.
+function [best, flag, iter, resvec, resveccg] = iterate (problem, goal)
+  best = x = problem.x0;
+  r = problem.b - problem.multiply (x);
+  resvec = resveccg = unit = double (gather (norm (r)));
+  flag = iter = 0;
+  if (unit <= goal)
+    return;
+  endif
+  r /= unit;
+  [z, usable] = __cpgpu_solvers__.try_preconditioner (problem, r);
+  squared = double (gather (real (r' * z)));
+  flag = [2 * ! usable, 4 * ! isfinite(squared), 5 * (squared <= 0), 1];
+  flag = flag(find (flag, 1));
+  phibar = sqrt (squared);
+  [v, z] = deal (r / phibar, z / phibar);
+  rounding = eps (underlyingType (r));
+  [earlier, w, older, beta, dbar, epsilon, s, c, stalls] = deal (0, 0, 0, 0, 0, 0, 0, -1, 0);
+  progress = [1; 0];
+
+  while (flag == 1 && numel (resvec) <= problem.maxit)
+    next = problem.multiply (z) - beta * earlier;
+    alpha = real (z' * next);
+    next -= alpha * v;
+    solved = problem.precondition (next);
+    ## The last step's progress comes with this one's numbers, so that there is one wait.
+    if (problem.is_preconditioned)
+      news = [[alpha; real(next' * solved); progress]; [sumsq(r); real(r' * next); sumsq(next)]];
+    else
+      news = [alpha; norm(next); progress];
+    endif
+    news = double (gather (news));
+    if (! all (isfinite (news)) || news(2) < 0)
+      flag = merge (news(2) < 0, 5, 4);
+      break;
+    endif
+    beta = merge (problem.is_preconditioned, sqrt (news(2)), news(2));
+
+    delta = c * dbar + s * news(1);
+    gbar = s * dbar - c * news(1);
+    gamma = hypot (gbar, beta);
+    if (gamma == 0)
+      flag = 4;
+      break;
+    endif
+    [w, older] = deal ((z - epsilon * older - delta * w) / gamma, w);
+    epsilon = s * beta;
+    dbar = -c * beta;
+    c = gbar / gamma;
+    s = beta / gamma;
+    step = (unit * c * phibar) * w;
+    x += step;
+    progress = [norm(step); norm(x)];
+    step = [];
+    share = phibar * c / gamma;
+    if (problem.is_preconditioned)
+      resveccg(end+1,1) = unit * sqrt (news(7)) * phibar / abs (gbar);
+      resvec(end+1,1) = unit * sqrt (max ([s^4, -2 * s^2 * share, share^2] * news(5:7), 0));
+      r = s^2 * r - share * next;
+    else
+      resveccg(end+1,1) = unit * beta * phibar / abs (gbar);
+      resvec(end+1,1) = unit * phibar * s;
+    endif
+    phibar *= s;
+
+    ## The recurrence goes on falling after the true residual has ceased to.
+    if (resvec(end) <= goal)
+      resvec(end) = residual_norm (problem, x);
+    endif
+    if (resvec(end) <= resvec(iter+1))
+      [best, iter] = deal (x, numel (resvec) - 1);
+    endif
+    stalls = (stalls + 1) * (news(3) < rounding * news(4));
+    if (resvec(end) <= goal)
+      flag = 0;
+    elseif (stalls >= 3 || beta == 0)
+      flag = 3;
+    else
+      [earlier, v, z] = deal (v, next / beta, solved / beta);
+    endif
+  endwhile
+endfunction
