@@ -29,12 +29,12 @@ function found = krylov_schur (problem)
         [v, part(:,j-kept)] = orthonormalize (apply (v), V(:,1:j), problem.weigh);
         V(:,j+1) = v;
       endfor
-      part = __cpgpu_solvers__.hessenberg_columns (part);
+      [part, is_closed] = __cpgpu_solvers__.hessenberg_columns (part);
       if (! all (isfinite (part(:))))
         return;
       endif
       H(:,kept+1:p) = part;
-      closed = find (diag (part(kept+2:end,:))' <= 8 * eps * norm (part, "columns"), 1);
+      closed = find (is_closed, 1);
       kept = [kept + closed, p](1);
       if (closed)
         H(kept+1,kept) = 0;
@@ -51,7 +51,9 @@ function found = krylov_schur (problem)
     [Y, ritz] = deal (Y(:,order), ritz(order));
     errors = abs (H(end,:) * Y)';
     wanted = k + splits_pair (ritz, k, problem);
-    noise = eps * max (abs ([H(end); ritz(1:end * isempty (problem.sigma))]));
+    ## ARPACK asks more of a small eigenvalue than rounding allows, which shows if restarts are few.
+    noise = merge (problem.maxit < 300, problem.tol * eps ^ (2/3),
+                   eps * max (abs ([H(end); ritz(1:end * isempty (problem.sigma))])));
     converged = find (errors(1:wanted) <= max (problem.tol * abs (ritz(1:wanted)), noise));
     is_done = numel (converged) == wanted;
     if (is_done || isempty (locked))

@@ -1,4 +1,4 @@
-## pcg, bicgstab and gmres.
+## pcg, bicgstab and gmres, and their relatives.
 
 %!shared P, N, b, W
 %! P = gallery ("poisson", 6);
@@ -85,6 +85,51 @@
 %! endfor
 %! assert_same_message (@gmres, N, 0 * b);
 
+## Each way to end, wherever that falls among the steps that were started.
+%!test
+%! quiet = warning ("off", "all");
+%! restore = onCleanup (@() warning (quiet));
+%! D = spdiags ([1:35, -1]', 0, 36, 36);
+%! for solver = {@pcg, @bicgstab}
+%!   runs = [arrayfun(@(k) {P, b, 1e-12, k}, 0:9, "UniformOutput", false), ...
+%!           {{D, b, 1e-3, 12}, {P, b, 0.5, 9, [], [], P \ b}, {P, b, [], [], sparse(36, 36)}, ...
+%!            {P, b, [], [], [], @(x) error("unusable")}, {speye(36), eye(36)(:,1)}, {P, 0 * b}}];
+%!   for run = runs
+%!     assert_same_run (solver{1}, run{1}{:});
+%!   endfor
+%!   for run = runs([3 11:16])
+%!     assert_same_message (solver{1}, run{1}{:});
+%!   endfor
+%!   [x, flag] = solver{1} (gpuarray (P), b, 1e-30, 500);
+%!   assert ({gather(x), flag}, {P \ b, 3}, 1e-13);
+%!   [want{1:5}] = solver{1} (single (full (P)), b, 1e-3, 4);
+%!   [got{1:5}] = solver{1} (gpuarray (single (full (P))), b, 1e-3, 4);
+%!   [got{:}] = gather (got{:});
+%!   assert (cellfun (@class, got, "UniformOutput", false), cellfun (@class, want, "UniformOutput", false));
+%!   assert (got, want, 1e-5);
+%!   assert_as_host (solver{1}, {{P, b, 1e-3, 2.5, {1}}, {P(:,2:end), b}}, "types", "keep",
+%!                   "outputs", 2);
+%! endfor
+%! assert (assert_same_run (@pcg, 1e200 * P, b, 1e-6, 50), 0);
+
+%!test
+%! for solver = {@bicg, @cgs, @pcr, @qmr, @tfqmr}
+%!   assert_same_run (solver{1}, P, b, 1e-6, 8);
+%! endfor
+
+%!test
+%! A = gpuarray (gallery ("poisson", 30));
+%! c = rand (900, 1, "gpuArray");
+%! for solver = {@pcg, 120; @bicgstab, 230; @(A, b, varargin) gmres (A, b, [], varargin{:}), 210}'
+%!   [~, ~] = solver{1} (A, c, 1e-12, 1);
+%!   [counts, ~, flag] = counted (solver{1}, A, c, 1e-12, 20);
+%!   assert (flag == 1 && counts.waits <= 10);
+%!   assert (counts.launches <= solver{2} || ! fusion_is_on ());
+%!   [counts, ~, ~] = counted (solver{1}, @(x) A * x, c, 1e-12, 20);
+%!   assert (counts.waits <= 25);
+%! endfor
+
+%!warning <not be achievable by pcg> [~, ~] = pcg (gpuarray (P), b, 0, 1);
 %!warning <RESTART is 40> [~, ~] = gmres (gpuarray (N), b, 40, 0.5);
 %!warning <MAXIT is 40> [~, ~] = gmres (gpuarray (N), b, [], 0.5, 40);
 %!error <must be positive integers> gmres (gpuarray (N), b, 0)

@@ -89,6 +89,6 @@
 %!   assert (counts.waits <= steps + 8);
 %!   assert (counts.bytes_uploaded + counts.bytes_downloaded < 8 * 900);
 %! endfor
-%! [counts, ~, y] = counted (@ode45, f, [0 0.5 1], resident (rand (900, 1)));
+%! [counts, ~, y] = automatically (500, @counted, @(u) ode45 (f, [0 0.5 1], u), rand (900, 1));
 %! assert (! isgpuarray (y) && counts.launches > 0);
 %! assert (counts.bytes_uploaded + counts.bytes_downloaded < 2 * 8 * 900);

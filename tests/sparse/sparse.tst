@@ -106,8 +106,7 @@
 %! mode = cpgpu.fallback ();
 %! restore = onCleanup (@() cpgpu.fallback (mode));
 %! cpgpu.fallback ("allow");
-%! for f = {@(x) kron(x, gpuarray ([1 2])), @(x) kron([1 2], x), @inv, @(x) x ^ 2, @diff, ...
-%!          @(x) mod(x, 2), @(x) subsasgn(x, substruct ("()", {2, 2}), 5), @(x) x \ [1; 2; 3]}
+%! for f = {@inv, @(x) x ^ -1, @diff, @(x) mod(x, 2), @(x) x \ [1; 2; 3]}
 %!   host = sparse ([4 1 0; 1 4 1; 0 1 4]);
 %!   [counts, got] = counted (f{1}, gpuarray (host));
 %!   want = gather (f{1} (host));

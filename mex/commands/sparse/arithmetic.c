@@ -142,16 +142,16 @@ static cpg_array *quotient_of_full(cpg_call *call, int k) {
 }
 
 /* Octave has its own quotients by the zeros: NaN / 0 is -Inf, and a complex zero gives NaN. */
-static void return_reciprocals(cpg_call *call, int k) {
+static void return_reciprocals(cpg_call *call) {
   cpg_scope *s = &call->scope;
-  cpg_array *scalar = cpg_full_operand(call, k), *zero = cpg_in_double(s, 0);
+  cpg_array *scalar = cpg_full_operand(call, 0), *zero = cpg_in_double(s, 0);
   cpg_array *fill = cpg_in_binary(s, CPG_OP_rdivide, scalar, zero);
   const bool complex = cpg_is_complex(cpg_dtype_of(scalar));
-  if (!complex && cpg_is_complex(cpg_sparse_dtype(cpg_sparse_at(call, 1 - k))))
+  if (!complex && cpg_is_complex(cpg_sparse_dtype(cpg_sparse_at(call, 1))))
     fill = cpg_in_binary(s, CPG_OP_complex, cpg_in_double(s, NAN), cpg_in_double(s, NAN));
   else if (!complex)
     fill = cpg_in_select(s, cpg_in_unary(s, CPG_OP_isnan, scalar), cpg_in_double(s, -INFINITY), fill);
-  cpg_return(call, filled(call, quotient_of_full(call, k), 1 - k, fill));
+  cpg_return(call, filled(call, quotient_of_full(call, 0), 1, fill));
 }
 
 /* The datum is the place of the dividend. A zero in the divisor gives Inf or NaN. */
@@ -165,10 +165,10 @@ static void run_quotient(cpg_call *call) {
     return_with_full(call, CPG_OP_rdivide, 0);
   else if (CPG_SINCE_OCTAVE(11) && k == 0 && !sparse && !is_scalar(call, 0))
     cpg_return(call, quotient_of_full(call, k));
-  else if (CPG_SINCE_OCTAVE(11))
+  else if (CPG_SINCE_OCTAVE(11) || (k == 1 && is_scalar(call, 1))) /* which it makes complex */
     cpg_decline(call);
-  else if (is_scalar(call, k))
-    return_reciprocals(call, k);
+  else if (is_scalar(call, 0))
+    return_reciprocals(call);
   else
     cpg_return_as_sparse(call, quotient_of_full(call, k));
 }
@@ -188,10 +188,19 @@ static void return_raised(cpg_call *call) {
   }
 }
 
+/* Octave's sparse powers of these are complex in other cases than its full ones. */
+static bool has_infinity_or_nan(cpg_call *call, int k) {
+  cpg_scope *s = &call->scope;
+  const cpg_sparse *a = cpg_sparse_at(call, k);
+  cpg_array *x = a ? cpg_sparse_values(a) : cpg_full_operand(call, k);
+  return cpg_holds_anywhere(call, CPG_OP_eq, cpg_in_unary(s, CPG_OP_isfinite, x), cpg_in_double(s, 0));
+}
+
 /* Between two matrices, Octave takes any power of zero to be 1. */
 static void run_power(cpg_call *call) {
   if (!expect_pair(call)) return;
-  if (cpg_count_at(call, 0) == 0 || is_lone(call, 1) || (CPG_SINCE_OCTAVE(11) && !is_scalar(call, 1)))
+  if (cpg_count_at(call, 0) == 0 || is_lone(call, 1) || (CPG_SINCE_OCTAVE(11) && !is_scalar(call, 1)) ||
+      has_infinity_or_nan(call, 1) || (!is_scalar(call, 1) && has_infinity_or_nan(call, 0)))
     cpg_decline(call);
   else if (is_scalar(call, 1))
     return_raised(call);

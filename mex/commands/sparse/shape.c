@@ -44,7 +44,10 @@ static void return_linear(cpg_call *call, cpg_sparse *a, const cpg_subscripts *s
   cpg_shape shape = {0, {0}};
   if (!cpg_value_shape(call->arguments[1], &shape) || shape.rank > 2 || cpg_count_at(call, 0) == 0)
     cpg_decline(call);
-  if (subscripts->forms[0] == CPG_FORM_MASK) shape = cpg_vector_like(&shape, count);
+  if (subscripts->forms[0] == CPG_FORM_MASK && cpg_shape_count(&shape) * cpg_count_at(call, 0) == 1)
+    shape = (cpg_shape){2, {count, count}};
+  else if (subscripts->forms[0] == CPG_FORM_MASK)
+    shape = cpg_vector_like(&shape, count);
   shape = cpg_linear_result(cpg_sparse_shape(a), shape);
   cpg_array *places = cpg_in_chosen_places(s, subscripts->chosen);
   cpg_return_as_sparse(call, cpg_in_reshape(s, CPG_IN(s, cpg_sparse_elements, a, places), shape));

@@ -13,8 +13,9 @@ namespace {
 
 // Also if an anonymous function has captured it.
 bool reaches_device(const octave_value &value) {
-  return holds_device_value(value) ||
-         (value.is_anonymous_function() && holds_device_value(value.fcn_handle_value()->workspace()));
+  if (!value.is_function_handle()) return holds_device_value(value);
+  octave_fcn_handle *handle = value.fcn_handle_value();
+  return handle->is_anonymous() && holds_device_value(handle->workspace());
 }
 
 } // namespace
@@ -27,7 +28,10 @@ values find_eigenpairs(const diversion &call) {
   if (any_array_alive() && any_of(call.arguments, reaches_device))
     return call_function("__cpgpu_solvers__.eigenpairs", call.arguments, call.wanted);
   const bool may_move = is_adopting() || any_of(call.arguments, is_resident);
-  return may_move && !call.arguments.empty() ? place_algebra(call) : call.host(call.arguments);
+  // A step takes several launches, however small the matrix is.
+  constexpr octave_idx_type least_rows = 512;
+  const bool pays = !call.arguments.empty() && call.arguments(0).rows() >= least_rows;
+  return may_move && pays ? place(call) : call.host(call.arguments);
 }
 
 // Octave's own solvers keep their slopes in host arrays.

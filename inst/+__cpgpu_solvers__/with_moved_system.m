@@ -1,0 +1,17 @@
+## [...] = __cpgpu_solvers__.with_moved_system (NAME, A, B, ...)
+##
+## Call Octave's own iterative solver NAME, which is made of whole-array operations,
+## with every matrix and vector of the system on the device.
+
+function varargout = with_moved_system (name, varargin)
+  for k = 1:min (numel (varargin), merge (strcmp (name, "pcr"), 6, 7))
+    if (k == 3 || k == 4)
+      varargin{k} = gather (varargin{k});
+    elseif (isnumeric (varargin{k}) && ! isempty (varargin{k}))
+      varargin{k} = gpuarray (varargin{k});
+    endif
+  endfor
+  [varargout{1:nargout}] = builtin (name, varargin{:});
+  ## The best iterate may be the default start.
+  varargout{1} = gpuarray (varargout{1});
+endfunction

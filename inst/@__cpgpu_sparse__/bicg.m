@@ -1,0 +1,5 @@
+## The same method as for full gpuarrays.
+
+function varargout = bicg (varargin)
+  [varargout{1:nargout}] = __cpgpu_solvers__.with_moved_system ("bicg", varargin{:});
+endfunction
