@@ -9,7 +9,8 @@ function [s, X, residual, broken, last, change] = conjugate_steps (s, system, co
   p = s.p;
   rho = s.rho;
   multiply = system.multiply;
-  plain = ! system.is_preconditioned;
+  ## One sum then serves for the step and for the residual, if that is well in range.
+  plain = s.is_plain(1);
   if (plain)
     squares = s.squares;
   endif
@@ -44,7 +45,7 @@ function [s, X, residual, broken, last, change] = conjugate_steps (s, system, co
     news(:,k) = {rho; curvature; squares; moved; extent};
   endfor
   s = struct ("x", x, "r", r, "z", zeros (0, columns (x)), "p", p, "rho", rho, "squares", squares,
-              "unit", s.unit);
+              "unit", s.unit, "is_plain", s.is_plain);
 
   news = permute (reshape (__cpgpu__ ("collect", news{:}), [], 5, count), [3 1 2]);
   residual = sqrt (news(:,:,3));

@@ -35,7 +35,7 @@ function [events, stops] = ode_events (problem, events, t, y, at)
     when = t - values(which) * (t - before.t) / (values(which) - before.values(which));
     where = y - (t - when) * (y - before.y) / (t - before.t);
   else
-    locate = @(k) fzero (@(t) ask (problem, t, at (t))(k), [before.t, t], optimset ("TolX", 0));
+    locate = @(k) fzero (@(s) ask (problem, s, at (s))(k), [before.t, t], optimset ("TolX", 0));
     [when, order] = sort (arrayfun (locate, which));
     which = which(order);
     kept = when <= min ([when(terminal(which) != 0), Inf]);

@@ -2,7 +2,7 @@
 ## work, so it fuses with what is done to it.
 
 function total = weighted_sum (terms, weights)
-  used = find (any (weights, 2))';
+  used = find (any (weights != 0, 2))';
   if (! iscolumn (weights))
     total = [terms{used}] * weights(used,:);
     return;

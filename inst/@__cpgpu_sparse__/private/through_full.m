@@ -12,9 +12,12 @@ function varargout = through_full (name, x, varargin)
   is_word = @(v) ischar (v) && (any_word || any (strcmp (v, {"all", "ascend", "descend"})));
   is_option = @(v) (is_word (v) || (isequal (v, []) && (any_word || is_extremum))
                     || isequal (v, 1) || isequal (v, 2));
-  ## Octave has other rules for the extremum of a sparse matrix and a number.
-  pairwise = nargin == 3 && is_extremum;
-  if (pairwise || ! issparse (x) || isempty (x) || numel (x) > max (2^26, 8 * nnz (x))
+  ## The extremum of two arrays is a command.
+  if (nargin == 3 && is_extremum)
+    [varargout{1:nargout}] = builtin (name, x, varargin{:});
+    return;
+  endif
+  if (! issparse (x) || isempty (x) || numel (x) > max (2^26, 8 * nnz (x))
       || any (cellfun (@issparse, varargin)) || ! all (cellfun (is_option, varargin)))
     [varargout{1:nargout}] = __cpgpu_fallback__ (name, x, varargin{:});
     return;

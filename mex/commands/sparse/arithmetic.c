@@ -213,6 +213,28 @@ static void run_power(cpg_call *call) {
         call, filled(call, on_full(call, CPG_OP_power), 0, cpg_in_double(&call->scope, 1)));
 }
 
+/* Functions of two real arguments. Only an extremum with a full matrix is full. */
+static void run_pairwise(cpg_call *call) {
+  if (!expect_pair(call)) return;
+  const int k = cpg_sparse_at(call, 0) ? 0 : 1;
+  const bool extremum = call->datum == CPG_OP_max || call->datum == CPG_OP_min;
+  for (int i = 0; i < 2; i++) {
+    const cpg_sparse *a = cpg_sparse_at(call, i);
+    if (cpg_dtype_of(a ? cpg_sparse_values(a) : cpg_full_operand(call, i)) != CPG_FLOAT64)
+      cpg_decline(call);
+  }
+  if (CPG_SINCE_OCTAVE(11) || cpg_count_at(call, k) < 2 || has_lone(call))
+    cpg_decline(call);
+  else if (cpg_sparse_at(call, 1 - k) && call->datum == CPG_OP_rem)
+    cpg_return_as_sparse(call, on_full(call, call->datum));
+  else if (cpg_sparse_at(call, 1 - k))
+    return_merged(call, call->datum);
+  else if (!extremum || is_scalar(call, 1 - k))
+    return_with_full(call, call->datum, k);
+  else
+    cpg_return(call, on_full(call, call->datum));
+}
+
 static bool holds_for_zeros(cpg_operation operation) {
   return operation == CPG_OP_eq || operation == CPG_OP_le || operation == CPG_OP_ge;
 }
@@ -397,6 +419,12 @@ const cpg_command cpg_sparse_arithmetic_commands[] = {
     {"ne",         run_relation,            CPG_OP_ne,     CPG_SPARSE},
     {"and",        run_relation,            CPG_OP_and,    CPG_SPARSE},
     {"or",         run_relation,            CPG_OP_or,     CPG_SPARSE},
+    {"max",        run_pairwise,            CPG_OP_max,    CPG_SPARSE},
+    {"min",        run_pairwise,            CPG_OP_min,    CPG_SPARSE},
+    {"mod",        run_pairwise,            CPG_OP_mod,    CPG_SPARSE},
+    {"rem",        run_pairwise,            CPG_OP_rem,    CPG_SPARSE},
+    {"hypot",      run_pairwise,            CPG_OP_hypot,  CPG_SPARSE},
+    {"atan2",      run_pairwise,            CPG_OP_atan2,  CPG_SPARSE},
     {"not",        run_mapper,              CPG_OP_not,    CPG_SPARSE},
     {"uminus",     run_mapper,              CPG_OP_uminus, CPG_SPARSE},
     {"uplus",      run_cast,                CPG_FLOAT64,   CPG_SPARSE},
