@@ -17,27 +17,14 @@ function [s, X, residual, broken, last, change] = stabilized_steps (s, system, c
       direction = precondition (p);
     endif
     v = multiply (direction);
-    projection = dot (s.shadow, v, 1);
-    alpha = rho ./ projection;
-    r -= alpha .* v;
-    halfway = sumsq (r .* s.unit, 1);
-    __cpgpu__ ("start_together", halfway);
-
-    correction = precondition (r);
-    image = multiply (correction);
-    along = dot (image, r, 1);
-    squares = sumsq (image, 1);
-    __cpgpu__ ("start_together", along, squares);
-    omega = along ./ squares;
-    X{1,k} = x + alpha .* direction;
-    X{2,k} = X{1,k} + omega .* correction;
-    r -= omega .* image;
-    moved = sumsq (X{2,k} - x, 1);
-    x = X{2,k};
+    [X{1,k}, r, alpha, projection, halfway] = __cpgpu__ ("descend", x, r, direction, v, rho, s.shadow, s.unit, x);
+    direction = precondition (r);
+    image = multiply (direction);
+    [x, r, omega, ~, squares, moved, extent] = __cpgpu__ ("descend", X{1,k}, r, direction, image, dot (image, r, 1), image, s.unit, x);
+    X{2,k} = x;
     previous = rho;
     rho = dot (s.shadow, r, 1);
-    news(:,k) = {projection; omega; halfway; sumsq(r .* s.unit, 1); rho; moved; sumsq(x, 1)};
-    __cpgpu__ ("start_together", news{4:7,k});
+    news(:,k) = {projection; omega; halfway; squares; rho; moved; extent};
     p = r + ((rho ./ previous) .* (alpha ./ omega)) .* (p - omega .* v);
   endfor
   s = struct ("x", x, "r", r, "z", zeros (0, columns (x)), "p", p, "rho", rho, "shadow", s.shadow,

@@ -9,7 +9,7 @@ function count = steps_ahead (system, history, goal, bytes)
   endif
   taken = rows (history) - 1;
   span = min (taken, 8);
-  count = min ([16, 2 * taken + 2, max(floor (2^28 / bytes), 1)]);
+  count = min ([32, 2 * taken + 2, max(floor (2^28 / bytes), 1)]);
   rate = max (log (history(end,:) ./ history(end-span,:))) / span;
   if (rate < 0)
     count = min (count, max (floor (max (log (goal ./ history(end,:))) / rate), 1));

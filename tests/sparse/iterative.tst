@@ -120,7 +120,7 @@
 %!test
 %! A = gpuarray (gallery ("poisson", 30));
 %! c = rand (900, 1, "gpuArray");
-%! for solver = {@pcg, 120; @bicgstab, 230; @(A, b, varargin) gmres (A, b, [], varargin{:}), 210}'
+%! for solver = {@pcg, 120; @bicgstab, 240; @(A, b, varargin) gmres (A, b, [], varargin{:}), 210}'
 %!   [~, ~] = solver{1} (A, c, 1e-12, 1);
 %!   [counts, ~, flag] = counted (solver{1}, A, c, 1e-12, 20);
 %!   assert (flag == 1 && counts.waits <= 10);

@@ -96,6 +96,9 @@
 %! as_host (@rdivide, [combined({2, 0, NaN, 1i, S, odd}, [matrices, {odd}]), ...
 %!                     combined({S, odd, full(S)}, {sparse(2), sparse(0)})], options{:});
 %! as_host (@ldivide, combined ({S, full(S)}, {S, odd}), options{:});
+%! for f = {@max, @min, @mod, @rem, @hypot, @atan2}
+%!   as_host (f{1}, [combined({S, odd}, {S', full(S'), 2, 0}), combined({full(S'), -1}, {S})], options{:});
+%! endfor
 %! lone = {sparse(2), sparse(0)};
 %! for f = {@plus, @minus, @times, @lt, @eq}
 %!   as_host (f{1}, [combined(lone, {S, odd, full(odd)}), combined({S, odd, full(odd)}, lone)], options{:});

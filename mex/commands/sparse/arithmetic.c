@@ -213,7 +213,8 @@ static void run_power(cpg_call *call) {
         call, filled(call, on_full(call, CPG_OP_power), 0, cpg_in_double(&call->scope, 1)));
 }
 
-/* Functions of two real arguments. Only an extremum with a full matrix is full. */
+/* Functions of two real arguments. An extremum with a full matrix is full, and so is the angle of a
+ * full first argument. */
 static void run_pairwise(cpg_call *call) {
   if (!expect_pair(call)) return;
   const int k = cpg_sparse_at(call, 0) ? 0 : 1;
@@ -229,7 +230,7 @@ static void run_pairwise(cpg_call *call) {
     cpg_return_as_sparse(call, on_full(call, call->datum));
   else if (cpg_sparse_at(call, 1 - k))
     return_merged(call, call->datum);
-  else if (!extremum || is_scalar(call, 1 - k))
+  else if (extremum ? is_scalar(call, 1 - k) : call->datum != CPG_OP_atan2 || k == 0)
     return_with_full(call, call->datum, k);
   else
     cpg_return(call, on_full(call, call->datum));
