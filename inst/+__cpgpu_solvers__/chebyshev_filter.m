@@ -20,7 +20,7 @@ function filtered = chebyshev_filter (apply, ritz, errors, k, which)
   [middle, radius] = deal ((cut + far) / 2, (cut - far) / 2);
   ## The first eigenvalue may not grow so much that the last loses its digits beside it.
   degree = acosh (100) / acosh (max ((side * ritz(1) + errors(1) - middle) / radius, 1));
-  if (degree >= 13)
+  if (degree >= 17)
     degree = 2 * floor ((min (degree, 31) - 1) / 2) + 1;
     filtered = @(x) recur (apply, x, 2 * side / radius, 2 * middle / radius, degree);
   endif

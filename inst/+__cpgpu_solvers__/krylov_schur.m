@@ -74,11 +74,7 @@ function found = krylov_schur (problem)
       endif
     endif
 
-    ## As in ARPACK, more vectors are kept as more converge.
-    kept = wanted + merge (is_new, 0, min (numel (converged), floor ((p - wanted) / 2)));
-    if (kept == 1 && ! is_new)
-      kept = merge (p >= 6, floor (p / 2), min (2, p - 1));
-    endif
+    kept = merge (is_new, wanted, count_to_keep (wanted, numel (converged), problem));
     [Q, S] = invariant_part (T, Y, ritz, kept, which, problem);
     kept = columns (Q);
     H = [S, zeros(kept, p - kept); H(end,:) * Q * ! is_new, zeros(1, p - kept); zeros(p - kept, p)];
@@ -154,7 +150,17 @@ endfunction
 function yes = is_clear (ritz, errors, wanted, which)
   others = wanted + (1:1 + strcmp (which, "be"));
   distances = min (abs (ritz(others) - ritz(1:wanted).'), [], 2);
-  yes = all (errors(others) <= max (distances / 100, sqrt (eps) * max (abs (ritz(1:wanted)))));
+  yes = all (errors(others) <= max (distances / 10, sqrt (eps) * max (abs (ritz(1:wanted)))));
+endfunction
+
+## ARPACK keeps more vectors as more converge.  More still are better, but what the user
+## has tuned should end as it does on the host.
+function count = count_to_keep (wanted, converged, problem)
+  room = problem.p - wanted;
+  count = wanted + min (max (converged, floor (room / 3) * ! problem.is_tuned), floor (room / 2));
+  if (count == 1)
+    count = merge (problem.p >= 6, floor (problem.p / 2), min (2, problem.p - 1));
+  endif
 endfunction
 
 ## Orthonormal Q and S, with T * Q = Q * S, for about the COUNT most wanted eigenvalues.
@@ -164,7 +170,8 @@ function [Q, S] = invariant_part (T, Y, ritz, count, which, problem)
     return;
   endif
   [Q, S] = schur (T);
-  values = ordeig (S);
+  ## ordeig squares its numbers.
+  values = ordeig (S / max (norm (S, 1), realmin ()));
   order = by_preference (values, which, problem);
   if (splits_pair (values(order), count, problem))
     count += merge (count + 1 < rows (T), 1, -1);

@@ -269,7 +269,8 @@ octave_value_list run_or_raise(const cpg_command *command, const operands &argum
 
 // Where Octave looks for the methods of a sparse device value.
 constexpr char sparse_class[] = "__cpgpu_sparse__";
-// A matrix that is too large for the device to index passes.
+// A matrix that is too large for the device to index passes. One that is `listed` is sent as its
+// elements, rather than as the compressed rows that products need.
 octave_value uploaded_sparse(const octave_value &host, bool listed = false);
 // What to run in place of `command`, or null, when an argument is sparse. It may replace
 // `arguments` by values that it leaves in `made`.

@@ -41,6 +41,7 @@
 %! rotations = kron (spdiags ((1:12)', 0, 12, 12), [1 0.3; -0.3 1]);
 %! assert_pairs (rotations, 1, 4);
 %! assert_pairs (rotations, 1, 2, "li");
+%! assert (abs (gather (eigs (gpuarray (1e200 * rotations), 2))), 1e200 * abs (12 + [3.6i; 3.6i]), -1e-13);
 
 ## The device is chosen by what the function has captured, or by the start.
 %!test

@@ -68,12 +68,16 @@ bool only_reads(const std::string &name);
 // The usual handler: the command, or else a counted fallback.
 values compute(const diversion &call);
 
-// Handlers with files of their own: arrayfun.cc, concatenation.cc, save.cc and compat/blocks.cc.
+// Handlers with files of their own: arrayfun.cc, concatenation.cc, save.cc, solvers.cc and
+// compat/blocks.cc.
 
 values map_elements(const diversion &call);
 values join(const diversion &call);
 values join_in_brackets(const diversion &call);
 values save_as_host(const diversion &call);
+values find_eigenpairs(const diversion &call);
+values place_integration(const diversion &call);
+values make_identity(const diversion &call);
 values split_into_blocks(const diversion &call);
 values split_into_cells(const diversion &call);
 
@@ -148,12 +152,6 @@ void doubt_known_classes();
 void doubt_known_functions();
 void take_over_evaluator();
 void hand_back_evaluator();
-
-// solvers.cc
-
-values find_eigenpairs(const diversion &call);
-values place_integration(const diversion &call);
-values make_identity(const diversion &call);
 
 } // namespace cpgpu
 

@@ -1,4 +1,5 @@
-// Calls of solvers that concern the device, although no argument need be a gpuarray.
+// Calls of solvers, and of what builds their matrices, that concern the device
+// although no argument need be a gpuarray.
 #include "intercept.h"
 #include "mex/handle/resident/resident.h"
 
