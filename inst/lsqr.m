@@ -25,8 +25,9 @@
 function [x, flag, relres, iter, resvec, lsvec] = lsqr (varargin)
   problem = iterative_problem ("lsqr", varargin{:});
   scale = gather (norm (problem.b));
-  [x, flag, relres, iter, resvec, lsvec] = deal (zeros (size (problem.x0), "like", real (problem.b)),
-                                                 0, 0, 0, 0, zeros (0, 1));
+  x = zeros (size (problem.x0), "like", real (problem.b));
+  flag = relres = iter = resvec = 0;
+  lsvec = zeros (0, 1);
   if (scale != 0)
     [x, flag, resvec, lsvec] = iterate (problem, problem.tol * scale);
     iter = numel (lsvec);
@@ -48,8 +49,8 @@ function [x, flag, resvec, lsvec] = iterate (problem, goal)
     return;
   endif
   u /= phibar;
-  [v, usable] = __cpgpu_solvers__.try_preconditioner (struct ("precondition", problem.precondition_back),
-                                                      problem.multiply_back (u));
+  back = struct ("precondition", problem.precondition_back);
+  [v, usable] = __cpgpu_solvers__.try_preconditioner (back, problem.multiply_back (u));
   alpha = rhobar = double (gather (norm (v)));
   if (! usable || ! isfinite (alpha) || alpha == 0)
     flag = merge (usable, 4 * (alpha != 0), 2);

@@ -26,8 +26,8 @@
 function [x, flag, relres, iter, resvec, resveccg] = minres (varargin)
   problem = iterative_problem ("minres", varargin{:});
   scale = gather (norm (problem.b));
-  [x, flag, relres, iter, resvec, resveccg] = deal (zeros (size (problem.x0), "like", real (problem.b)),
-                                                    0, 0, 0, 0, 0);
+  x = zeros (size (problem.x0), "like", real (problem.b));
+  flag = relres = iter = resvec = resveccg = 0;
   if (scale != 0)
     [x, flag, iter, resvec, resveccg] = iterate (problem, problem.tol * scale);
     relres = residual_norm (problem, x) / scale;

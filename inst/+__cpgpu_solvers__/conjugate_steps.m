@@ -27,7 +27,8 @@ function [s, X, residual, broken, last, change] = conjugate_steps (s, system, co
       rho = dot (z, r, 1);
       p = z + (rho ./ previous) .* p;
     endif
-    [x, r, ~, curvature, squares, moved, extent] = __cpgpu__ ("descend", x, r, p, multiply (p), rho, p, unit, x);
+    [x, r, ~, curvature, squares, moved, extent] = ...
+      __cpgpu__ ("descend", x, r, p, multiply (p), rho, p, unit, x);
     X{k} = x;
     news(:,k) = {rho; curvature; squares; moved; extent};
   endfor

@@ -50,7 +50,8 @@ function B = extracted (A, d)
   inside = i >= 1 & i <= m & j >= 1 & j <= n;
   B = zeros (size (inside), "gpuArray");
   if (! isempty (B))
-    B = merge (inside, reshape (double (full (A(merge (inside, i + m * (j - 1), 1)))), size (B)), 0);
+    elements = double (full (A(merge (inside, i + m * (j - 1), 1))));
+    B = merge (inside, reshape (elements, size (B)), 0);
   endif
 endfunction
 

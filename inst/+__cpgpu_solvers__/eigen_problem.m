@@ -15,7 +15,8 @@ function problem = eigen_problem (A, varargin)
   is_matrix = @(x) (isnumeric (x) || islogical (x)) && issquare (x) && ! isscalar (x);
   is_number = @(x) (isnumeric (x) || islogical (x)) && isscalar (x) && isreal (x);
   is_count = @(x) is_number (x) && x == fix (x) && x >= 1;
-  is_function = is_function_handle (A) || (ischar (A) && isrow (A) && any (exist (A) == [2 3 5 103]));
+  is_function = (is_function_handle (A)
+                 || (ischar (A) && isrow (A) && any (exist (A) == [2 3 5 103])));
   if (is_function && ! isempty (varargin) && is_count (varargin{1}))
     n = double (gather (varargin{1}));
     varargin(1) = [];

@@ -28,7 +28,8 @@ function varargout = eigenpairs (varargin)
   values = values(order);
   missing = problem.k - numel (order);
   if (missing > 0)
-    warning ("Octave:eigs:UnconvergedEigenvalues", "eigs: %s of the %d requested eigenvalues converged",
+    warning ("Octave:eigs:UnconvergedEigenvalues",
+             "eigs: %s of the %d requested eigenvalues converged",
              merge (isempty (order), "None", sprintf ("Only %d", numel (order))), problem.k);
   endif
   blank = merge (iscomplex (values) || strcmp (problem.kind, "complex"), complex (NaN, NaN), NaN);

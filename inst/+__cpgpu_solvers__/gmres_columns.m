@@ -82,7 +82,8 @@ function run = solve (system, b, x, restart, limit, tol)
         v = V(:,k);
         parts = cell (3, last - k + 1);
         for j = k:last
-          [v, parts(:,j-k+1)] = orthonormalize (system.precondition (system.multiply (v)), V(:,1:j), []);
+          v = system.precondition (system.multiply (v));
+          [v, parts(:,j-k+1)] = orthonormalize (v, V(:,1:j), []);
           V(:,j+1) = v;
         endfor
         H(1:last+1,k:last) = __cpgpu_solvers__.hessenberg_columns (parts);

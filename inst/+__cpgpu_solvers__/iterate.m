@@ -42,7 +42,7 @@ endfunction
 ## Octave's own file takes the rest, and raises its errors.  Its vectors are on the device too.
 function yes = is_usual (b, x0, tol, maxit, operators, extra)
   is_number = @(v) isempty (v) || (isfloat (v) && isreal (v) && isscalar (v) && v >= 0 && v < Inf);
-  is_function = cellfun ("isclass", operators, "function_handle") | cellfun ("ischar", operators);
+  is_function = cellfun (@(M) is_function_handle (M) || ischar (M), operators);
   fits = @(M) isfloat (M) && isequal (size (M), [1 1] * rows (b));
   yes = (isfloat (b) && iscolumn (b) && ! isempty (b) && isfloat (x0) && size_equal (x0, b)
          && is_number (tol) && is_number (maxit) && all (maxit == fix (maxit))

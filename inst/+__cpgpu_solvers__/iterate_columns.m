@@ -69,7 +69,8 @@ function [x, flag, relres, iter, resvec] = iterate_columns (name, system, tol, m
   while (! isempty (going))
     steps = __cpgpu_solvers__.steps_ahead (system, resvec(1:parts:end,going), goal(going), bytes);
     start = {s.x};
-    [s, X, residual, broken, last, change] = advance (s, system, min (steps, ceil (maxit - taken / parts)), tol);
+    steps = min (steps, ceil (maxit - taken / parts));
+    [s, X, residual, broken, last, change] = advance (s, system, steps, tol);
     ends = ! goes_on (residual, goal(going));
     if (! is_pcg)
       ends(1:2:end,:) = residual(1:2:end,:) <= goal(going);
@@ -86,7 +87,8 @@ function [x, flag, relres, iter, resvec] = iterate_columns (name, system, tol, m
       for k = find (broken(:,j) | last(:,j) | ends(:,j) | doubtful(:,j))'
         if (broken(k,j))
           flag(column) = 4;
-        elseif (doubtful(k,j) && __cpgpu_solvers__.has_stalled (X{k}(:,j), [start, X(:)']{k+1-parts}(:,j)))
+        elseif (doubtful(k,j)
+                && __cpgpu_solvers__.has_stalled (X{k}(:,j), [start, X(:)']{k+1-parts}(:,j)))
           flag(column) = 3;
         elseif (last(k,j))
           flag(column) = 4;

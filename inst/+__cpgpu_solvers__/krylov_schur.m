@@ -16,7 +16,8 @@ function found = krylov_schur (problem)
   apply = problem.apply;
   which = problem.which;
   [V, H, kept] = begin (problem, problem.v0);
-  may_filter = problem.hermitian && isempty (problem.weigh) && isempty (problem.sigma) && ! problem.is_tuned;
+  may_filter = (problem.hermitian && isempty (problem.weigh) && isempty (problem.sigma)
+                && ! problem.is_tuned);
   is_filtered = false;
   locked = [];
   draws = 1;
@@ -62,7 +63,8 @@ function found = krylov_schur (problem)
     endif
 
     is_new = is_done && ! is_locked (ritz(1:k), locked, which, problem);
-    if (is_done && (p == n || p < wanted + 4 || (! is_new && is_clear (ritz, errors, wanted, which))))
+    if (is_done && (p == n || p < wanted + 4
+                    || (! is_new && is_clear (ritz, errors, wanted, which))))
       break;
     endif
     if (may_filter && ! is_done && isempty (locked))
@@ -185,7 +187,8 @@ endfunction
 ## The filter has the operator's eigenvectors, but other values.
 function found = without_filter (found, problem)
   found.basis *= found.vectors;
-  images = arrayfun (@(k) problem.apply (found.basis(:,k)), 1:columns (found.basis), "UniformOutput", false);
+  images = arrayfun (@(k) problem.apply (found.basis(:,k)), 1:columns (found.basis),
+                     "UniformOutput", false);
   T = gather (found.basis' * [images{:}]);
   [Y, values] = eig ((T + T') / 2, "vector");
   order = by_preference (values, problem.which, problem);

@@ -71,7 +71,8 @@ function run = from_outputs (run, problem, step, at)
     run.y = at (run.t);
   endif
   for k = 1:numel (run.t) * ! isempty (problem.Events)
-    [run.events, run.stopped] = __cpgpu_solvers__.ode_events (problem, run.events, run.t(k), run.y(:,k));
+    [run.events, run.stopped] = ...
+      __cpgpu_solvers__.ode_events (problem, run.events, run.t(k), run.y(:,k));
     if (run.stopped)
       run.t = [run.t(1:k-1), run.events.t(end)];
       run.y = [run.y(:,1:k-1), run.events.y(end,:).'];
@@ -85,8 +86,8 @@ function run = from_outputs (run, problem, step, at)
 
   for t = linspace (step.from, step.to, max ([problem.Refine + 1, 1]))
     s = (t - step.from) / (step.to - step.from);
-    y = __cpgpu_solvers__.selected (problem, __cpgpu_solvers__.weighted_sum (step.terms, [1 - s; s]));
-    if (problem.OutputFcn (t, y, [], problem.extra{:}))
+    y = __cpgpu_solvers__.weighted_sum (step.terms, [1 - s; s]);
+    if (problem.OutputFcn (t, __cpgpu_solvers__.selected (problem, y), [], problem.extra{:}))
       run.stopped = true;
       break;
     endif

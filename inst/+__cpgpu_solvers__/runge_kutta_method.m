@@ -29,7 +29,8 @@ endfunction
 ## Hermite's, from the states and the slopes at both ends.
 function weights = cubic (s, h, stages)
   rise = s .^ 2 .* (3 - 2 * s);
-  weights = [1 - rise; rise; h * s .* (1 - s) .^ 2; zeros(stages - 2, numel (s)); h * s .^ 2 .* (s - 1)];
+  weights = [1 - rise; rise; h * s .* (1 - s) .^ 2; zeros(stages - 2, numel (s));
+             h * s .^ 2 .* (s - 1)];
 endfunction
 
 ## The cubic, bent to pass through Shampine's value at the middle of the step.

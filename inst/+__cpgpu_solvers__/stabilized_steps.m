@@ -17,10 +17,12 @@ function [s, X, residual, broken, last, change] = stabilized_steps (s, system, c
       direction = precondition (p);
     endif
     v = multiply (direction);
-    [X{1,k}, r, alpha, projection, halfway] = __cpgpu__ ("descend", x, r, direction, v, rho, s.shadow, s.unit, x);
+    [X{1,k}, r, alpha, projection, halfway] = ...
+      __cpgpu__ ("descend", x, r, direction, v, rho, s.shadow, s.unit, x);
     direction = precondition (r);
     image = multiply (direction);
-    [x, r, omega, ~, squares, moved, extent] = __cpgpu__ ("descend", X{1,k}, r, direction, image, dot (image, r, 1), image, s.unit, x);
+    [x, r, omega, ~, squares, moved, extent] = ...
+      __cpgpu__ ("descend", X{1,k}, r, direction, image, dot (image, r, 1), image, s.unit, x);
     X{2,k} = x;
     previous = rho;
     rho = dot (s.shadow, r, 1);

@@ -33,7 +33,8 @@ function problem = iterative_problem (name, A, b, varargin)
   is_square = strcmp (name, "minres");
   n = rows (b);
   if (isnumeric (A) && (! ismatrix (A) || rows (A) != n || (is_square && ! issquare (A))))
-    error ("%s: A must be a %smatrix with as many rows as B", name, merge (is_square, "square ", ""));
+    error ("%s: A must be a %smatrix with as many rows as B", name,
+           merge (is_square, "square ", ""));
   endif
   words = merge (is_square, {{}}, {{"notransp"}}){1};
   [problem.multiply, problem.multiply_back] = as_functions (name, "A", A, false, words, extra);

@@ -6,7 +6,8 @@ function report_iteration (name, flag, relres, iter, tol)
     return;
   endif
   reasons = {"it reached the most iterations", "the preconditioner is singular", "it stagnated", ...
-             "a number became too large or too small", "the preconditioner is not positive definite"};
+             "a number became too large or too small", ...
+             "the preconditioner is not positive definite"};
   printf ("%s stopped short of the tolerance %.2g because %s\n", name, tol, reasons{flag});
   printf ("The result, from iteration %d, has relative residual %.2g\n", iter, relres);
 endfunction

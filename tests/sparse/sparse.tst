@@ -106,7 +106,7 @@
 %! mode = cpgpu.fallback ();
 %! restore = onCleanup (@() cpgpu.fallback (mode));
 %! cpgpu.fallback ("allow");
-%! for f = {@inv, @(x) x ^ -1, @diff, @(x) mod(x, 2), @(x) x \ [1; 2; 3]}
+%! for f = {@inv, @(x) x ^ -1, @diff, @(x) circshift(x, 1), @(x) x \ [1; 2; 3]}
 %!   host = sparse ([4 1 0; 1 4 1; 0 1 4]);
 %!   [counts, got] = counted (f{1}, gpuarray (host));
 %!   want = gather (f{1} (host));

@@ -54,7 +54,8 @@
 %! A(A < 0) = 5;
 %! A(:,1) = 0;
 %! A(3,:) = A(end,:);
-%! assert (gather (nthargout (1:3, @find, A){1}), [3; 2^24]);
+%! [i, j] = find (A);
+%! assert (gather ([i, j]), [3, 2^24; 2^24, 2^24]);
 %! assert (gather (nonzeros (A(A > 0))), [5; 5]);
 
 %!test

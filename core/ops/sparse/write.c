@@ -14,7 +14,8 @@ static choice read_choice(cpg_scope *s, const cpg_subscript *subscript) {
   else
     c.places = cpg_in_place(s, cpg_in_int64(s, c.span.start),
                             cpg_in_iota(s, cpg_vector_shape(c.span.count)), c.span.step);
-  if (subscript->places || c.span.step == 0) c.sorted = cpg_in_sort(s, c.places, 0, false, &c.order);
+  if (subscript->places || c.span.step == 0)
+    c.sorted = cpg_in_sort(s, c.places, 0, false, &c.order);
   return c;
 }
 
@@ -30,8 +31,8 @@ static cpg_array *are_chosen(cpg_scope *s, const choice *c, cpg_array *indices) 
   } else {
     cpg_array *steps = cpg_in_with_int(s, CPG_OP_wrap_plus, indices, -c->span.start);
     steps = cpg_in_with_int(s, CPG_OP_floor_divide, steps, c->span.step);
-    steps = cpg_in_with_int(s, CPG_OP_min, cpg_in_with_int(s, CPG_OP_max, steps, 0),
-                            c->span.count - 1);
+    steps =
+        cpg_in_with_int(s, CPG_OP_min, cpg_in_with_int(s, CPG_OP_max, steps, 0), c->span.count - 1);
     nearest = cpg_in_place(s, cpg_in_int64(s, c->span.start), steps, c->span.step);
   }
   return cpg_in_binary(s, CPG_OP_eq, nearest, indices);
@@ -67,7 +68,8 @@ static cpg_entries filled(cpg_scope *s, int64_t rows, int count, const choice *c
   cpg_array *places = choices[0].places;
   if (count == 2) {
     const cpg_shape row = {2, {1, choices[1].span.count}};
-    places = cpg_in_flatten(s, cpg_in_place(s, places, cpg_in_reshape(s, choices[1].places, row), rows));
+    places =
+        cpg_in_flatten(s, cpg_in_place(s, places, cpg_in_reshape(s, choices[1].places, row), rows));
   }
   const cpg_shape shape = cpg_shape_of(places);
   return (cpg_entries){places, CPG_IN(s, cpg_broadcast, value, &shape)};
@@ -92,7 +94,8 @@ static cpg_entries moved_in(cpg_scope *s, int64_t rows, int count, const choice 
 cpg_status cpg_sparse_put(const cpg_sparse *a, int count, const cpg_subscript *subscripts,
                           const cpg_sparse *value, cpg_sparse **out) {
   if (count < 1 || count > 2) return CPG_FAIL(CPG_ERROR_ARGUMENT, "give one subscript or two");
-  const int64_t height = subscripts[0].span.count, width = count == 2 ? subscripts[1].span.count : 1;
+  const int64_t height = subscripts[0].span.count,
+                width = count == 2 ? subscripts[1].span.count : 1;
   const int64_t given = value->rows * value->columns;
   CPG_TRY(cpg_sparse_check_size(height, width));
   if (given != 1 && (given != height * width || (count == 2 && value->rows != height)))

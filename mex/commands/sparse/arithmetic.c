@@ -109,8 +109,9 @@ static void return_lone_product(cpg_call *call, int k) {
   else if (cpg_sparse_count(cpg_sparse_at(call, k)) > 0)
     return_scaled(call, CPG_OP_times, 1 - k);
   else
-    return_with_values(call, a, CPG_IN(&call->scope, cpg_zeros, CPG_FLOAT64,
-                                       &(cpg_shape){1, {cpg_sparse_count(a)}}));
+    return_with_values(
+        call, a,
+        CPG_IN(&call->scope, cpg_zeros, CPG_FLOAT64, &(cpg_shape){1, {cpg_sparse_count(a)}}));
 }
 
 static void run_times(cpg_call *call) {
@@ -150,7 +151,8 @@ static void return_reciprocals(cpg_call *call) {
   if (!complex && cpg_is_complex(cpg_sparse_dtype(cpg_sparse_at(call, 1))))
     fill = cpg_in_binary(s, CPG_OP_complex, cpg_in_double(s, NAN), cpg_in_double(s, NAN));
   else if (!complex)
-    fill = cpg_in_select(s, cpg_in_unary(s, CPG_OP_isnan, scalar), cpg_in_double(s, -INFINITY), fill);
+    fill =
+        cpg_in_select(s, cpg_in_unary(s, CPG_OP_isnan, scalar), cpg_in_double(s, -INFINITY), fill);
   cpg_return(call, filled(call, quotient_of_full(call, 0), 1, fill));
 }
 
@@ -193,14 +195,16 @@ static bool has_infinity_or_nan(cpg_call *call, int k) {
   cpg_scope *s = &call->scope;
   const cpg_sparse *a = cpg_sparse_at(call, k);
   cpg_array *x = a ? cpg_sparse_values(a) : cpg_full_operand(call, k);
-  return cpg_holds_anywhere(call, CPG_OP_eq, cpg_in_unary(s, CPG_OP_isfinite, x), cpg_in_double(s, 0));
+  return cpg_holds_anywhere(call, CPG_OP_eq, cpg_in_unary(s, CPG_OP_isfinite, x),
+                            cpg_in_double(s, 0));
 }
 
 /* Between two matrices, Octave takes any power of zero to be 1. */
 static void run_power(cpg_call *call) {
   if (!expect_pair(call)) return;
-  if (cpg_count_at(call, 0) == 0 || is_lone(call, 1) || (CPG_SINCE_OCTAVE(11) && !is_scalar(call, 1)) ||
-      has_infinity_or_nan(call, 1) || (!is_scalar(call, 1) && has_infinity_or_nan(call, 0)))
+  if (cpg_count_at(call, 0) == 0 || is_lone(call, 1) ||
+      (CPG_SINCE_OCTAVE(11) && !is_scalar(call, 1)) || has_infinity_or_nan(call, 1) ||
+      (!is_scalar(call, 1) && has_infinity_or_nan(call, 0)))
     cpg_decline(call);
   else if (is_scalar(call, 1))
     return_raised(call);

@@ -31,8 +31,8 @@ static cpg_array *moved(cpg_scope *s, cpg_array *x, cpg_operation sign, cpg_arra
   return result_of(s, &in, cpg_in_binary(&in, sign, x, step));
 }
 
-/* The step that pcg takes, and bicgstab twice, for each column: `x` moves along `direction`, and `r`
- * against its `image`, by `distance = top / dot (left, image)`. It gives the new x and r, the
+/* The step that pcg takes, and bicgstab twice, for each column: `x` moves along `direction`, and
+ * `r` against its `image`, by `distance = top / dot (left, image)`. It gives the new x and r, the
  * distance, its divisor, and the sums of the squares of `r * unit`, `x - origin` and `x`. As
  * statements, this took Octave longer than it takes a GPU on a million unknowns. */
 static void run_descend(cpg_call *call) {

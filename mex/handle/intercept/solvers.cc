@@ -48,7 +48,8 @@ values place_integration(const diversion &call) {
 values make_identity(const diversion &call) {
   constexpr double least_length = 1 << 12, most_length = 1 << 30;
   const values &given = call.arguments;
-  const bool is_length = given.length() == 1 && given(0).is_real_scalar() && given(0).is_double_type();
+  const bool is_length =
+      given.length() == 1 && given(0).is_real_scalar() && given(0).is_double_type();
   const double length = is_length ? given(0).double_value() : 0;
   if (!(length >= least_length && length <= most_length) || length != std::trunc(length) ||
       call.wanted > 1 || is_foreign(symbols().find_function(call.name)))

@@ -51,25 +51,29 @@ cpg_status write_rows(const Matrix &host, cpg_dtype dtype, cpg_sparse **out) {
                                 transpose.data(), out);
 }
 
-// Sends Octave's own arrays, since filling a fresh one takes the host longer than that.
+// Sends Octave's own indices, since filling a fresh array takes the host longer than that.
+template <typename Matrix> cpg_status write_places(const Matrix &host, cpg_array **out) {
+  const cpg_dtype index = sizeof(octave_idx_type) == sizeof(int64_t) ? CPG_INT64 : CPG_INT32;
+  const cpg_shape stored = {1, {host.nnz()}}, columns = {1, {host.cols()}};
+  cpg_scope s = cpg_open_scope();
+  cpg_array *rows = cpg_in_cast(&s, CPG_IN(&s, cpg_upload, index, &stored, host.ridx()), CPG_INT64);
+  if (host.nnz() == 0) return cpg_close_scope(&s, rows, out);
+  cpg_array *ends = CPG_IN(&s, cpg_upload, index, &columns, host.cidx() + 1);
+  ends = cpg_in_cast(&s, ends, CPG_INT64);
+  cpg_array *numbers = cpg_in_iota(&s, stored);
+  cpg_array *column = CPG_IN(&s, cpg_search, ends, numbers);
+  cpg_array *before = cpg_in_binary(&s, CPG_OP_wrap_times, column, cpg_in_int64(&s, host.rows()));
+  return cpg_close_scope(&s, cpg_in_binary(&s, CPG_OP_wrap_plus, rows, before), out);
+}
+
 template <typename Matrix>
 cpg_status write_matrix(const Matrix &host, cpg_dtype dtype, bool listed, cpg_sparse **out) {
   CPG_TRY(cpg_sparse_check_size(host.rows(), host.cols()));
   if (!listed && suits_rows(host)) return write_rows(host, dtype, out);
-  const cpg_dtype index = sizeof(octave_idx_type) == sizeof(int64_t) ? CPG_INT64 : CPG_INT32;
-  const cpg_shape stored = {1, {host.nnz()}}, columns = {1, {host.cols()}};
+  const cpg_shape shape = {1, {host.nnz()}};
   cpg_scope s = cpg_open_scope();
-  cpg_array *rows = CPG_IN(&s, cpg_upload, index, &stored, host.ridx());
-  cpg_array *values = CPG_IN(&s, cpg_upload, dtype, &stored, host.data());
-  cpg_array *places = cpg_in_cast(&s, rows, CPG_INT64);
-  if (host.nnz() > 0 && host.cols() > 1) {
-    cpg_array *ends = CPG_IN(&s, cpg_upload, index, &columns, host.cidx() + 1);
-    ends = cpg_in_cast(&s, ends, CPG_INT64);
-    cpg_array *numbers = cpg_in_iota(&s, stored);
-    cpg_array *column = CPG_IN(&s, cpg_search, ends, numbers);
-    cpg_array *before = cpg_in_binary(&s, CPG_OP_wrap_times, column, cpg_in_int64(&s, host.rows()));
-    places = cpg_in_binary(&s, CPG_OP_wrap_plus, places, before);
-  }
+  cpg_array *places = CPG_IN(&s, write_places, host);
+  cpg_array *values = CPG_IN(&s, cpg_upload, dtype, &shape, host.data());
   CPG_DO(&s, cpg_sparse_from_entries(host.rows(), host.cols(), places, values, out));
   return cpg_close_scope(&s, nullptr, nullptr);
 }
@@ -149,7 +153,8 @@ bool is_sparse_on_device(const octave_base_value *value) {
   return value->type_id() == sparse_type_id;
 }
 
-// Sums, writes and brackets take these for sparse matrices. Products and quotients have rules for them.
+// Sums, writes and brackets take these for sparse matrices. Products and quotients have rules for
+// them.
 octave_value beside_sparse(const octave_value &compact, std::string_view name) {
   if (among(name, "mldivide mrdivide mtimes")) return compact;
   const bool adds =
@@ -181,9 +186,10 @@ octave_value as_subscript(const octave_value &sparse) {
 octave_value uploaded_sparse(const octave_value &host, bool listed) {
   cpg_sparse *a = nullptr;
   const cpg_status status =
-      host.islogical()   ? write_matrix(host.sparse_bool_matrix_value(), CPG_BOOL, listed, &a)
-      : host.iscomplex() ? write_matrix(host.sparse_complex_matrix_value(), CPG_COMPLEX128, listed, &a)
-                         : write_matrix(host.sparse_matrix_value(), CPG_FLOAT64, listed, &a);
+      host.islogical() ? write_matrix(host.sparse_bool_matrix_value(), CPG_BOOL, listed, &a)
+      : host.iscomplex()
+          ? write_matrix(host.sparse_complex_matrix_value(), CPG_COMPLEX128, listed, &a)
+          : write_matrix(host.sparse_matrix_value(), CPG_FLOAT64, listed, &a);
   if (status == CPG_ERROR_LIMIT) return host;
   check(status, "gpuarray");
   return octave_value(new sparse_value(a));
@@ -199,7 +205,7 @@ const cpg_command *command_for_sparse(const cpg_command *command, operands &argu
   for (size_t k = first; k < arguments.size(); k++)
     if (arguments[k]->issparse()) replace(arguments[k], as_subscript(shared(*arguments[k])));
   if (first < arguments.size() && !arguments[0]->issparse() && !arguments[first - 1]->issparse())
-    return is_compact(arguments[0]) ? nullptr : command;
+    return std::any_of(arguments.begin(), arguments.end(), is_compact) ? nullptr : command;
   const cpg_command *found = find_command(name, CPG_SPARSE);
   if (!found)
     return std::any_of(arguments.begin(), arguments.end(), is_sparse_on_device) ? nullptr : command;
