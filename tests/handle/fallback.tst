@@ -40,8 +40,8 @@
 %! assert ({isgpuarray(result{1}), result{2}, count}, {true, "a", 1});
 
 %!test  # an operator
-%! [result, count] = counted ("allow", @() gpuarray ([2 3]) .^ sparse ([1 0]));
-%! assert ({result, count}, {sparse([2 1]), 1});
+%! [result, count] = counted ("allow", @() gpuarray ([2 3]) .^ sparse ([1 Inf]));
+%! assert ({result, count}, {sparse([2 Inf]), 1});
 
 %!testif HAVE_QHULL  # an .oct file that converts its argument
 %! points = [0 0; 1 0; 0 1; 0.2 0.2];

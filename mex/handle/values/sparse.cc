@@ -201,6 +201,8 @@ const cpg_command *command_for_sparse(const cpg_command *command, operands &argu
   const auto replace = [&](const octave_base_value *&argument, const octave_value &value) {
     argument = &made.emplace_back(value).get_rep();
   };
+  // The shape that is left of a full array depends on the form of the subscript.
+  if (name == "delete" && !arguments[0]->issparse()) return nullptr;
   const size_t first = first_subscript(name, arguments.size());
   for (size_t k = first; k < arguments.size(); k++)
     if (arguments[k]->issparse()) replace(arguments[k], as_subscript(shared(*arguments[k])));
