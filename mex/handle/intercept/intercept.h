@@ -70,12 +70,16 @@ bool is_composed(const std::string &name);
 // The usual handler: the command, or else a counted fallback.
 values compute(const diversion &call);
 
-// Handlers with files of their own: arrayfun.cc, concatenation.cc, save.cc and compat/blocks.cc.
+// Handlers with files of their own: arrayfun.cc, concatenation.cc, save.cc, solvers.cc and
+// compat/blocks.cc.
 
 values map_elements(const diversion &call);
 values join(const diversion &call);
 values join_in_brackets(const diversion &call);
 values save_as_host(const diversion &call);
+values find_eigenpairs(const diversion &call);
+values place_integration(const diversion &call);
+values make_identity(const diversion &call);
 values split_into_blocks(const diversion &call);
 values split_into_cells(const diversion &call);
 
