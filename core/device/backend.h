@@ -62,6 +62,10 @@ typedef struct cpg_backend {
   cpg_status (*compile)(const cpg_program *program, void **kernel);
   void (*forget)(void *kernel);
   cpg_status (*launch)(void *kernel, const cpg_program *program, const cpg_arguments *arguments);
+  /* The order in which `launch` sums a vector. Each of so many lanes starts from zero, and adds
+   * every so-manieth term. Then the last half of the lanes, rounded down, is added to the first
+   * ones, until one is left. 0 if the vector is too long for its order to be so simple. */
+  int (*lanes_of_sum)(int64_t length);
   /* Waits, tells whether a kernel's domain check has failed, and lowers the flag. If the wait is
    * interrupted, the flag is lowered when the kernel has ended. */
   cpg_status (*take_flag)(bool *raised);

@@ -57,6 +57,7 @@ static cpg_status cast(cpg_array *x, cpg_dtype dtype, unsigned flags, cpg_array 
     const cpg_scalar value = cpg_cast_scalar(&x->value, x->dtype, node->dtype);
     status = cpg_fill(node->dtype, &shape, &value, out);
   }
+  if (status == CPG_OK) (*out)->flags |= x->flags & CPG_COMPUTED;
   if (status == CPG_OK && !flags) (*out)->facts &= ~(unsigned)CPG_FACT_COMPLEX;
   cpg_release(node);
   return status;

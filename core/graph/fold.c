@@ -3,10 +3,8 @@
 #include "core/device/backend.h"
 #include "node.h"
 
-static bool is_exact(const cpg_array *node) {
-  if (node->kind != CPG_NODE_MAP) return cpg_is_elementwise(node);
-  const cpg_variant *variant = node->map.typing.variant;
-  switch (node->map.operation) {
+bool cpg_is_exact(cpg_operation operation, const cpg_variant *variant) {
+  switch (operation) {
 #define X(name, ...) case CPG_OP_##name:
     CPG_LOGICAL_OPERATIONS(X)
 #undef X
@@ -42,7 +40,7 @@ static bool may_fold(const cpg_array *node) {
     return false;
   for (int k = 0; k < node->input_count; k++)
     if (cpg_is_complex(cpg_input(node, k)->dtype)) return false;
-  return is_exact(node);
+  return node->kind != CPG_NODE_MAP || cpg_is_exact(node->map.operation, node->map.typing.variant);
 }
 
 static cpg_scalar operand(const cpg_array *node, int k, cpg_dtype dtype) {
@@ -72,8 +70,12 @@ bool cpg_fold(cpg_array *node) {
                                                            : 2;
   node->value = typing && typing->variant ? apply(node, typing->variant, node->dtype)
                                           : operand(node, chosen, node->dtype);
+  bool computed = false;
+  for (int k = 0; k < node->input_count; k++)
+    computed |= !cpg_is_plain_constant(cpg_input(node, k));
   cpg_publish(node, NULL);
   node->kind = CPG_NODE_CONSTANT;
+  if (computed) node->flags |= CPG_COMPUTED;
   cpg_resolve_leaf(node, node->dtype);
   return true;
 }

@@ -42,7 +42,8 @@ enum {
   CPG_COUNTED = 1 << 10,      /* included in `cpg_backlog.operations` */
   CPG_DOUBTED = 1 << 11,      /* a kernel that took it for complex saw no imaginary part */
   CPG_DEAD = 1 << 12,
-  CPG_SURVEYED = 1 << 13 /* what survey.c noted of its elements still holds */
+  CPG_SURVEYED = 1 << 13, /* what survey.c noted of its elements still holds */
+  CPG_COMPUTED = 1 << 14  /* a constant that stands for a kernel's result: the rules may not look */
 };
 
 /* Another tool, whose memory a buffer holds. */
@@ -158,6 +159,9 @@ extern uint64_t cpg_call_epoch; /* changes when calls that had run become pendin
 
 static inline cpg_array *cpg_input(const cpg_array *node, int k) { return node->inputs[k].input; }
 static inline bool cpg_is_leaf(const cpg_array *node) { return node->kind <= CPG_NODE_IOTA; }
+static inline bool cpg_is_plain_constant(const cpg_array *node) {
+  return node->kind == CPG_NODE_CONSTANT && !(node->flags & CPG_COMPUTED);
+}
 static inline bool cpg_is_elementwise(const cpg_array *node) {
   return node->kind >= CPG_NODE_MAP && node->kind <= CPG_NODE_SELECT;
 }
@@ -232,6 +236,8 @@ cpg_status cpg_admit(cpg_array *node);
 
 /* fold.c */
 
+/* Whether every back end gives the same bits. `variant` is the typing's, and may be NULL. */
+bool cpg_is_exact(cpg_operation operation, const cpg_variant *variant);
 /* Makes a typed scalar a constant, if the host knows its inputs and can compute it. */
 bool cpg_fold(cpg_array *node);
 /* The input that alone keeps the host from that, or NULL. */

@@ -117,7 +117,7 @@ static cpg_status resolve_either(cpg_array *node, const cpg_array *a, const cpg_
 static void describe_operands(const cpg_array *node, cpg_operand *operands) {
   for (int k = 0; k < node->input_count; k++) {
     const cpg_array *x = cpg_input(node, k);
-    const void *constant = x->kind == CPG_NODE_CONSTANT ? &x->value : NULL;
+    const void *constant = cpg_is_plain_constant(x) ? &x->value : NULL;
     operands[k] = (cpg_operand){x->dtype, x->facts, constant, x->count, x, cpg_conjugated(x)};
   }
 }

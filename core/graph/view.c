@@ -57,6 +57,7 @@ static bool see_through(cpg_array *inner, geometry *view) {
 static cpg_status reshape_constant(const cpg_array *x, const cpg_shape *shape, cpg_array **out) {
   CPG_TRY(cpg_fill(x->dtype, shape, &x->value, out));
   (*out)->facts &= ~(unsigned)CPG_FACT_COMPLEX;
+  (*out)->flags |= x->flags & CPG_COMPUTED;
   return CPG_OK;
 }
 

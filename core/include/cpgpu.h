@@ -20,6 +20,7 @@ extern "C" {
 #include "cpgpu/dense.h"
 #include "cpgpu/device.h"
 #include "cpgpu/elementwise.h"
+#include "cpgpu/exact.h"
 #include "cpgpu/exchange.h"
 #include "cpgpu/filter.h"
 #include "cpgpu/grid.h"

@@ -35,6 +35,13 @@
 ##   fallback_seconds      in those calls, without their transfers
 ##   fallback_names        their functions
 ##
+## A last table says what became of loops, and RESULT.loops has its rows:
+##
+##   file, function, line  where
+##   what                  "taken", of a loop; "on the host", of a tiny step in one;
+##                         "left to Octave" or "partly left to Octave", of a statement
+##   why                   what Octave had to evaluate
+##
 ## The first call of an NVIDIA library includes its start, so profile a second
 ## run.  Profiling slows each operation by some microseconds.
 ##
@@ -77,6 +84,7 @@ function result = profile (action = "report", file)
       if (! isempty (summary.callers))
         print_table ("with its calls", counts (summary.callers), labels.callers);
       endif
+      print_loops (summary.loops, labels.loops);
   endswitch
 endfunction
 
@@ -96,6 +104,33 @@ function [summary, labels] = summarize (record)
     at = [0; places.caller](at + 1);
   endwhile
   [summary.callers, labels.callers] = rows_for (record, nonzeros (chains(:,2:end)), chains);
+  [summary.loops, labels.loops] = loop_rows (record, line_of);
+endfunction
+
+## In the order of the text.
+function [found, labels] = loop_rows (record, line_of)
+  [places, notes] = deal (record.places, record.loops);
+  at = line_of(notes.place)(:);
+  keys = cellfun (@(place, what) sprintf ("%s %9d %s", places.file{place}, places.line(place), what),
+                  num2cell (at), notes.what, "UniformOutput", false);
+  [~, order] = unique (keys);
+  [order, at] = deal (order(:), at(order)(:));
+  found = struct ("file", places.file(at), "function", places.("function")(at),
+                  "line", num2cell (places.line(at)), "what", notes.what(order)(:),
+                  "why", notes.why(order)(:));
+  labels = places.label(at);
+endfunction
+
+function print_loops (rows, labels)
+  if (isempty (rows))
+    return;
+  endif
+  width = max (cellfun ("numel", [labels; {"loops"}]));
+  printf ("loops\n");
+  for k = 1:numel (rows)
+    printf ("%-*s  %s%s%s\n", width, labels{k}, rows(k).what, merge (isempty (rows(k).why), "", ": "),
+            rows(k).why);
+  endfor
 endfunction
 
 ## Each of the LINES is charged with the totals in whose row of CHARGED it is.

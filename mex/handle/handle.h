@@ -106,6 +106,8 @@ octave_value adopt(cpg_array *x);
 // A device array that stands in for the host's `range` in loops and subscripts.
 octave_value device_range(const octave_value &range);
 bool any_array_alive();
+// Goes up whenever a device value or a resident array is made or worked on.
+inline uint64_t touches;
 
 // resident/: host arrays whose elements may be on the device. They are no device values.
 
@@ -306,6 +308,8 @@ void refuse_numpy(const std::string &name, const octave_value_list &arguments);
 
 extern int capsule_type_id;
 void profile_fallback(const std::string &name);
+// Says what became of the statement that is running in a loop. Both texts are copied.
+void profile_loop(const char *what, const std::string &why = "");
 
 // fallback.cc
 

@@ -36,6 +36,7 @@ std::vector<std::string> foreign_folders;
 std::map<std::tuple<int, cpg_activity_kind, const char *>, total> totals;
 std::vector<cpg_activity> trace;
 bool incomplete;
+std::set<std::tuple<int, std::string, std::string>> loop_notes;
 
 bool is_library_file(const std::string &file) {
   return std::any_of(
@@ -128,6 +129,21 @@ octave_scalar_map columns_of(const std::vector<cpg_activity> &rows) {
   return columns;
 }
 
+octave_scalar_map noted_loops() {
+  struct note {
+    int place;
+    std::string what, why;
+  };
+  std::vector<note> rows;
+  rows.reserve(loop_notes.size());
+  for (const auto &[place, what, why] : loop_notes) rows.push_back({place, what, why});
+  octave_scalar_map columns;
+  columns.assign("place", numbers(rows, &note::place));
+  columns.assign("what", column(rows, &note::what));
+  columns.assign("why", column(rows, &note::why));
+  return columns;
+}
+
 octave_value recorded() {
   std::vector<total> rows;
   std::vector<cpg_activity> sums;
@@ -143,6 +159,7 @@ octave_value recorded() {
   record.assign("places", known);
   record.assign("totals", summed);
   record.assign("trace", columns_of(trace));
+  record.assign("loops", noted_loops());
   record.assign("incomplete", incomplete);
   return record;
 }
@@ -153,6 +170,11 @@ void profile_fallback(const std::string &name) {
   cpg_note_fallback(function_names.insert(name).first->c_str());
 }
 
+void profile_loop(const char *what, const std::string &why) {
+  const octave_user_code *code = the_interpreter().get_evaluator().current_user_code();
+  if (!code || !is_library_file(code->fcn_file_name())) loop_notes.emplace(locate(), what, why);
+}
+
 } // namespace cpgpu
 
 const cpg_profiler cpg_script_profiler = {cpgpu::locate, cpgpu::label, cpgpu::receive};
@@ -160,6 +182,7 @@ const cpg_profiler cpg_script_profiler = {cpgpu::locate, cpgpu::label, cpgpu::re
 bool cpg_clear_profile(const char *package, const char *library) {
   using namespace cpgpu;
   totals.clear();
+  loop_notes.clear();
   trace = std::vector<cpg_activity>();
   incomplete = false;
   return succeeds([&] { foreign_folders = {package, library}; });

@@ -1,7 +1,7 @@
 function run_bench (parts = "", only = "")
   ## Measure cpgpu beside its peers, and print tables of ratios.
   ##
-  ## PARTS names some of: workloads, jax, calls, operations, implicit, crossover, arrayfun, cpu, host.
+  ## PARTS names some of: workloads, jax, loops, calls, operations, implicit, crossover, arrayfun, cpu, host.
   ## ONLY is a pattern for the rows.
   ## Each side runs in a process of its own, from an empty kernel cache.
   gpu = strcmp (cpgpu.backend (), "cuda");
@@ -19,6 +19,9 @@ function run_bench (parts = "", only = "")
     endif
     compare_workloads (ours, cupy, jax, all_programs, shared);
     compare_forms (ours, numpy_forms);
+  endif
+  if (gpu && wanted ("loops"))
+    compare_loops (names_in ("loops", only));
   endif
   if (gpu && wanted ("calls"))
     ours = in_octave ("", "time_calls (%s)", as_code (only));
@@ -137,6 +140,23 @@ function compare_workloads (ours, cupy, jax, names, shared)
   printf ("Geometric mean of the first %d: %.2f times CuPy.\n", numel (shared),
           exp (mean (log (ratios(1:numel (shared))))));
   draw_ratios (fullfile (here (), "..", "..", "build", "speed.svg"), names, ratios);
+endfunction
+
+function compare_loops (names)
+  if (isempty (names))
+    return;
+  endif
+  time = @(setting) in_octave (["CPGPU_LOOPS=" setting], "run_workloads ('gpuarray', 'full', %s, 'loops')",
+                               as_code (names));
+  [ours, untaken] = deal (time ("1"), time ("0"));
+  cupy = in_python ("cupy", "loops.py cupy full", names);
+  jax = in_python ("jax", "loops.py jax full", names);
+  printf ("\n%-16s %8s %9s %7s %7s  %s\n", "loop", "ms", "x untaken", "x CuPy", "x JAX", "checksums");
+  for name = names
+    [a, b, c, d] = deal (row (ours, name{1}), row (untaken, name{1}), row (cupy, name{1}), row (jax, name{1}));
+    printf ("%-16s %8.2f %9.2f %7.2f %7.2f  %s %s %s\n", name{1}, a(2), [b(2), c(2), d(2)] / a(2),
+            agreement (name{1}, a, b, 0), agreement (name{1}, a, c), agreement (name{1}, a, d));
+  endfor
 endfunction
 
 function compare_forms (ours, names)

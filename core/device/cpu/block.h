@@ -37,6 +37,7 @@ typedef struct {
 
 cpg_status cpg_cpu_compile(const cpg_program *program, void **out);
 void cpg_cpu_forget(void *compiled);
+int cpg_cpu_lanes_of_sum(int64_t length);
 cpg_status cpg_cpu_launch(void *compiled, const cpg_program *program,
                           const cpg_arguments *arguments);
 cpg_status cpg_cpu_run_listing(const cpg_listing *listing, void **kernel);

@@ -26,11 +26,20 @@ typedef struct {
   total *partials; /* a row for each reduction, if lanes run along and there are several pieces */
 } schedule;
 
+static bool runs_along(const cpg_layout *layout) {
+  return layout->inner < SHORT_LOOP && layout->length >= SHORT_LOOP;
+}
+
+int cpg_cpu_lanes_of_sum(int64_t length) {
+  if (!runs_along(&(cpg_layout){1, length, 1})) return 1;
+  return length > CHUNK ? 0 : (int)cpg_least(CPG_BLOCK, length);
+}
+
 static schedule make_schedule(const cpg_program *program, const cpg_arguments *arguments) {
   const cpg_layout *layout = &arguments->layout;
   schedule plan = {.lanes = 1, .first_reduction = program->length, .lane_loop = -1};
   while (cpg_reduces(program->instructions[plan.first_reduction - 1].code)) plan.first_reduction--;
-  plan.along = program->reduces && layout->inner < SHORT_LOOP && layout->length >= SHORT_LOOP;
+  plan.along = program->reduces && runs_along(layout);
   if (plan.along) {
     plan.lane_loop = program->loops;
     plan.lanes = layout->length;

@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "driver.h"
+#include "program.h"
 
 cpg_driver_functions cpg_driver;
 
@@ -217,6 +218,7 @@ const cpg_backend cpg_cuda_backend = {.name = "cuda",
                                       .compile = cpg_cuda_compile_program,
                                       .forget = cpg_cuda_forget_program,
                                       .launch = cpg_cuda_launch_program,
+                                      .lanes_of_sum = cpg_cuda_lanes_of_sum,
                                       .take_flag = take_flag,
                                       .mailbox = mailbox,
                                       .run_routine = cpg_cuda_run_routine,

@@ -43,9 +43,8 @@ static int choose_lane_bits(const cpg_arguments *arguments, bool weighs) {
 }
 
 /* Gives the number of blocks across, and leaves that of chunks in the geometry. */
-static int64_t share_reduction(const cpg_program *program, const cpg_arguments *arguments,
-                               cpg_word *words, cpg_kernel_geometry *geometry) {
-  const bool weighs = cpg_last_code(program) == CPG_CODE_WEIGH;
+static int64_t share_reduction(bool weighs, const cpg_arguments *arguments, cpg_word *words,
+                               cpg_kernel_geometry *geometry) {
   const int lane_bits = choose_lane_bits(arguments, weighs);
   const int64_t length = arguments->layout.length, lanes = (int64_t)1 << lane_bits;
   const int64_t blocks = cpg_divide_up(arguments->outputs, CPG_THREADS >> lane_bits);
@@ -62,6 +61,14 @@ static int64_t share_reduction(const cpg_program *program, const cpg_arguments *
   words[CPG_WORD_COUNTERS].out = cpg_cuda_pointer(cpg_gpu->counters);
   geometry->grid[1] = (unsigned)cpg_divide_up(length, chunk);
   return blocks;
+}
+
+int cpg_cuda_lanes_of_sum(int64_t length) {
+  cpg_word words[CPG_WORD_EXTENTS];
+  cpg_kernel_geometry geometry;
+  share_reduction(false, &(cpg_arguments){.outputs = 1, .layout = {1, length, 1}}, words,
+                  &geometry);
+  return geometry.grid[1] > 1 ? 0 : 1 << words[CPG_WORD_LANE_BITS].i64;
 }
 
 /* Gives the number of blocks. */
@@ -81,9 +88,10 @@ static int64_t share_tiles(const cpg_program *program, const cpg_arguments *argu
 
 static int64_t share_work(const cpg_program *program, const cpg_arguments *arguments,
                           bool interpreted, cpg_word *words, cpg_kernel_geometry *geometry) {
-  if (interpreted) return share_reduction(program, arguments, words, geometry);
+  const bool weighs = cpg_last_code(program) == CPG_CODE_WEIGH;
+  if (interpreted) return share_reduction(weighs, arguments, words, geometry);
   if (program->reduces)
-    return cpg_divide_up(share_reduction(program, arguments, words, geometry),
+    return cpg_divide_up(share_reduction(weighs, arguments, words, geometry),
                          cpg_rows_per_thread(program));
   if (program->tiled) return share_tiles(program, arguments, words);
   return cpg_divide_up(arguments->outputs, (int64_t)CPG_THREADS * cpg_points_per_thread(program));

@@ -78,6 +78,9 @@ attempt::attempt(const cpg_command *command, const octave_base_value *const *arg
     : m_wanted(wanted) {
   if (!command) return;
   if (has_rows) forget_rows();
+  // Sending an image may raise, which it must not do inside a command.
+  for (size_t k = 0; k < count; k++)
+    touches += array_of(*arguments[k]) || is_device_type(arguments[k]->type_id());
   if (std::all_of(arguments, arguments + count, [](auto *value) { return is_plain(*value); })) {
     run(command, arguments, count, target);
     return;

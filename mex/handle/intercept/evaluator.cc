@@ -1,10 +1,12 @@
-// What only Octave's evaluator sees, also in `eval` and at the prompt: all the cases of a `switch`,
-// and the definition of a function. Octave's is made an instance of a subclass that adds no data.
+// What only Octave's evaluator sees, also in `eval` and at the prompt: loops, all the cases of a
+// `switch`, and the definition of a function. Octave's is made an instance of a subclass that adds
+// no data.
 //
 // In a `switch` on the class of a device value, the name of the elements' class matches, unless a
 // case names the device's, even a later one.
-#include "exposed.h"
+#include "evaluator.h"
 #include "intercept.h"
+#include "mex/handle/loops/watch.h"
 
 #include <octave/interpreter.h>
 #include <octave/pt-all.h>
@@ -13,15 +15,6 @@
 #include <cstring>
 
 namespace cpgpu {
-
-using octave::tree_evaluator;
-
-EXPOSE(is_echoing, &tree_evaluator::m_echo_state);
-EXPOSE(next_echoed_line, &tree_evaluator::m_echo_file_pos);
-EXPOSE(echo_up_to, &tree_evaluator::echo_code);
-EXPOSE(is_debugging, &tree_evaluator::m_debug_mode);
-EXPOSE(offer_break,
-       static_cast<void (tree_evaluator::*)(bool, bool)>(&tree_evaluator::do_breakpoint));
 
 namespace {
 
@@ -43,6 +36,18 @@ bool matches(const octave_value &subject, const octave_value &item) {
   return spells_device(subject) || spells_device(item) || plain(0).is_equal(plain(1));
 }
 
+// Looks only at literals and variables: the host might never have run any other code.
+bool shows_device_name(tree_evaluator &running, octave::tree_expression *label) {
+  if (!label) return false;
+  if (label->is_constant() || running.is_variable(label))
+    return any_item(label->evaluate(running), spells_device);
+  if (auto *list = dynamic_cast<octave::tree_cell *>(label))
+    for (octave::tree_argument_list *row : *list)
+      for (octave::tree_expression *item : *row)
+        if (shows_device_name(running, item)) return true;
+  return false;
+}
+
 class evaluator final : public tree_evaluator {
 public:
   using tree_evaluator::tree_evaluator;
@@ -50,6 +55,23 @@ public:
   void visit_function_def(octave::tree_function_def &definition) override {
     tree_evaluator::visit_function_def(definition);
     doubt_known_functions();
+  }
+
+  void visit_simple_for_command(octave::tree_simple_for_command &command) override {
+    loops::watch watching(*this, command, command.body());
+    if (!watching.runs_over_device(*command.control_expr()))
+      tree_evaluator::visit_simple_for_command(command);
+  }
+  void visit_while_command(octave::tree_while_command &command) override {
+    const loops::watch watching(*this, command, command.body());
+    tree_evaluator::visit_while_command(command);
+  }
+  void visit_do_until_command(octave::tree_do_until_command &command) override {
+    const loops::watch watching(*this, command, command.body());
+    tree_evaluator::visit_do_until_command(command);
+  }
+  void visit_statement_list(octave::tree_statement_list &list) override {
+    if (!loops::watch::runs(*this, list)) tree_evaluator::visit_statement_list(list);
   }
 
   void visit_switch_command(octave::tree_switch_command &command) override {
@@ -63,34 +85,8 @@ public:
       (this->*member(offer_break()))(command.is_active_breakpoint(*this), false);
 
     const octave_value subject = command.switch_value()->evaluate(*this);
-    octave::tree_switch_case *taken =
-        command.case_list() ? choose(subject, *command.case_list()) : nullptr;
+    octave::tree_switch_case *taken = chosen_case(subject, command);
     if (taken && taken->commands()) taken->commands()->accept(*this);
-  }
-
-private:
-  octave::tree_switch_case *choose(const octave_value &subject,
-                                   octave::tree_switch_case_list &cases) {
-    if (is_tagged(subject))
-      for (octave::tree_switch_case *each : cases)
-        if (shows_device_name(each->case_label())) return each;
-    const auto is_match = [&](const octave_value &item) { return matches(subject, item); };
-    for (octave::tree_switch_case *each : cases)
-      if (each->is_default_case() || any_item(each->case_label()->evaluate(*this), is_match))
-        return each;
-    return nullptr;
-  }
-
-  // Looks only at literals and variables: the host might never have run any other code.
-  bool shows_device_name(octave::tree_expression *label) {
-    if (!label) return false;
-    if (label->is_constant() || is_variable(label))
-      return any_item(label->evaluate(*this), spells_device);
-    if (auto *list = dynamic_cast<octave::tree_cell *>(label))
-      for (octave::tree_argument_list *row : *list)
-        for (octave::tree_expression *item : *row)
-          if (shows_device_name(item)) return true;
-    return false;
   }
 };
 
@@ -105,6 +101,20 @@ template <typename From, typename To> void change_class() {
 }
 
 } // namespace
+
+octave::tree_switch_case *chosen_case(const octave_value &subject,
+                                      octave::tree_switch_command &command) {
+  if (!command.case_list()) return nullptr;
+  tree_evaluator &running = the_interpreter().get_evaluator();
+  if (is_tagged(subject))
+    for (octave::tree_switch_case *each : *command.case_list())
+      if (shows_device_name(running, each->case_label())) return each;
+  const auto is_match = [&](const octave_value &item) { return matches(subject, item); };
+  for (octave::tree_switch_case *each : *command.case_list())
+    if (each->is_default_case() || any_item(each->case_label()->evaluate(running), is_match))
+      return each;
+  return nullptr;
+}
 
 void take_over_evaluator() { change_class<tree_evaluator, evaluator>(); }
 

@@ -6,6 +6,7 @@
 #include "mex/handle/handle.h"
 
 #include <octave/ov-builtin.h>
+#include <octave/pt-select.h>
 
 #pragma GCC visibility push(hidden)
 
@@ -63,6 +64,8 @@ struct policy {
 
 const std::vector<policy> &policies();
 const policy &policy_of_built_in(const std::string &name);
+// The command that a built-in function tries at once if its first argument is a gpuarray, or null.
+const cpg_command *plain_command(const std::string &name);
 // Whether this compiled function's conversions of device values are reads and not fallbacks.
 bool only_reads(const std::string &name);
 // Whether Octave code on device values takes the calls that this function's command declines.
@@ -154,6 +157,9 @@ void doubt_known_classes();
 void doubt_known_functions();
 void take_over_evaluator();
 void hand_back_evaluator();
+// The case that a `switch` takes, or null.
+octave::tree_switch_case *chosen_case(const octave_value &subject,
+                                      octave::tree_switch_command &command);
 
 } // namespace cpgpu
 

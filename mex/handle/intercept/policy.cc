@@ -406,6 +406,11 @@ const policy &policy_of_built_in(const std::string &name) {
   return found == named.end() ? usual : *found->second;
 }
 
+const cpg_command *plain_command(const std::string &name) {
+  const auto handler = policy_of_built_in(name).handler;
+  return handler == compute || handler == compute_on_first ? find_command(name) : nullptr;
+}
+
 bool only_reads(const std::string &name) {
   const auto handler = policy_of_built_in(name).handler;
   return handler != compute && handler != compute_on_first && handler != factorize<compute> &&

@@ -36,9 +36,11 @@ public:
   // any host array, and it becomes one as soon as it is written. What `zeros` and its kin make
   // beside gpuarrays is plain, and blank (blank.cc).
   bool is_plain() const { return m_is_plain; }
+  // A plain one whose only copy is this gpuarray, as for a lookup in a host table.
+  static resident_value *plain_on_device(const octave_value &array);
   // Null unless it is blank.
   const octave_value *fill() const { return m_blank ? &m_blank->fill : nullptr; }
-  // Of a plain one: a gpuarray of its own if it is blank, and otherwise the host's array.
+  // Of a plain one: a gpuarray of its own if it is blank, and otherwise a copy that it has.
   octave_value as_operand(bool is_stored) const;
 
   // These make the copy if there is none.

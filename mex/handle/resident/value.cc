@@ -33,11 +33,12 @@ octave_idx_type chosen_count(const octave_base_value &array, const octave_value_
   return as_count(count);
 }
 
-// Whether the host would have to wait for this value.
+// Whether the host may have to wait for this value. That it happens to know a scalar must not
+// count, or taking a loop would change which side does the later work.
 bool is_absent(const octave_value &value) {
   if (is_resident(value)) return !resident_of(value).is_on_host();
   const cpg_array *x = array_of(value.get_rep());
-  return x && (cpg_count(x) > 1 || !cpg_is_known(x));
+  return x && (cpg_count(x) > 1 || !cpg_is_given(x));
 }
 
 // The host can check a subscript with no wait, and remembers what it found. But a mask may fuse.
@@ -66,6 +67,12 @@ resident_value *resident_value::plain(const octave_value &array, const dim_vecto
   return made;
 }
 
+resident_value *resident_value::plain_on_device(const octave_value &array) {
+  auto *made = new resident_value(array);
+  made->m_is_plain = true;
+  return made;
+}
+
 resident_value::~resident_value() { set_device(octave_value()); }
 
 octave_base_value *resident_value::clone() const {
@@ -88,11 +95,11 @@ void resident_value::become(const octave_value &array) {
 }
 
 octave_base_value *resident_value::try_narrowing_conversion() {
-  return m_is_plain && !m_blank ? m_host.get_rep().clone() : nullptr;
+  return m_is_plain && !m_blank && m_host.is_defined() ? m_host.get_rep().clone() : nullptr;
 }
 
 octave_value resident_value::as_operand(bool is_stored) const {
-  if (!m_blank) return m_host;
+  if (!m_blank) return any_copy();
   cpg_array *x = nullptr;
   check(fill_like(m_blank->fill.get_rep(), m_blank->size, is_stored, &x), "gpuarray");
   return adopt(x);
@@ -209,6 +216,7 @@ octave_value resident_value::squeeze() const {
 }
 
 octave_value resident_value::do_index_op(const octave_value_list &places, bool may_grow) {
+  touches++;
   if (places.empty()) return self();
   if (m_is_plain && !is_automatic) return on_host().index_op(places, may_grow);
   const octave_idx_type count = chosen_count(*this, places);
@@ -265,6 +273,7 @@ octave_value resident_value::write_on_host(const std::string &type, const subscr
 // Octave has made sure that no other variable shares this value.
 octave_value resident_value::subsasgn(const std::string &type, const subscripts &levels,
                                       const octave_value &value) {
+  touches++;
   const octave_value_list &places = levels.front();
   const bool has_absent = is_absent(value) || any_of(places, is_absent);
   m_is_plain &= !has_absent && !is_device(value) && are_plain(few<1>{{value}});

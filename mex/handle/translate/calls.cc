@@ -182,13 +182,13 @@ terms translator::call_in_place(const closure &callee, const terms &arguments, i
       else
         inner.names[parameter->name()] = as_stored(arguments[position]);
       if (position++ >= arguments.size() && parameter->expression())
-        assign(parameter->name(), evaluate(parameter->expression()));
+        assign(parameter->name(), evaluate(syntax_of(parameter->expression())));
     }
 
   if (!function) {
     terms results;
     // The stop is written here, to name this function's line. What follows it is never reached.
-    or_stop([&] { results = evaluate(callee.expression, wanted); });
+    or_stop([&] { results = evaluate(syntax_of(callee.expression), wanted); });
     if (steps.empty() || steps.back().kind != CPG_STEP_STOP) return results;
     return terms(std::max(wanted, 1), term::in(new_variable()));
   }
@@ -201,7 +201,7 @@ terms translator::call_in_place(const closure &callee, const terms &arguments, i
       inner.outputs.emplace_back(output->name(), results.back().variable);
     }
   inner.exit = new_label();
-  translate(function->body());
+  translate(syntax_of(function->body()));
   or_stop([&] { leave_function(); });
   place(inner.exit);
   // The next call from this place must not find them set.

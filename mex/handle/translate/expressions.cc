@@ -121,71 +121,68 @@ term translator::index(const term &value, const terms &subscripts) {
   return compute(CPG_STEP_LOAD, {place.variable}, array);
 }
 
-const term *translator::look_up(tree_identifier &identifier) {
+// Null for anything but the name of a variable.
+const term *translator::look_up(const syntax &identifier) {
+  if (identifier.kind != syntax::name) return nullptr;
   // An anonymous function sees only what it captured.
   const bool is_outer = !m_frame->callee.expression && identifier.symbol().frame_offset() > 0;
-  if (const auto found = m_frame->names.find(identifier.name()); found != m_frame->names.end())
+  if (const auto found = m_frame->names.find(identifier.text); found != m_frame->names.end())
     return &found->second;
-  const auto found = m_frame->callee.shared.find(identifier.name());
+  const auto found = m_frame->callee.shared.find(identifier.text);
   return is_outer && found != m_frame->callee.shared.end() ? &found->second : nullptr;
 }
 
-terms translator::evaluate_name(tree_identifier &identifier, int wanted) {
+terms translator::evaluate_name(const syntax &identifier, int wanted) {
   if (const term *value = look_up(identifier)) {
     if (value->variable >= 0) m_unread.insert(value->variable);
     return {*value};
   }
-  if (identifier.name() != "end" || m_frame->ends.empty())
-    return call(function_named(identifier.name()), {}, wanted);
+  if (identifier.text != "end" || m_frame->ends.empty())
+    return call(function_named(identifier.text), {}, wanted);
   const subscripted &inside = m_frame->ends.back();
   if (!inside.value.is_known()) return {term::literal(1.0)};
   return {extent(inside.value.known, inside.position, inside.count)};
 }
 
-terms translator::evaluate_arguments(octave::tree_argument_list *list, const term *indexed) {
+terms translator::evaluate_arguments(const syntax &list, const term *indexed) {
   terms arguments;
-  if (!list) return arguments;
   const setting<std::vector<subscripted>> ends(m_frame->ends, m_frame->ends);
-  if (indexed) m_frame->ends.push_back({*indexed, 0, static_cast<int>(list->size())});
-  for (tree_expression *argument : *list) {
+  if (indexed) m_frame->ends.push_back({*indexed, 0, static_cast<int>(list.parts.size())});
+  for (const syntax &argument : list.parts) {
     arguments.push_back(evaluate(argument));
     if (indexed) m_frame->ends.back().position++;
   }
   return arguments;
 }
 
-terms translator::evaluate_index(tree_index_expression &expression, int wanted) {
-  const std::string kinds = expression.type_tags();
-  auto *name = dynamic_cast<tree_identifier *>(expression.expression());
-  const bool names_function = name && !look_up(*name);
-  if (names_function && kinds[0] != '(') throw obstacle{"the name '" + name->name() + "'"};
-  terms values = {names_function ? function_named(name->name())
-                                 : evaluate(expression.expression())};
-  const std::list<octave::tree_argument_list *> lists = expression.arg_lists();
-  const std::list<string_vector> fields = expression.arg_names();
-  auto list = lists.begin();
-  auto field = fields.begin();
-  for (size_t k = 0; k < kinds.size(); k++, list++, field++) {
+terms translator::evaluate_index(const syntax &expression, int wanted) {
+  const syntax &base = expression[0];
+  const bool names_function = base.kind == syntax::name && !look_up(base);
+  if (names_function && expression[1].kind != syntax::parentheses)
+    throw obstacle{"the name '" + base.text + "'"};
+  terms values = {names_function ? function_named(base.text) : evaluate(base)};
+  for (size_t k = 1; k < expression.parts.size(); k++) {
+    const syntax &level = expression[k];
     if (values.empty()) throw obstacle{"indexing a call that gives no value", true};
     const term value = values[0];
-    if (kinds[k] == '.') {
-      if (field->numel() == 0 || (*field)(0).empty()) throw obstacle{"a computed field name"};
-      values = {pick(value, '.', {term::literal((*field)(0))})};
-    } else if (kinds[k] == '{') {
-      values = {pick(value, '{', evaluate_arguments(*list, &value))};
+    if (level.kind == syntax::field) {
+      if (level.text.empty()) throw obstacle{"a computed field name"};
+      values = {pick(value, '.', {term::literal(level.text)})};
+    } else if (level.kind == syntax::braces) {
+      values = {pick(value, '{', evaluate_arguments(level, &value))};
     } else if (is_callable(value)) {
       // Among the arguments of a handle, `end` is the handle's own.
       const terms arguments =
-          evaluate_arguments(*list, k == 0 && names_function ? nullptr : &value);
-      values = call(value, arguments, k + 1 == kinds.size() ? wanted : 1);
+          evaluate_arguments(level, k == 1 && names_function ? nullptr : &value);
+      values = call(value, arguments, k + 1 == expression.parts.size() ? wanted : 1);
     } else {
-      values = {index(value, evaluate_arguments(*list, &value))};
+      values = {index(value, evaluate_arguments(level, &value))};
     }
   }
   return values;
 }
 
-term translator::evaluate_matrix(tree_matrix &matrix) {
+term translator::evaluate_matrix(const syntax &matrix) {
   terms rows;
   const auto join = [&](const char *function, const terms &parts) {
     if (parts.size() == 1 && !is_callable(parts[0])) return plain(parts[0]);
@@ -193,12 +190,13 @@ term translator::evaluate_matrix(tree_matrix &matrix) {
     if (!all_are(parts, &term::is_known)) throw obstacle{"an array in brackets"};
     return call_on_host(function, parts, 1).at(0);
   };
-  for (octave::tree_argument_list *row : matrix)
+  for (const syntax &row : matrix.parts)
     rows.push_back(join("horzcat", evaluate_arguments(row, nullptr)));
   return join("vertcat", rows);
 }
 
-term translator::evaluate_anonymous(tree_anon_fcn_handle &handle) {
+term translator::evaluate_anonymous(const syntax &text) {
+  auto &handle = static_cast<tree_anon_fcn_handle &>(*text.expression);
   auto made = std::make_shared<closure>();
   made->name = m_frame->callee.name;
   made->parameters = handle.parameter_list();
@@ -223,52 +221,58 @@ term translator::evaluate_anonymous(tree_anon_fcn_handle &handle) {
   return {-1, -1, {}, made, false};
 }
 
-term translator::evaluate(tree_expression *expression) {
+term translator::evaluate(const syntax &expression) {
   const terms values = evaluate(expression, 1);
   if (values.empty()) throw obstacle{"a call that gives no value", true};
   return values[0];
 }
 
-terms translator::evaluate(tree_expression *expression, int wanted) {
+term translator::evaluate_truth(const syntax &expression) {
+  const int result = new_variable(), labels[] = {new_label(), new_label()}, end = new_label();
+  test(expression, labels[1], labels[0], condition_kind::plain);
+  for (const bool truth : {false, true}) {
+    place(labels[truth]);
+    store(result, term::literal(truth));
+    jump(end);
+  }
+  place(end);
+  return term::in(result);
+}
+
+terms translator::evaluate(const syntax &expression, int wanted) {
   const setting<int> depth(m_depth, deeper());
-  if (expression->line() > 0) m_line = expression->line();
-  if (auto *constant = dynamic_cast<tree_constant *>(expression))
-    return {term::literal(constant->value())};
-  if (auto *name = dynamic_cast<tree_identifier *>(expression)) return evaluate_name(*name, wanted);
-  if (auto *indexed = dynamic_cast<tree_index_expression *>(expression))
-    return evaluate_index(*indexed, wanted);
-  if (expression->is_boolean_expression()) {
-    const int result = new_variable(), labels[] = {new_label(), new_label()}, end = new_label();
-    test(expression, labels[1], labels[0], condition_kind::plain);
-    for (const bool truth : {false, true}) {
-      place(labels[truth]);
-      store(result, term::literal(truth));
-      jump(end);
-    }
-    place(end);
-    return {term::in(result)};
+  if (expression.line > 0) m_line = expression.line;
+  switch (expression.kind) {
+  case syntax::constant: return {term::literal(expression.value())};
+  case syntax::name:
+  case syntax::discard: return evaluate_name(expression, wanted);
+  case syntax::index: return evaluate_index(expression, wanted);
+  case syntax::both:
+  case syntax::either: return {evaluate_truth(expression)};
+  case syntax::binary: {
+    const term left = evaluate(expression[0]);
+    return {operate(static_cast<octave_value::binary_op>(expression.operation), left,
+                    evaluate(expression[1]))};
   }
-  if (auto *binary = dynamic_cast<tree_binary_expression *>(expression)) {
-    const term left = evaluate(binary->lhs());
-    return {operate(binary->op_type(), left, evaluate(binary->rhs()))};
-  }
-  if (auto *unary = dynamic_cast<tree_unary_expression *>(expression))
-    return {operate(unary->op_type(), evaluate(unary->operand()))};
-  if (auto *matrix = dynamic_cast<tree_matrix *>(expression)) return {evaluate_matrix(*matrix)};
-  if (auto *handle = dynamic_cast<tree_fcn_handle *>(expression))
-    return {function_named(handle->name())};
-  if (auto *handle = dynamic_cast<tree_anon_fcn_handle *>(expression))
-    return {evaluate_anonymous(*handle)};
-  if (auto *range = dynamic_cast<tree_colon_expression *>(expression)) {
+  case syntax::unary:
+  case syntax::increment:
+    return {operate(static_cast<octave_value::unary_op>(expression.operation),
+                    evaluate(expression[0]))};
+  case syntax::matrix: return {evaluate_matrix(expression)};
+  case syntax::handle: return {function_named(expression.text)};
+  case syntax::anonymous: return {evaluate_anonymous(expression)};
+  case syntax::range: {
     terms bounds;
-    for (tree_expression *bound : {range->base(), range->increment(), range->limit()})
-      if (bound) bounds.push_back(evaluate(bound));
+    for (const syntax &bound : expression.parts)
+      if (bound.kind != syntax::absent) bounds.push_back(evaluate(bound));
     if (!all_are(bounds, &term::is_known)) throw obstacle{"a range outside the head of a loop"};
     return call_on_host("colon", bounds, 1);
   }
-  if (expression->is_assignment_expression()) throw obstacle{"an assignment inside an expression"};
-  throw obstacle{dynamic_cast<tree_cell *>(expression) ? "a cell array"
-                                                       : "this kind of expression"};
+  case syntax::assignment:
+  case syntax::assignments: throw obstacle{"an assignment inside an expression"};
+  default:
+    throw obstacle{expression.kind == syntax::cell ? "a cell array" : "this kind of expression"};
+  }
 }
 
 } // namespace cpgpu

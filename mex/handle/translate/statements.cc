@@ -7,16 +7,6 @@ using namespace octave;
 
 namespace {
 
-template <typename Node> Node *as(tree *node) { return dynamic_cast<Node *>(node); }
-
-std::string describe(tree_command &command) {
-  if (auto *declaration = as<tree_decl_command>(&command))
-    return "a " + declaration->name() + " variable";
-  if (as<tree_try_catch_command>(&command)) return "try";
-  if (as<tree_unwind_protect_command>(&command)) return "unwind_protect";
-  return as<tree_complex_for_command>(&command) ? "a loop over fields" : "this kind of statement";
-}
-
 struct search_for_ans : tree_walker {
   bool found = false;
   void visit_identifier(tree_identifier &identifier) override {
@@ -32,50 +22,48 @@ bool raises(const char *warning) { return octave::warning_enabled(warning) == 2;
 
 } // namespace
 
-void translator::translate(tree_statement_list *list) {
-  if (!list) return;
+void translator::translate(const syntax &block) {
+  if (!block.list) return;
   const setting<int> depth(m_depth, deeper());
-  for (tree_statement *statement : *list) {
-    if (statement->line() > 0) m_line = statement->line();
-    or_stop([&] { translate(*statement); });
+  for (const syntax &statement : block.parts) {
+    if (statement.line > 0) m_line = statement.line;
+    or_stop([&] { translate_statement(statement); });
   }
 }
 
-void translator::translate(tree_statement &statement) {
-  if (statement.command()) return translate(*statement.command());
-  if (!statement.expression()) return;
-  perform(statement.expression(), 0);
-  if (statement.expression()->print_result()) stop({"a statement with no semicolon"});
-}
-
-void translator::translate(tree_command &command) {
-  if (as<tree_no_op_command>(&command)) return;
-  if (as<tree_return_command>(&command)) return leave_function();
-  const bool breaks = as<tree_break_command>(&command);
-  if ((breaks || as<tree_continue_command>(&command)) && !m_frame->loops.empty())
+void translator::translate_statement(const syntax &statement) {
+  if (statement.kind == syntax::evaluation) {
+    perform(statement[0], 0);
+    if (statement[0].expression->print_result()) stop({"a statement with no semicolon"});
+    return;
+  }
+  if (statement.kind == syntax::nothing) return;
+  if (statement.kind == syntax::leave) return leave_function();
+  const bool breaks = statement.kind == syntax::break_loop;
+  if ((breaks || statement.kind == syntax::continue_loop) && !m_frame->loops.empty())
     return jump(breaks ? m_frame->loops.back().exit : m_frame->loops.back().next);
 
   if (m_frame->branching == 0) m_frame->called_in_loop.clear();
   const setting<int> branching(m_frame->branching, m_frame->branching + 1);
-  if (auto *choice = as<tree_if_command>(&command)) return translate_if(*choice);
-  if (auto *choice = as<tree_switch_command>(&command)) return translate_switch(*choice);
-  if (auto *repeat = as<tree_simple_for_command>(&command)) return translate_for(*repeat);
-  // Before Octave 10, this is a kind of while command.
-  if (auto *repeat = as<tree_do_until_command>(&command))
-    return translate_while(repeat->condition(), repeat->body(), true);
-  if (auto *repeat = as<tree_while_command>(&command))
-    return translate_while(repeat->condition(), repeat->body(), false);
-  throw obstacle{describe(command)};
+  switch (statement.kind) {
+  case syntax::choice: return translate_if(statement);
+  case syntax::selection: return translate_switch(statement);
+  case syntax::for_loop: return translate_for(statement);
+  case syntax::while_loop:
+  case syntax::do_loop: return translate_while(statement);
+  default: throw obstacle{statement.text};
+  }
 }
 
-void translator::test(tree_expression *condition, int yes, int no, condition_kind kind) {
+void translator::test(const syntax &condition, int yes, int no, condition_kind kind) {
   const setting<int> depth(m_depth, deeper());
-  if (condition->line() > 0) m_line = condition->line();
-  auto *both = as<tree_binary_expression>(condition);
-  auto *boolean = as<tree_boolean_expression>(condition);
-  const bool is_or = boolean ? boolean->op_type() == tree_boolean_expression::bool_or
-                             : both && both->op_type() == octave_value::op_el_or;
-  const bool is_and = both && !is_or && (boolean || both->op_type() == octave_value::op_el_and);
+  if (condition.line > 0) m_line = condition.line;
+  const auto is_operator = [&](octave_value::binary_op which) {
+    return condition.kind == syntax::binary && condition.operation == which;
+  };
+  const bool boolean = condition.kind == syntax::both || condition.kind == syntax::either;
+  const bool is_or = condition.kind == syntax::either || is_operator(octave_value::op_el_or);
+  const bool is_and = condition.kind == syntax::both || is_operator(octave_value::op_el_and);
   if (!boolean && (kind == condition_kind::plain || !(is_or || is_and)))
     return or_stop([&] {
       const term value = evaluate(condition);
@@ -86,19 +74,19 @@ void translator::test(tree_expression *condition, int yes, int no, condition_kin
   if (!boolean && raises("Octave:possible-matlab-short-circuit-operator"))
     stop({"a short circuit whose warning is an error"});
   const int second = new_label();
-  test(both->lhs(), is_or ? yes : second, is_or ? second : no,
+  test(condition[0], is_or ? yes : second, is_or ? second : no,
        boolean ? condition_kind::plain : condition_kind::leading);
   place(second);
-  test(both->rhs(), yes, no, boolean ? condition_kind::plain : condition_kind::whole);
+  test(condition[1], yes, no, boolean ? condition_kind::plain : condition_kind::whole);
 }
 
-void translator::translate_if(tree_if_command &command) {
+void translator::translate_if(const syntax &command) {
   const int end = new_label();
-  for (tree_if_clause *clause : *command.cmd_list()) {
+  for (const syntax &clause : command.parts) {
     const int body = new_label(), next = new_label();
-    if (clause->condition()) test(clause->condition(), body, next, condition_kind::whole);
+    if (clause[0].kind != syntax::absent) test(clause[0], body, next, condition_kind::whole);
     place(body);
-    translate(clause->commands());
+    translate(clause[1]);
     jump(end);
     place(next);
   }
@@ -106,11 +94,11 @@ void translator::translate_if(tree_if_command &command) {
 }
 
 // All are evaluated before any is compared. Only the outermost cell is a list.
-terms translator::candidates_of(tree_expression *label) {
+terms translator::candidates_of(const syntax &label) {
   terms candidates;
-  if (auto *cell = as<tree_cell>(label)) {
-    for (octave::tree_argument_list *row : *cell) {
-      if (row->size() != cell->front()->size()) throw obstacle{"rows of different lengths"};
+  if (label.kind == syntax::cell) {
+    for (const syntax &row : label.parts) {
+      if (row.parts.size() != label[0].parts.size()) throw obstacle{"rows of different lengths"};
       for (const term &each : evaluate_arguments(row, nullptr)) candidates.push_back(each);
     }
     return candidates;
@@ -139,36 +127,36 @@ void translator::match(const term &value, const term &candidate, int matched) {
   place(next);
 }
 
-void translator::translate_switch(tree_switch_command &command) {
-  const term value = evaluate(command.switch_value());
-  if (!command.case_list()) return;
+void translator::translate_switch(const syntax &command) {
+  const term value = evaluate(command[0]);
   const int end = new_label();
-  for (tree_switch_case *option : *command.case_list()) {
+  for (size_t k = 1; k < command.parts.size(); k++) {
+    const syntax &option = command[k];
     const int body = new_label(), next = new_label();
-    if (!option->is_default_case()) {
-      if (option->line() > 0) m_line = option->line();
+    if (option[0].kind != syntax::absent) {
+      if (option.line > 0) m_line = option.line;
       or_stop([&] {
-        for (const term &candidate : candidates_of(option->case_label()))
-          match(value, candidate, body);
+        for (const term &candidate : candidates_of(option[0])) match(value, candidate, body);
       });
       jump(next);
     }
     place(body);
-    translate(option->commands());
+    translate(option[1]);
     jump(end);
     place(next);
   }
   place(end);
 }
 
-void translator::translate_body(tree_statement_list *body, loop labels) {
+void translator::translate_body(const syntax &body, loop labels) {
   m_frame->loops.push_back(labels);
   translate(body);
   m_frame->loops.pop_back();
 }
 
-void translator::translate_while(tree_expression *condition, tree_statement_list *statements,
-                                 bool tests_last) {
+void translator::translate_while(const syntax &command) {
+  const syntax &condition = command[0];
+  const bool tests_last = command.kind == syntax::do_loop;
   const int body = new_label();
   const loop labels = {new_label(), new_label()};
   if (!tests_last) {
@@ -176,7 +164,7 @@ void translator::translate_while(tree_expression *condition, tree_statement_list
     test(condition, body, labels.exit, condition_kind::whole);
   }
   place(body);
-  translate_body(statements, labels);
+  translate_body(command[1], labels);
   if (tests_last) {
     place(labels.next);
     test(condition, labels.exit, body, condition_kind::plain);
@@ -186,22 +174,22 @@ void translator::translate_while(tree_expression *condition, tree_statement_list
   place(labels.exit);
 }
 
-void translator::translate_for(tree_simple_for_command &command) {
+void translator::translate_for(const syntax &command) {
   const auto whole = [](int64_t n) { return term::literal(octave_int64(n)); };
   const int counter = new_variable();
   term count = whole(1);
   std::function<term()> element;
-  if (auto *range = as<tree_colon_expression>(command.control_expr())) {
-    const int first = variable_of(copy(evaluate(range->base())));
-    const term end = copy(evaluate(range->limit()));
-    const int step =
-        variable_of(range->increment() ? copy(evaluate(range->increment())) : term::literal(1.0));
+  if (const syntax &range = command[1]; range.kind == syntax::range) {
+    const int first = variable_of(copy(evaluate(range[0])));
+    const term end = copy(evaluate(range[2]));
+    const int step = variable_of(range[1].kind != syntax::absent ? copy(evaluate(range[1]))
+                                                                 : term::literal(1.0));
     const int limit = variable_of(end);
     if (raises("Octave:infinite-loop"))
       require(apply(CPG_OP_isfinite, end), {"an endless range whose warning is an error"});
     count = compute(CPG_STEP_RANGE_COUNT, {first, step, limit});
     element = [=] { return compute(CPG_STEP_RANGE_ELEMENT, {first, step, limit, counter}); };
-  } else if (term row = copy(evaluate(command.control_expr())); row.is_number()) {
+  } else if (term row = copy(evaluate(command[1])); row.is_number()) {
     element = [=] { return row; };
   } else if (row.is_known() && row.known.ndims() == 2 && row.known.rows() == 1) {
     count = term::given(octave_int64(row.known.numel()));
@@ -211,10 +199,11 @@ void translator::translate_for(tree_simple_for_command &command) {
   }
 
   // A loop that never runs leaves an empty array in its variable.
-  tree_expression *name = command.left_hand_side();
-  if (!name->is_identifier()) throw obstacle{"a loop whose variable is indexed"};
+  const syntax &name = command[0];
+  if (name.kind != syntax::name && name.kind != syntax::discard)
+    throw obstacle{"a loop whose variable is indexed"};
   assign(name, whole(0));
-  forget(name->name());
+  forget(name.text);
 
   const int top = new_label(), body = new_label();
   const loop labels = {new_label(), new_label()};
@@ -223,7 +212,7 @@ void translator::translate_for(tree_simple_for_command &command) {
   branch(apply(CPG_OP_lt, term::in(counter), count), body, labels.exit);
   place(body);
   assign(name, element());
-  translate_body(command.body(), labels);
+  translate_body(command[2], labels);
   place(labels.next);
   store(counter, apply(CPG_OP_wrap_plus, term::in(counter), whole(1)));
   jump(top);
@@ -231,58 +220,55 @@ void translator::translate_for(tree_simple_for_command &command) {
 }
 
 // Assignments are taken only here, and not inside expressions, whose operands they could change.
-term translator::perform(tree_expression *expression, int wanted) {
+term translator::perform(const syntax &expression, int wanted) {
   const setting<int> depth(m_depth, deeper());
-  if (auto *simple = as<tree_simple_assignment>(expression)) {
-    term value = perform(simple->right_hand_side(), 1);
-    if (simple->op_type() != octave_value::op_asn_eq)
-      value = operate(octave_value::assign_op_to_binary_op(simple->op_type()),
-                      value_to_update(simple->left_hand_side()), value);
-    assign(simple->left_hand_side(), value);
+  if (expression.kind == syntax::assignment) {
+    term value = perform(expression[1], 1);
+    const auto operation = static_cast<octave_value::assign_op>(expression.operation);
+    if (operation != octave_value::op_asn_eq)
+      value = operate(octave_value::assign_op_to_binary_op(operation),
+                      value_to_update(expression[0]), value);
+    assign(expression[0], value);
     return value;
   }
-  if (auto *multiple = as<tree_multi_assignment>(expression); multiple && wanted == 0) {
-    octave::tree_argument_list &targets = *multiple->left_hand_side();
-    terms values = evaluate(multiple->right_hand_side(), static_cast<int>(targets.size()));
+  if (expression.kind == syntax::assignments && wanted == 0) {
+    const std::vector<syntax> &targets = expression[0].parts;
+    terms values = evaluate(expression[1], static_cast<int>(targets.size()));
     auto value = values.begin();
-    for (tree_expression *target : targets) {
+    for (const syntax &target : targets) {
       if (value != values.end())
         assign(target, *value++);
-      else if (!as<tree_black_hole>(target))
+      else if (target.kind != syntax::discard)
         throw obstacle{"a call with too few outputs", true};
     }
     return {};
   }
   if (wanted > 0) return evaluate(expression);
-  auto *unary = as<tree_unary_expression>(expression);
-  if (unary &&
-      (unary->op_type() == octave_value::op_incr || unary->op_type() == octave_value::op_decr)) {
-    perform_increment(*unary);
+  if (expression.kind == syntax::increment) {
+    perform_increment(expression);
     return {};
   }
-  auto *name = as<tree_identifier>(expression);
   const terms values = evaluate(expression, 0);
-  if (!values.empty() && !(name && look_up(*name))) bind_ans(values[0]);
+  if (!values.empty() && !look_up(expression)) bind_ans(values[0]);
   return {};
 }
 
-void translator::perform_increment(tree_unary_expression &increment) {
-  term before = value_to_update(increment.operand());
+void translator::perform_increment(const syntax &increment) {
+  term before = value_to_update(increment[0]);
   if (names_ans()) before = copy(before);
-  const bool up = increment.op_type() == octave_value::op_incr;
+  const bool up = increment.operation == octave_value::op_incr;
   const term after =
       operate(up ? octave_value::op_add : octave_value::op_sub, before, term::literal(1.0));
   // Unlike `+= 1`, this leaves a complex number complex.
   if (after.variable >= 0) steps.back().otherwise = 1;
-  assign(increment.operand(), after);
-  bind_ans(as<tree_prefix_expression>(&increment) ? after : before);
+  assign(increment[0], after);
+  bind_ans(increment.is_prefix ? after : before);
 }
 
 // `pi += 1` does not call the function.
-term translator::value_to_update(tree_expression *target) {
-  auto *name = as<tree_identifier>(target);
-  if (name && !look_up(*name))
-    throw obstacle{"an update of '" + name->name() + "', which has no value"};
+term translator::value_to_update(const syntax &target) {
+  if (target.kind == syntax::name && !look_up(target))
+    throw obstacle{"an update of '" + target.text + "', which has no value"};
   return evaluate(target);
 }
 
@@ -314,14 +300,13 @@ void translator::forget(const std::string &name) {
   write(CPG_STEP_FORGET, m_frame->names.at(name).variable, {});
 }
 
-void translator::assign(tree_expression *target, const term &value) {
-  if (auto *element = as<tree_index_expression>(target)) return assign_element(*element, value);
-  auto *identifier = as<tree_identifier>(target);
-  if (!identifier) throw obstacle{"this kind of assignment"};
-  if (identifier->is_black_hole()) return;
-  if (identifier->symbol().frame_offset() > 0)
-    throw obstacle{"an assignment to '" + identifier->name() + "', of an enclosing function"};
-  assign(identifier->name(), value);
+void translator::assign(const syntax &target, const term &value) {
+  if (target.kind == syntax::index) return assign_element(target, value);
+  if (target.kind == syntax::discard) return;
+  if (target.kind != syntax::name) throw obstacle{"this kind of assignment"};
+  if (target.symbol().frame_offset() > 0)
+    throw obstacle{"an assignment to '" + target.text + "', of an enclosing function"};
+  assign(target.text, value);
 }
 
 // What is not a scalar is bound as the text is read, so it must not depend on the path.
@@ -343,13 +328,15 @@ void translator::assign(const std::string &name, const term &value) {
 }
 
 // `y(mask) = v`, as code for arrays says `if`. Only where the class of `y` stays as it is.
-void translator::assign_element(tree_index_expression &target, const term &value) {
+void translator::assign_element(const syntax &target, const term &value) {
   const obstacle unfit = {"an assignment to part of an array"};
-  auto *name = as<tree_identifier>(target.expression());
-  const term *found = name ? look_up(*name) : nullptr;
-  if (!found || found->variable < 0 || target.type_tags() != "(") throw unfit;
+  const syntax &name = target[0];
+  const term *found = look_up(name);
+  if (!found || found->variable < 0 || target.parts.size() != 2 ||
+      target[1].kind != syntax::parentheses)
+    throw unfit;
   const term old = *found;
-  const terms subscripts = evaluate_arguments(target.arg_lists().front(), &old);
+  const terms subscripts = evaluate_arguments(target[1], &old);
   if (subscripts.size() != 1 || !subscripts[0].is_number()) throw unfit;
   const term is_mask = has_type(subscripts[0], 1U << CPG_BOOL);
   const term is_real = has_type(subscripts[0], ~(1U << CPG_COMPLEX64 | 1U << CPG_COMPLEX128));

@@ -1,13 +1,12 @@
-// Translating an Octave function of scalars, from its parse tree, into a procedure of the core.
+// Translating an Octave function of scalars, from its syntax, into a procedure of the core.
 // Calls are written out in place. What cannot be translated becomes a step that stops the run, so
 // it matters only if some element gets there.
 #ifndef CPG_TRANSLATOR_H
 #define CPG_TRANSLATOR_H
 
-#include "mex/handle/handle.h"
+#include "syntax.h"
 
 #include <octave/ov-usr-fcn.h>
-#include <octave/pt-all.h>
 #include <octave/symscope.h>
 
 #include <functional>
@@ -148,45 +147,44 @@ private:
 
   // statements.cc
 
-  void translate(octave::tree_statement_list *list);
-  void translate(octave::tree_statement &statement);
-  void translate(octave::tree_command &command);
-  void translate_if(octave::tree_if_command &command);
-  void translate_switch(octave::tree_switch_command &command);
-  void translate_while(octave::tree_expression *condition, octave::tree_statement_list *statements,
-                       bool tests_last);
-  void translate_for(octave::tree_simple_for_command &command);
-  void translate_body(octave::tree_statement_list *body, loop labels);
-  terms candidates_of(octave::tree_expression *label);
+  void translate(const syntax &block);
+  void translate_statement(const syntax &statement);
+  void translate_if(const syntax &command);
+  void translate_switch(const syntax &command);
+  void translate_while(const syntax &command);
+  void translate_for(const syntax &command);
+  void translate_body(const syntax &body, loop labels);
+  terms candidates_of(const syntax &label);
   void match(const term &value, const term &candidate, int matched);
   // In `if` and `while`, `|` and `&` short-circuit too, if what leads them is a scalar.
   enum class condition_kind { plain, whole, leading };
-  void test(octave::tree_expression *condition, int yes, int no, condition_kind kind);
-  term perform(octave::tree_expression *expression, int wanted);
-  void perform_increment(octave::tree_unary_expression &increment);
-  term value_to_update(octave::tree_expression *target);
+  void test(const syntax &condition, int yes, int no, condition_kind kind);
+  term perform(const syntax &expression, int wanted);
+  void perform_increment(const syntax &increment);
+  term value_to_update(const syntax &target);
   bool names_ans();
   void bind_ans(const term &value);
   void forget(const std::string &name);
-  void assign(octave::tree_expression *target, const term &value);
+  void assign(const syntax &target, const term &value);
   void assign(const std::string &name, const term &value);
-  void assign_element(octave::tree_index_expression &target, const term &value);
+  void assign_element(const syntax &target, const term &value);
   void leave_function();
 
   // expressions.cc
 
-  term evaluate(octave::tree_expression *expression);
-  terms evaluate(octave::tree_expression *expression, int wanted);
-  terms evaluate_name(octave::tree_identifier &identifier, int wanted);
-  terms evaluate_index(octave::tree_index_expression &expression, int wanted);
-  terms evaluate_arguments(octave::tree_argument_list *list, const term *indexed);
-  term evaluate_matrix(octave::tree_matrix &matrix);
-  term evaluate_anonymous(octave::tree_anon_fcn_handle &handle);
+  term evaluate(const syntax &expression);
+  terms evaluate(const syntax &expression, int wanted);
+  terms evaluate_name(const syntax &identifier, int wanted);
+  terms evaluate_index(const syntax &expression, int wanted);
+  terms evaluate_arguments(const syntax &list, const term *indexed);
+  term evaluate_truth(const syntax &expression);
+  term evaluate_matrix(const syntax &matrix);
+  term evaluate_anonymous(const syntax &text);
   term operate(octave_value::unary_op operation, const term &a);
   term operate(octave_value::binary_op operation, const term &a, const term &b);
   term index(const term &value, const terms &subscripts);
   term extent(const octave_value &array, int position, int count);
-  const term *look_up(octave::tree_identifier &identifier);
+  const term *look_up(const syntax &identifier);
 
   // calls.cc
 

@@ -3,6 +3,7 @@
 #ifndef CPG_HELD_VALUE_H
 #define CPG_HELD_VALUE_H
 
+#include "image.h"
 #include "mex/handle/handle.h"
 #include "mex/numpy.h"
 
@@ -17,6 +18,8 @@
 #include <octave/fCDiagMatrix.h>
 #include <octave/fDiagMatrix.h>
 #include <octave/pr-flt-fmt.h>
+
+#include <memory>
 
 #pragma GCC visibility push(hidden)
 
@@ -66,7 +69,7 @@ class held_value : public octave_base_value {
 public:
   static inline int64_t alive;
 
-  held_value() { alive++; }
+  held_value() { alive++, touches++; }
   held_value(const held_value &) = delete;
   held_value &operator=(const held_value &) = delete;
   ~held_value() override { alive--; }
@@ -267,19 +270,56 @@ class array_value : public held_value {
 public:
   // Takes over the reference.
   explicit array_value(cpg_array *x) : m_array(x) {}
-  ~array_value() override { cpg_release(m_array); }
+  ~array_value() override {
+    if (m_image) drop_image();
+    cpg_release(m_array);
+  }
 
-  cpg_array *array() const { return m_array; }
-  // Only for a value that no other variable shares.
-  virtual void replace(cpg_array *x) { cpg_release(std::exchange(m_array, cpg_retain(x))); }
+  cpg_array *array() const {
+    if (is_behind()) send_image();
+    return m_array;
+  }
+  // The same, but good only for its type and shape.
+  const cpg_array *outline() const { return m_array; }
+  // These two are only for a value that no other variable shares.
+  cpg_array **array_to_write() {
+    array();
+    if (m_image) drop_image();
+    debt = std::min<int64_t>(debt, 0);
+    forget();
+    return &m_array;
+  }
+  virtual void replace(cpg_array *x) {
+    if (m_image) drop_image();
+    cpg_release(std::exchange(*array_to_write(), cpg_retain(x)));
+  }
+
+  // See image.h. Only a full array under Octave's rules has one.
+  mutable int64_t debt = 0;
+  image *own_image() const { return m_image.get(); }
+  bool is_behind() const { return m_image && m_image->is_ahead; }
+  // False if it cannot have one.
+  bool fetch_image() const;
+  // Keeps the elements if the type and shape are as they were. Only for an unshared value.
+  image &image_to_write(cpg_dtype dtype, const cpg_shape &shape);
+  void copy_image(const array_value &from);
+  cpg_status try_to_send_image() const;
 
   octave_idx_type numel() const final { return cpg_count(m_array); }
   octave_value full_value() const override { return self(); }
 
 protected:
   const octave_value &example() const final { return host_example(dtype(), numel() == 1); }
+  // Drops what was learnt of the elements, which are about to change.
+  virtual void forget() {}
 
-  cpg_array *m_array;
+  mutable cpg_array *m_array; // see `array`
+
+private:
+  void send_image() const;
+  void drop_image() const;
+
+  mutable std::unique_ptr<image> m_image;
 };
 
 // Of a device value.

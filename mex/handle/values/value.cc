@@ -15,13 +15,14 @@ public:
       : array_value(x), m_range(range) {}
 
   cpg_dtype dtype() const override { return cpg_dtype_of(m_array); }
-  octave_value on_host() const override { return download(m_array); }
-  void replace(cpg_array *x) override {
-    array_value::replace(x);
-    forget();
-  }
+  octave_value on_host() const override { return download(array()); }
 
-  octave_base_value *clone() const override { return new device_value(cpg_retain(m_array)); }
+  octave_base_value *clone() const override {
+    auto copy = std::make_unique<device_value>(cpg_retain(m_array));
+    copy->debt = debt;
+    if (is_behind()) copy->copy_image(*this);
+    return copy.release();
+  }
   octave_base_value *empty_clone() const override {
     return uploaded(host_example(cpg_real_dtype(cpg_dtype_of(m_array)), false)).get_rep().clone();
   }
@@ -52,10 +53,10 @@ public:
                         const octave_value &value) override;
 
   void print(std::ostream &stream, bool as_read_syntax) override {
-    print_array(stream, m_array, indentation(), false, as_read_syntax);
+    print_array(stream, array(), indentation(), false, as_read_syntax);
   }
   void print_raw(std::ostream &stream, bool as_read_syntax) const override {
-    print_array(stream, m_array, indentation(), true, as_read_syntax);
+    print_array(stream, array(), indentation(), true, as_read_syntax);
   }
 
 private:
@@ -71,7 +72,7 @@ private:
     return m_range.is_defined() && numel() > 1 ? m_range : held_value::converted();
   }
 
-  void forget() {
+  void forget() override {
     m_range = octave_value();
     m_index.reset();
     is_distinct = false;
@@ -83,10 +84,10 @@ private:
 };
 
 bool device_value::is_true() const {
-  if (numel() <= longest_condition_read) return download(m_array).is_true();
+  if (numel() <= longest_condition_read) return download(array()).is_true();
   cpg_scope scope = cpg_open_scope();
-  CPG_DO(&scope, cpg_refuse_nan(m_array));
-  cpg_array *nonzero = cpg_in_binary(&scope, CPG_OP_ne, m_array, cpg_in_double(&scope, 0));
+  CPG_DO(&scope, cpg_refuse_nan(array()));
+  cpg_array *nonzero = cpg_in_binary(&scope, CPG_OP_ne, array(), cpg_in_double(&scope, 0));
   cpg_array *all = cpg_in_reduce_all(&scope, CPG_ALL, nonzero);
   bool truth = false;
   const cpg_status status = cpg_close_and_read(&scope, all, CPG_BOOL, &truth);
@@ -98,9 +99,9 @@ bool device_value::is_true() const {
 octave_value device_value::reshape(const dim_vector &size) const {
   cpg_shape shape;
   if (size.safe_numel() != numel() || !shape_from(size, &shape))
-    return fell_back("reshape", download(m_array).reshape(size))(0);
+    return fell_back("reshape", download(array()).reshape(size))(0);
   cpg_array *reshaped = nullptr;
-  check(cpg_reshape(m_array, &shape, &reshaped), "reshape");
+  check(cpg_reshape(array(), &shape, &reshaped), "reshape");
   return adopt(reshaped);
 }
 
@@ -143,8 +144,7 @@ octave_value device_value::subsasgn(const std::string &type, const subscripts &p
     operands arguments = {this};
     if (!value.isnull()) arguments.push_back(&value.get_rep());
     add_subscripts(arguments, places.front());
-    forget();
-    if (attempt(value.isnull() ? remove : assign, arguments, 0, &m_array).done()) {
+    if (attempt(value.isnull() ? remove : assign, arguments, 0, array_to_write()).done()) {
       cpg_end_statement();
       return self();
     }

@@ -1,0 +1,415 @@
+// Operators and functions on tiles. Each follows the command of its name.
+#include "tiny.h"
+
+#include <cstring>
+
+namespace cpgpu::loops {
+namespace {
+
+// One statement's temporaries. No other runs meanwhile.
+alignas(64) char arena[32 * tiny_count * sizeof(double)];
+
+template <typename Element>
+void copy_elements(int64_t rows, int64_t columns, char *to, int64_t to_down, int64_t to_across,
+                   const char *from, int64_t down, int64_t across) {
+  constexpr int64_t size = sizeof(Element);
+  for (int64_t j = 0; j < columns; j++)
+    for (int64_t i = 0; i < rows; i++)
+      memcpy(to + (i * to_down + j * to_across) * size, from + (i * down + j * across) * size,
+             size);
+}
+
+template <typename Operation>
+void combine(const tile &a, const tile &b, int64_t rows, int64_t columns, double *__restrict out,
+             Operation operation) {
+  int64_t steps[2][2] = {{a.rows > 1 ? a.down : 0, a.columns > 1 ? a.across : 0},
+                         {b.rows > 1 ? b.down : 0, b.columns > 1 ? b.across : 0}};
+  const int inner = rows == 1;
+  if (inner) std::swap(rows, columns);
+  const int64_t x_step = steps[0][inner], y_step = steps[1][inner];
+  for (int64_t j = 0; j < columns; j++, out += rows) {
+    const double *x = reinterpret_cast<const double *>(a.data) + j * steps[0][1];
+    const double *y = reinterpret_cast<const double *>(b.data) + j * steps[1][1];
+#pragma omp simd
+    for (int64_t i = 0; i < rows; i++) out[i] = operation(x[i * x_step], y[i * y_step]);
+  }
+}
+
+// The commonest work needs no plan, and reads slices where they lie.
+bool combine_doubles(cpg_operation operation, const tile &a, const tile &b, const tile &result) {
+  auto *out = reinterpret_cast<double *>(const_cast<char *>(result.data));
+  const auto by = [&](auto work) {
+    return combine(a, b, result.rows, result.columns, out, work), true;
+  };
+  switch (operation) {
+  case CPG_OP_plus: return by(std::plus<>());
+  case CPG_OP_minus: return by(std::minus<>());
+  case CPG_OP_times: return by(std::multiplies<>());
+  case CPG_OP_rdivide: return by(std::divides<>());
+  default: return false;
+  }
+}
+
+void transpose(tile &value) {
+  std::swap(value.rows, value.columns);
+  std::swap(value.down, value.across);
+}
+
+bool is_vector(const tile &value) { return value.rows == 1 || value.columns == 1; }
+
+bool is_real(cpg_dtype dtype) { return dtype == CPG_FLOAT64 || dtype == CPG_FLOAT32; }
+
+bool is_host_scalar(const tile &value, double &number) {
+  if (value.on_device || value.count() != 1) return false;
+  if (value.dtype == CPG_BOOL) return number = *value.data, true;
+  return value.dtype == CPG_FLOAT64 && (number = value.number(), true);
+}
+
+// One that Octave would give for work that is otherwise tiny.
+class optional_warning {
+public:
+  constexpr explicit optional_warning(const char *identifier) : m_identifier(identifier) {}
+
+  bool is_on() {
+    if (std::exchange(m_epoch, epoch) != epoch) m_is_on = octave::warning_enabled(m_identifier);
+    return m_is_on;
+  }
+
+private:
+  const char *m_identifier;
+  uint64_t m_epoch = 0;
+  bool m_is_on = false;
+};
+
+optional_warning of_short_circuit("Octave:possible-matlab-short-circuit-operator");
+optional_warning of_array_as_truth("Octave:array-as-logical");
+
+} // namespace
+
+void copy_tile(int64_t size, int64_t rows, int64_t columns, char *to, int64_t to_down,
+               int64_t to_across, const char *from, int64_t down, int64_t across) {
+  if (rows == 1 && columns > 1)
+    return copy_tile(size, columns, 1, to, to_across, 0, from, across, 0);
+  const auto copy = size == 8   ? copy_elements<uint64_t>
+                    : size == 4 ? copy_elements<uint32_t>
+                    : size == 2 ? copy_elements<uint16_t>
+                                : copy_elements<uint8_t>;
+  copy(rows, columns, to, to_down, to_across, from, down, across);
+}
+
+char *tiny::allocate(int64_t bytes) {
+  const size_t rounded = (bytes + 7) & ~size_t{7};
+  if (rounded > sizeof arena - m_used) return nullptr;
+  return arena + std::exchange(m_used, m_used + rounded);
+}
+
+// Broadcast to this size, with its elements in order.
+const char *tiny::packed(const tile &value, int64_t rows, int64_t columns) {
+  if (value.rows == rows && value.columns == columns && (rows <= 1 || value.down == 1) &&
+      (columns <= 1 || value.across == rows))
+    return value.data;
+  const int64_t size = size_of(value.dtype);
+  char *copy = allocate(rows * columns * size);
+  if (copy)
+    copy_tile(size, rows, columns, copy, 1, rows, value.data, value.rows > 1 ? value.down : 0,
+              value.columns > 1 ? value.across : 0);
+  return copy;
+}
+
+bool tiny::host_scalar(double value, bool is_truth, tile &result) {
+  char *data = allocate(sizeof value);
+  if (!data) return false;
+  if (is_truth)
+    *data = static_cast<char>(value != 0);
+  else
+    memcpy(data, &value, sizeof value);
+  result = {data, 1, 1, 1, 1, is_truth ? CPG_BOOL : CPG_FLOAT64, false, true, false};
+  return true;
+}
+
+// A unary operation is given its operand twice.
+bool tiny::map(const step &expression, cpg_operation operation, const tile &a, const tile &b,
+               tile &result) {
+  const int64_t rows = a.rows == 1 ? b.rows : a.rows,
+                columns = a.columns == 1 ? b.columns : a.columns;
+  if ((b.rows != rows && b.rows != 1) || (b.columns != columns && b.columns != 1) ||
+      std::max({rows, columns, rows * columns}) > tiny_count)
+    return false;
+  const int64_t count = rows * columns;
+  // The host may warn of broadcasting.
+  if (!a.on_device && !b.on_device && a.count() != 1 && b.count() != 1 &&
+      (a.rows != b.rows || a.columns != b.columns))
+    return false;
+  char *out = allocate(count * static_cast<int64_t>(sizeof(double)));
+  if (!out) return false;
+  tile made = {out,
+               rows,
+               columns,
+               1,
+               rows,
+               CPG_FLOAT64,
+               a.on_device || b.on_device,
+               count == 1 && a.is_given && b.is_given,
+               true};
+  if (a.dtype != CPG_FLOAT64 || b.dtype != CPG_FLOAT64 || !combine_doubles(operation, a, b, made)) {
+    cpg_exact_plan &plan = expression.plan;
+    if (!made.on_device) return false;
+    if (expression.planned != operation || plan.operands[0] != a.dtype ||
+        plan.operands[1] != b.dtype) {
+      expression.planned = -1;
+      if (!cpg_plan_exact(operation, a.dtype, b.dtype, &plan)) return false;
+      expression.planned = operation;
+    }
+    const char *x = packed(a, rows, columns), *y = &a == &b ? x : packed(b, rows, columns);
+    // An operand with a NaN can be an error even if the result is empty.
+    if (!x || !y || (count == 0 && plan.refuses_nan) ||
+        !cpg_run_exact(&plan, static_cast<int>(count), out, x, y))
+      return false;
+    made.dtype = plan.dtype;
+  }
+  result = made;
+  return true;
+}
+
+bool tiny::cast(const tile &value, cpg_dtype dtype, tile &result) {
+  if (value.dtype == dtype) return result = value, true;
+  const char *from = packed(value, value.rows, value.columns);
+  char *out = allocate(value.count() * size_of(dtype));
+  if (!from || !out) return false;
+  cpg_cast_exact(value.dtype, dtype, static_cast<int>(value.count()), out, from);
+  result = {out,   value.rows,      value.columns,  1,   value.rows,
+            dtype, value.on_device, value.is_given, true};
+  return true;
+}
+
+// Of a vector, whose memory it may reuse.
+bool tiny::sum(tile &terms, tile &result) {
+  const int64_t count = terms.count(), size = size_of(terms.dtype);
+  if (!terms.on_device || !is_real(terms.dtype)) return false;
+  char *out = allocate(std::max<int64_t>(count, 1) * size);
+  if (!out) return false;
+  const int64_t stride = terms.rows == 1 ? terms.across : terms.down;
+  if (count == 0)
+    memset(out, 0, size);
+  else if (terms.is_computed && stride == 1)
+    out = const_cast<char *>(terms.data);
+  else
+    copy_tile(size, count, 1, out, 1, 0, terms.data, stride, 0);
+  if (count > 0 && !cpg_sum_exact(terms.dtype, static_cast<int>(count), out)) return false;
+  result = {out, 1, 1, 1, 1, terms.dtype, true, count == 0 || (count == 1 && terms.is_given), true};
+  return true;
+}
+
+// Only those that do not go to BLAS.
+bool tiny::product(const step &expression, tile &a, tile &b, tile &result) {
+  if (a.count() == 1 || b.count() == 1) return map(expression, CPG_OP_times, a, b, result);
+  if (a.columns != b.rows || a.dtype != b.dtype || !is_real(a.dtype) ||
+      !(a.on_device || b.on_device))
+    return false;
+  tile terms, zero;
+  if (a.rows == 1 && b.columns == 1) {
+    transpose(a);
+    return map(expression, CPG_OP_times, a, b, terms) && sum(terms, result);
+  }
+  return a.columns == 1 && a.dtype == CPG_FLOAT64 && map(expression, CPG_OP_times, a, b, terms) &&
+         host_scalar(0, false, zero) && map(expression, CPG_OP_plus, terms, zero, result);
+}
+
+bool tiny::binary(const step &expression, int operation, tile &a, tile &b, tile &result) {
+  using v = octave_value;
+  const cpg_operation elementwise = operation_of(operation);
+  if (double x = 0, y = 0, z = 0; is_host_scalar(a, x) && is_host_scalar(b, y))
+    return compute_operator(elementwise, x, y, z) && host_scalar(z, compares(elementwise), result);
+  if (double z = 0; a.dtype == CPG_FLOAT64 && b.dtype == CPG_FLOAT64 && a.count() == 1 &&
+                    b.count() == 1 && (elementwise <= CPG_OP_rdivide || compares(elementwise))) {
+    const bool is_given = a.is_given && b.is_given;
+    if (!compute_operator(elementwise, a.number(), b.number(), z) ||
+        !host_scalar(z, compares(elementwise), result))
+      return false;
+    result.on_device = true;
+    result.is_given = is_given;
+    return true;
+  }
+  if (operation == v::op_mul) return product(expression, a, b, result);
+  if (elementwise == CPG_OPERATION_COUNT || (operation == v::op_div && b.count() != 1))
+    return false;
+  if (elementwise != CPG_OP_power) return map(expression, elementwise, a, b, result);
+  return a.on_device && is_real(a.dtype) && (operation == v::op_el_pow || a.count() == 1) &&
+         b.is_number() && b.number() == 2 && map(expression, CPG_OP_square, a, a, result);
+}
+
+bool tiny::unary(const step &expression, tile &result) {
+  using v = octave_value;
+  tile x;
+  if (!evaluate(expression.parts[0], x)) return false;
+  if (expression.operation == v::op_transpose || expression.operation == v::op_hermitian)
+    return result = x, transpose(result), true;
+  if (expression.operation == v::op_uplus) return false;
+  const bool negates = expression.operation == v::op_not;
+  if (double value = 0; is_host_scalar(x, value))
+    return !std::isnan(value) && host_scalar(negates ? value == 0 : -value, negates, result);
+  return map(expression, negates ? CPG_OP_not : CPG_OP_uminus, x, x, result);
+}
+
+bool tiny::truth_of(const tile &value, bool &truth) {
+  if (value.dtype == CPG_BOOL && value.count() == 1) return truth = *value.data, true;
+  tile numbers;
+  if (value.count() == 0 || (value.count() > 1 && of_array_as_truth.is_on()) ||
+      !cast(value, CPG_FLOAT64, numbers))
+    return false;
+  const auto *x = reinterpret_cast<const double *>(packed(numbers, value.rows, value.columns));
+  if (!x) return false;
+  truth = std::find(x, x + value.count(), 0) == x + value.count();
+  return std::none_of(x, x + value.count(), [](double each) { return std::isnan(each); });
+}
+
+// `any`, `all`, `min` and `max`, whose order cannot matter without a NaN or the sign of a zero.
+bool tiny::reduce(const known_function &function, const tile &vector, tile &result) {
+  const int64_t count = vector.count();
+  tile numbers;
+  if (!vector.on_device || !is_vector(vector) || count < 2 || !cast(vector, CPG_FLOAT64, numbers))
+    return false;
+  const auto *x = reinterpret_cast<const double *>(packed(numbers, vector.rows, vector.columns));
+  if (!x || std::any_of(x, x + count, [](double each) { return std::isnan(each); })) return false;
+  if (function.kind == known_function::truth) {
+    const int64_t zeros = std::count(x, x + count, 0);
+    if (!host_scalar(function.datum == CPG_ANY ? zeros < count : zeros == 0, true, result))
+      return false;
+  } else {
+    const double best = function.datum == CPG_OP_min ? *std::min_element(x, x + count)
+                                                     : *std::max_element(x, x + count);
+    const auto is_other_zero = [&](double each) {
+      return each == 0 && std::signbit(each) != std::signbit(best);
+    };
+    if (!is_real(vector.dtype) || (best == 0 && std::any_of(x, x + count, is_other_zero)) ||
+        !host_scalar(best, false, numbers) || !cast(numbers, vector.dtype, result))
+      return false;
+  }
+  result.on_device = true;
+  result.is_given = false;
+  return true;
+}
+
+bool tiny::query(const step &expression, const known_function &function, tile &result) {
+  const size_t expected = function.datum == known_function::size ? 3 : 2;
+  if (expression.parts.size() != expected || !expression.parts[1].is_place()) return false;
+  double axis = 0, value = 0;
+  const octave_value *array = find(expression.parts[1]);
+  return array && (expected == 2 || number(expression.parts[2], axis)) &&
+         answer(function.datum, array->get_rep(), axis, value) &&
+         host_scalar(value, function.datum == known_function::isempty, result);
+}
+
+bool tiny::call(const step &expression, const known_function &function, tile &result) {
+  using known = known_function;
+  if (function.kind == known::query) return query(expression, function, result);
+  const size_t count = expression.parts.size() - 1;
+  tile a, b;
+  if (count < 1 || count > 2 || !evaluate(expression.parts[1], a) ||
+      (count == 2 && !evaluate(expression.parts[2], b)))
+    return false;
+  if (count == 1) b = a;
+  const auto operation = static_cast<cpg_operation>(function.datum);
+  const bool maps = (function.kind == known::extremum && count == 2) ||
+                    (function.kind == known::elementwise &&
+                     static_cast<size_t>(cpg_operation_arity(operation)) == count);
+  if (double value = 0; maps && a.is_number() && b.is_number())
+    return (count == 1 ? compute_function(operation, a.number(), value)
+                       : compute_function(operation, a.number(), b.number(), value)) &&
+           host_scalar(value, false, result);
+  if (!function.is_tiny || !(a.on_device || b.on_device)) return false;
+  if (maps) {
+    if (a.count() != 1 && b.count() != 1 && (a.rows != b.rows || a.columns != b.columns))
+      return false;
+    if (operation == CPG_OP_bitshift && !(b.is_number() && is_whole(b.number()))) return false;
+    // Of 0 and -0, this decides which is taken.
+    const bool swaps = function.kind == known::extremum && CPG_OCTAVE_MAJOR < 11 && a.count() == 1;
+    return map(expression, operation, swaps ? b : a, swaps || count == 1 ? a : b, result);
+  }
+  if (function.kind == known::dot) {
+    if (a.rows != b.rows) transpose(b);
+    tile terms;
+    return count == 2 && is_vector(a) && a.rows == b.rows && a.columns == b.columns &&
+           a.count() > 0 && a.dtype == b.dtype && is_real(a.dtype) &&
+           map(expression, CPG_OP_times, a, b, terms) && sum(terms, result);
+  }
+  if (count != 1) return false;
+  switch (function.kind) {
+  case known::cast: return cast(a, static_cast<cpg_dtype>(function.datum), result);
+  case known::sum: return is_vector(a) && sum(a, result);
+  case known::extremum:
+  case known::truth: return reduce(function, a, result);
+  default: return false;
+  }
+}
+
+// Host doubles, such as subscripts mostly are, need no tiles.
+bool tiny::number(const step &expression, double &result) {
+  if (expression.kind == step::number) return result = expression.value, true;
+  if (expression.kind == step::variable) {
+    const octave_value *value = m_variables.variable(expression.name);
+    if (value && value->type_id() == types.number) return result = number_in(*value), true;
+  }
+  tile value;
+  return evaluate(expression, value) && value.is_number() && (result = value.number(), true);
+}
+
+bool tiny::scalar(const step &expression, double &result) {
+  tile value;
+  return evaluate(expression, value) && value.dtype == CPG_FLOAT64 && value.count() == 1 &&
+         (result = value.number(), true);
+}
+
+bool tiny::test(const step &condition, bool &truth) {
+  tile value;
+  return evaluate(condition, value) && truth_of(value, truth);
+}
+
+bool tiny::evaluate(const step &expression, tile &result) {
+  const std::vector<step> &parts = expression.parts;
+  tile a, b;
+  bool truth = false;
+  switch (expression.kind) {
+  case step::number:
+    result = {reinterpret_cast<const char *>(&expression.value),
+              1,
+              1,
+              1,
+              1,
+              CPG_FLOAT64,
+              false,
+              true,
+              false};
+    return true;
+  case step::end:
+    return m_inside && host_scalar(static_cast<double>(m_inside->array->extent(m_inside->position,
+                                                                               m_inside->count)),
+                                   false, result);
+  case step::variable:
+  case step::field:
+  case step::item: return read(expression, result);
+  case step::index: return index(expression, result);
+  case step::unary: return unary(expression, result);
+  case step::binary:
+    if (!evaluate(parts[0], a)) return false;
+    if (expression.may_short_circuit && a.count() == 1) {
+      if (!truth_of(a, truth)) return false;
+      const bool decides = truth == (expression.operation == octave_value::op_el_or);
+      return (decides ? !of_short_circuit.is_on() : test(parts[1], truth)) &&
+             host_scalar(truth, true, result);
+    }
+    return evaluate(parts[1], b) && binary(expression, expression.operation, a, b, result);
+  case step::compound:
+    if (!evaluate(parts[0], a) || !evaluate(parts[1], b)) return false;
+    transpose(expression.turns[0] ? a : b);
+    return binary(expression, octave_value::op_mul, a, b, result);
+  case step::both:
+  case step::either:
+    return test(parts[0], truth) &&
+           (truth == (expression.kind == step::either) || test(parts[1], truth)) &&
+           host_scalar(truth, true, result);
+  default: return false;
+  }
+}
+
+} // namespace cpgpu::loops
