@@ -14,7 +14,7 @@ enum {
   MANY_OUTPUTS = 1 << 18, /* fill a card with a thread each */
   ENOUGH_BLOCKS = 2048,   /* not to cut the reduced loop into chunks */
   WANTED_BLOCKS = 8192,
-  MOSLEAST_PER_CHUNK_LANES = 2048,
+  MOST_CHUNKS = 2048,
   /* Weighted sums have many totals to merge, so their lanes take this many times as much. */
   WEIGHTED_SHARE = 4
 };
@@ -52,7 +52,7 @@ static int64_t share_reduction(bool weighs, const cpg_arguments *arguments, cpg_
                              length / (lanes * LEAST_PER_CHUNK_LANE * (weighs ? T_SHARE : 1)));
   chunks = arguments->in_order || blocks >= ENOUGH_BLOCKS
                ? 1
-               : cpg_greatest(1, cpg_least(chunks, MOSLEAST_PER_CHUNK_LANES));
+               : cpg_greatest(1, cpg_least(chunks, MOST_CHUNKS));
   const int64_t chunk = cpg_divide_up(cpg_divide_up(length, chunks), lanes) * lanes;
   words[CPG_WORD_LENGTH].i64 = length;
   words[CPG_WORD_CHUNK].i64 = chunk;

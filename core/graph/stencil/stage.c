@@ -16,7 +16,7 @@ typedef struct {
 } place;
 
 static struct {
-  const cpg_grid *grid;
+  const cpg_lattice *grid;
   cpg_array *root;
   cpg_stage_terms *terms;
   int first, cost, visits;
@@ -24,9 +24,9 @@ static struct {
   place places[MOST_VISITS];
 } current;
 
-bool cpg_grid_of(const cpg_array *model, cpg_grid *grid) {
+bool cpg_grid_of(const cpg_array *model, cpg_lattice *grid) {
   static const int64_t least_lengths[] = {1, 48, 16}; /* to fill most of a tile */
-  *grid = (cpg_grid){.model = model};
+  *grid = (cpg_lattice){.model = model};
   for (int axis = 0; axis < model->rank; axis++) {
     if (model->dims[axis] == 1) continue;
     if (grid->rank == CPG_STENCIL_AXES) return false;
@@ -37,13 +37,13 @@ bool cpg_grid_of(const cpg_array *model, cpg_grid *grid) {
   return grid->rank > 0 && model->count < INT32_MAX / 4;
 }
 
-static bool keeps_to_axes(const cpg_grid *grid, const cpg_array *x) {
+static bool keeps_to_axes(const cpg_lattice *grid, const cpg_array *x) {
   int64_t count = 1;
   for (int k = 0; k < grid->rank; k++) count *= cpg_dim(x, grid->axes[k]);
   return count == x->count;
 }
 
-bool cpg_fits_grid(const cpg_grid *grid, const cpg_array *x) {
+bool cpg_fits_grid(const cpg_lattice *grid, const cpg_array *x) {
   for (int k = 0; k < grid->rank; k++)
     if (llabs(cpg_dim(x, grid->axes[k]) - cpg_dim(grid->model, grid->axes[k])) > MOST_DIFFERENCE)
       return false;
@@ -189,7 +189,7 @@ static int read_node(cpg_array *node, place where) {
   return value;
 }
 
-bool cpg_read_stage(const cpg_grid *grid, cpg_array *node, cpg_stage_terms *terms) {
+bool cpg_read_stage(const cpg_lattice *grid, cpg_array *node, cpg_stage_terms *terms) {
   if (node->flags & CPG_SPECULATIVE) return false;
   current.grid = grid;
   current.root = node;
@@ -205,13 +205,13 @@ bool cpg_read_stage(const cpg_grid *grid, cpg_array *node, cpg_stage_terms *term
   return false;
 }
 
-int cpg_count_stage_words(const cpg_grid *grid, cpg_stencil_code code) {
+int cpg_count_stage_words(const cpg_lattice *grid, cpg_stencil_code code) {
   if (code == CPG_STENCIL_CONSTANT) return CPG_SCALAR_WORDS;
   if (code == CPG_STENCIL_WITHIN) return 2 * grid->rank;
   return code == CPG_STENCIL_LOAD ? 1 + 3 * grid->rank : 0;
 }
 
-static bool fill_load(const cpg_grid *grid, const cpg_stage_term *term, cpg_word *words) {
+static bool fill_load(const cpg_lattice *grid, const cpg_stage_term *term, cpg_word *words) {
   cpg_array *x = term->node;
   const bool views = x->kind == CPG_NODE_VIEW && !x->plan.store;
   const cpg_array *base = views ? cpg_input(x, 0) : x;
@@ -228,7 +228,7 @@ static bool fill_load(const cpg_grid *grid, const cpg_stage_term *term, cpg_word
   return true;
 }
 
-bool cpg_fill_stage_words(const cpg_grid *grid, const cpg_stage_term *term, cpg_stencil_code code,
+bool cpg_fill_stage_words(const cpg_lattice *grid, const cpg_stage_term *term, cpg_stencil_code code,
                           cpg_word *words) {
   cpg_array *node = term->node;
   if (code == CPG_STENCIL_CONSTANT) {

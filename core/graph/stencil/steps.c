@@ -22,7 +22,7 @@ typedef struct {
 } stage;
 
 static struct {
-  cpg_grid grid;
+  cpg_lattice grid;
   stage stages[MOST_STAGES];
   int count, next;
   cpg_stage_terms terms;
