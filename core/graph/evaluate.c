@@ -1,5 +1,5 @@
 /* Runs a plan, and recovers when a bet on a type is lost. */
-#include "bets.h"
+#include "bets/bets.h"
 #include "core/device/profile.h"
 #include "core/device/stream.h"
 #include "core/graph/replay/replay.h"

@@ -1,7 +1,7 @@
 /* Finding out whether an array is complex, for those who cannot bet on it. */
 #include "bets.h"
-#include "plan.h"
-#include "storage.h"
+#include "core/graph/plan.h"
+#include "core/graph/storage.h"
 
 bool cpg_is_settled(const cpg_array *x) {
   return !(x->flags & (CPG_SPECULATIVE | CPG_STALE)) || !cpg_is_floating(x->dtype);

@@ -4,7 +4,7 @@
  * would leave the device idle, so the evaluator goes on as if the bet were won. What rests on it
  * then looks stored, but keeps its inputs, until one reading of the flag decides for all. */
 #include "core/device/profile.h"
-#include "plan.h"
+#include "core/graph/plan.h"
 
 /* Nothing on trial can be freed, and with this much work in hand a wait costs little. */
 enum { MOST_BYTES = 64 << 20 };
