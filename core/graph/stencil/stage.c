@@ -2,7 +2,7 @@
 
 enum {
   MOST_REACH = 4,
-  MOST_DIFFERENCE = 8, /* between the lengths of a stage and of the grid */
+  MOST_DIFFERENCE = 8, /* between the lengths of a stage and of the lattice */
   MOST_COST = 48,
   MOST_TERMS = 96,
   MOST_VISITS = 4 * MOST_TERMS,
@@ -16,7 +16,7 @@ typedef struct {
 } place;
 
 static struct {
-  const cpg_lattice *grid;
+  const cpg_lattice *lattice;
   cpg_array *root;
   cpg_stage_terms *terms;
   int first, cost, visits;
@@ -24,30 +24,31 @@ static struct {
   place places[MOST_VISITS];
 } current;
 
-bool cpg_grid_of(const cpg_array *model, cpg_lattice *grid) {
+bool cpg_lattice_of(const cpg_array *model, cpg_lattice *lattice) {
   static const int64_t least_lengths[] = {1, 48, 16}; /* to fill most of a tile */
-  *grid = (cpg_lattice){.model = model};
+  *lattice = (cpg_lattice){.model = model};
   for (int axis = 0; axis < model->rank; axis++) {
     if (model->dims[axis] == 1) continue;
-    if (grid->rank == CPG_STENCIL_AXES) return false;
-    grid->axes[grid->rank++] = axis;
+    if (lattice->rank == CPG_STENCIL_AXES) return false;
+    lattice->axes[lattice->rank++] = axis;
   }
-  for (int k = 0; k < grid->rank; k++)
-    if (model->dims[grid->axes[k]] < least_lengths[grid->rank - 1]) return false;
-  return grid->rank > 0 && model->count < INT32_MAX / 4;
+  for (int k = 0; k < lattice->rank; k++)
+    if (model->dims[lattice->axes[k]] < least_lengths[lattice->rank - 1]) return false;
+  return lattice->rank > 0 && model->count < INT32_MAX / 4;
 }
 
-static bool keeps_to_axes(const cpg_lattice *grid, const cpg_array *x) {
+static bool keeps_to_axes(const cpg_lattice *lattice, const cpg_array *x) {
   int64_t count = 1;
-  for (int k = 0; k < grid->rank; k++) count *= cpg_dim(x, grid->axes[k]);
+  for (int k = 0; k < lattice->rank; k++) count *= cpg_dim(x, lattice->axes[k]);
   return count == x->count;
 }
 
-bool cpg_fits_grid(const cpg_lattice *grid, const cpg_array *x) {
-  for (int k = 0; k < grid->rank; k++)
-    if (llabs(cpg_dim(x, grid->axes[k]) - cpg_dim(grid->model, grid->axes[k])) > MOST_DIFFERENCE)
+bool cpg_fits_lattice(const cpg_lattice *lattice, const cpg_array *x) {
+  for (int k = 0; k < lattice->rank; k++)
+    if (llabs(cpg_dim(x, lattice->axes[k]) - cpg_dim(lattice->model, lattice->axes[k])) >
+        MOST_DIFFERENCE)
       return false;
-  return x->dtype == grid->model->dtype && keeps_to_axes(grid, x);
+  return x->dtype == lattice->model->dtype && keeps_to_axes(lattice, x);
 }
 
 static cpg_stage_term *term_at(int value) { return &current.terms->items[current.first + value]; }
@@ -64,7 +65,7 @@ static int emit(cpg_stage_term term) {
 static int emit_leaf(cpg_stencil_code code, cpg_dtype dtype, cpg_array *node, const place *where) {
   cpg_stage_term term = {
       {NULL, code, dtype, {CPG_NO_VALUE, CPG_NO_VALUE, CPG_NO_VALUE}, 0, 0, {0}}, node, {0}};
-  for (int k = 0; k < current.grid->rank && code != CPG_STENCIL_CONSTANT; k++) {
+  for (int k = 0; k < current.lattice->rank && code != CPG_STENCIL_CONSTANT; k++) {
     term.at[k] = where->at[k];
     if (code == CPG_STENCIL_NEIGHBOUR) term.order.offset[k] = (int)where->at[k];
   }
@@ -119,10 +120,10 @@ static bool is_in_memory(const cpg_array *node) {
 /* Moves `where` into the view's input, if the view is a box of that. */
 static bool enter_box(cpg_array *view, place *where) {
   const cpg_array *base = cpg_input(view, 0);
-  if (where->spread || !keeps_to_axes(current.grid, base)) return false;
+  if (where->spread || !keeps_to_axes(current.lattice, base)) return false;
   int64_t stride = 1;
-  for (int k = 0; k < current.grid->rank; k++) {
-    const int axis = current.grid->axes[k];
+  for (int k = 0; k < current.lattice->rank; k++) {
+    const int axis = current.lattice->axes[k];
     const int64_t length = cpg_dim(view, axis), start = view->offset / stride % cpg_dim(base, axis);
     if ((length > 1 && cpg_strides(view)[axis] != stride) || start + length > cpg_dim(base, axis))
       return false;
@@ -133,9 +134,9 @@ static bool enter_box(cpg_array *view, place *where) {
 }
 
 static bool is_near(const cpg_array *x, const place *where) {
-  for (int k = 0; k < current.grid->rank; k++)
+  for (int k = 0; k < current.lattice->rank; k++)
     if (llabs(where->at[k]) > MOST_REACH) return false;
-  return !where->spread && cpg_fits_grid(current.grid, x);
+  return !where->spread && cpg_fits_lattice(current.lattice, x);
 }
 
 static int emit_load(cpg_array *node, const cpg_array *base, const place *where) {
@@ -155,8 +156,8 @@ static int read_update(cpg_array *node, place where) {
   cpg_array *value = cpg_input(node, 1);
   place inside = {.spread = value->count == 1};
   if (where.spread) return FAILED;
-  for (int k = 0; k < current.grid->rank; k++) {
-    const int axis = current.grid->axes[k];
+  for (int k = 0; k < current.lattice->rank; k++) {
+    const int axis = current.lattice->axes[k];
     const cpg_span span = axis < node->rank ? cpg_spans(node)[axis] : (cpg_span){0, 1, 1};
     if (span.step != 1 || (!inside.spread && cpg_dim(value, axis) != span.count)) return FAILED;
     inside.at[k] = where.at[k] - span.start;
@@ -189,9 +190,9 @@ static int read_node(cpg_array *node, place where) {
   return value;
 }
 
-bool cpg_read_stage(const cpg_lattice *grid, cpg_array *node, cpg_stage_terms *terms) {
+bool cpg_read_stage(const cpg_lattice *lattice, cpg_array *node, cpg_stage_terms *terms) {
   if (node->flags & CPG_SPECULATIVE) return false;
-  current.grid = grid;
+  current.lattice = lattice;
   current.root = node;
   current.terms = terms;
   current.first = terms->count;
@@ -205,41 +206,41 @@ bool cpg_read_stage(const cpg_lattice *grid, cpg_array *node, cpg_stage_terms *t
   return false;
 }
 
-int cpg_count_stage_words(const cpg_lattice *grid, cpg_stencil_code code) {
+int cpg_count_stage_words(const cpg_lattice *lattice, cpg_stencil_code code) {
   if (code == CPG_STENCIL_CONSTANT) return CPG_SCALAR_WORDS;
-  if (code == CPG_STENCIL_WITHIN) return 2 * grid->rank;
-  return code == CPG_STENCIL_LOAD ? 1 + 3 * grid->rank : 0;
+  if (code == CPG_STENCIL_WITHIN) return 2 * lattice->rank;
+  return code == CPG_STENCIL_LOAD ? 1 + 3 * lattice->rank : 0;
 }
 
-static bool fill_load(const cpg_lattice *grid, const cpg_stage_term *term, cpg_word *words) {
+static bool fill_load(const cpg_lattice *lattice, const cpg_stage_term *term, cpg_word *words) {
   cpg_array *x = term->node;
   const bool views = x->kind == CPG_NODE_VIEW && !x->plan.store;
   const cpg_array *base = views ? cpg_input(x, 0) : x;
   if (base->kind != CPG_NODE_STORED) return false;
   (words++)->in = (const char *)base->buffer->data +
                   (views ? x->offset : 0) * (int64_t)cpg_dtype_size(base->dtype);
-  for (int64_t k = 0, stride = 1; k < grid->rank; k++) {
-    const int64_t length = cpg_dim(x, grid->axes[k]);
+  for (int64_t k = 0, stride = 1; k < lattice->rank; k++) {
+    const int64_t length = cpg_dim(x, lattice->axes[k]);
     (words++)->i64 = term->at[k];
     (words++)->i64 = length;
-    (words++)->i64 = views && length > 1 ? cpg_strides(x)[grid->axes[k]] : stride;
+    (words++)->i64 = views && length > 1 ? cpg_strides(x)[lattice->axes[k]] : stride;
     stride *= length;
   }
   return true;
 }
 
-bool cpg_fill_stage_words(const cpg_lattice *grid, const cpg_stage_term *term, cpg_stencil_code code,
-                          cpg_word *words) {
+bool cpg_fill_stage_words(const cpg_lattice *lattice, const cpg_stage_term *term,
+                          cpg_stencil_code code, cpg_word *words) {
   cpg_array *node = term->node;
   if (code == CPG_STENCIL_CONSTANT) {
     const cpg_scalar value = cpg_cast_scalar(&node->value, node->dtype, term->order.dtype);
     memcpy(words, &value, sizeof value);
   }
-  for (int k = 0; code == CPG_STENCIL_WITHIN && k < grid->rank; k++) {
+  for (int k = 0; code == CPG_STENCIL_WITHIN && k < lattice->rank; k++) {
     const cpg_span span =
-        grid->axes[k] < node->rank ? cpg_spans(node)[grid->axes[k]] : (cpg_span){0, 1, 1};
+        lattice->axes[k] < node->rank ? cpg_spans(node)[lattice->axes[k]] : (cpg_span){0, 1, 1};
     (words++)->i64 = span.start - term->at[k];
     (words++)->i64 = span.count;
   }
-  return code != CPG_STENCIL_LOAD || fill_load(grid, term, words);
+  return code != CPG_STENCIL_LOAD || fill_load(lattice, term, words);
 }

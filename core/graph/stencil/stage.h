@@ -1,4 +1,4 @@
-/* Reads a planned node as a stage of a stencil: a formula on the points of a grid. */
+/* Reads a planned node as a stage of a stencil: a formula on the points of a lattice. */
 #ifndef CPG_STENCIL_STAGE_H
 #define CPG_STENCIL_STAGE_H
 
@@ -12,8 +12,8 @@ typedef struct {
 } cpg_lattice;
 
 /* False if stencils do not suit an array of this shape. */
-bool cpg_grid_of(const cpg_array *model, cpg_lattice *grid);
-bool cpg_fits_grid(const cpg_lattice *grid, const cpg_array *x);
+bool cpg_lattice_of(const cpg_array *model, cpg_lattice *lattice);
+bool cpg_fits_lattice(const cpg_lattice *lattice, const cpg_array *x);
 
 /* An order, with no `back` or `word` yet. A neighbour is an array that may be an earlier stage. */
 typedef struct {
@@ -26,12 +26,12 @@ typedef CPG_LIST(cpg_stage_term) cpg_stage_terms;
 
 /* Appends the terms of `node`, which end with its result. False, and nothing is added, if it is no
  * such formula, or is too costly to repeat in the margins. */
-bool cpg_read_stage(const cpg_lattice *grid, cpg_array *node, cpg_stage_terms *terms);
+bool cpg_read_stage(const cpg_lattice *lattice, cpg_array *node, cpg_stage_terms *terms);
 
 /* How many words a term takes as an order with this code. */
-int cpg_count_stage_words(const cpg_lattice *grid, cpg_stencil_code code);
+int cpg_count_stage_words(const cpg_lattice *lattice, cpg_stencil_code code);
 /* Fills them. False if they need an array that is not yet stored. */
-bool cpg_fill_stage_words(const cpg_lattice *grid, const cpg_stage_term *term, cpg_stencil_code code,
-                          cpg_word *words);
+bool cpg_fill_stage_words(const cpg_lattice *lattice, const cpg_stage_term *term,
+                          cpg_stencil_code code, cpg_word *words);
 
 #endif

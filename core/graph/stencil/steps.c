@@ -22,7 +22,7 @@ typedef struct {
 } stage;
 
 static struct {
-  cpg_lattice grid;
+  cpg_lattice lattice;
   stage stages[MOST_STAGES];
   int count, next;
   cpg_stage_terms terms;
@@ -43,14 +43,14 @@ static void list_stages(const cpg_plan *plan) {
   found.count = found.next = found.terms.count = found.stencil.period = 0;
   for (int k = 0; k < plan->nodes.count && count < MOST_STAGES; k++)
     if (may_be_stage(plan->nodes.items[k])) found.stages[count++].node = plan->nodes.items[k];
-  if (count < LEAST_STAGES || !cpg_grid_of(found.stages[count / 2].node, &found.grid)) return;
+  if (count < LEAST_STAGES || !cpg_lattice_of(found.stages[count / 2].node, &found.lattice)) return;
   /* Such a card is bound by its arithmetic, of which tiles do more. */
-  if (cpg_real_dtype(found.grid.model->dtype) == CPG_FLOAT64 && cpg_doubles_are_slow()) return;
+  if (cpg_real_dtype(found.lattice.model->dtype) == CPG_FLOAT64 && cpg_doubles_are_slow()) return;
   for (int k = 0; k < count; k++) {
     cpg_array *node = found.stages[k].node;
-    if (!cpg_fits_grid(&found.grid, node)) continue;
+    if (!cpg_fits_lattice(&found.lattice, node)) continue;
     const int first = found.terms.count;
-    (void)cpg_read_stage(&found.grid, node, &found.terms);
+    (void)cpg_read_stage(&found.lattice, node, &found.terms);
     found.stages[found.count] = (stage){node, first, found.terms.count - first};
     node->plan.stage = ++found.count;
   }
@@ -114,15 +114,15 @@ static bool take_period(int end, int period) {
       cpg_stencil_order *order = &stencil->orders[stencil->length++];
       *order = settled(k, &terms_of(k)[j]);
       order->word = words;
-      words += cpg_count_stage_words(&found.grid, order->code);
+      words += cpg_count_stage_words(&found.lattice, order->code);
       stencil->stage_words = (int)cpg_greatest(stencil->stage_words, words);
       stencil->depth = (int)cpg_greatest(stencil->depth, order->back);
       for (int axis = 0; axis < CPG_STENCIL_AXES; axis++)
         stencil->reach = (int)cpg_greatest(stencil->reach, abs(order->offset[axis]));
     }
   }
-  stencil->dtype = found.grid.model->dtype;
-  stencil->rank = found.grid.rank;
+  stencil->dtype = found.lattice.model->dtype;
+  stencil->rank = found.lattice.rank;
   if (stencil->reach == 0 || cpg_tile_of(stencil).strip < LEAST_STRIP) return false;
   stencil->period = period;
   return true;
@@ -144,7 +144,7 @@ static bool follows(int k, cpg_word *words) {
   for (int j = 0; j < found.stages[k].length; j++) {
     const cpg_stencil_order *order = &orders_of(k)[j];
     const cpg_stage_term *term = &terms_of(k)[j];
-    if (!cpg_fill_stage_words(&found.grid, term, order->code, words + order->word)) return false;
+    if (!cpg_fill_stage_words(&found.lattice, term, order->code, words + order->word)) return false;
     if (order->code != CPG_STENCIL_NEIGHBOUR) continue;
     const int source = k - order->back;
     cpg_array **past = source < found.next ? &found.history[found.next - source - 1] : NULL;
@@ -192,7 +192,7 @@ static int find_margins(int count, margins *lost) {
     own[k] = (margins){{0}, {0}};
     lost[k] = k > 0 ? lost[k - 1] : own[k];
     double kept = 1;
-    for (int axis = 0; axis < found.grid.rank; axis++) {
+    for (int axis = 0; axis < found.lattice.rank; axis++) {
       for (const cpg_stencil_order *order = orders_of(found.next + k);
            order->code != CPG_STENCIL_RESULT; order++) {
         if (order->code != CPG_STENCIL_NEIGHBOUR) continue;
@@ -211,7 +211,7 @@ static int find_margins(int count, margins *lost) {
       kept *= 1 - (double)(before + after) / tile.dims[axis];
     }
     if (kept * (getenv("T_OVERLAP") ? atof(getenv("T_OVERLAP"))
-                                    : MOST_OVERLAP[found.grid.rank - 1]) <
+                                    : MOST_OVERLAP[found.lattice.rank - 1]) <
             1 ||
         (k + 1) * found.stencil.stage_words > CPG_STENCIL_WORDS)
       return k;
@@ -239,8 +239,8 @@ static bool is_output(int k, int end) {
 
 static void describe(cpg_stencil_array *array, const cpg_array *node, const cpg_buffer *buffer) {
   *array = (cpg_stencil_array){buffer ? buffer->data : NULL, {1, 1, 1}};
-  for (int k = 0; k < found.grid.rank && buffer; k++)
-    array->dims[k] = (int)cpg_dim(node, found.grid.axes[k]);
+  for (int k = 0; k < found.lattice.rank && buffer; k++)
+    array->dims[k] = (int)cpg_dim(node, found.lattice.axes[k]);
 }
 
 static cpg_status launch(void *kernel, int count, const margins *lost) {
@@ -264,7 +264,7 @@ static cpg_status launch(void *kernel, int count, const margins *lost) {
   }
   if (room && cpg_profiling) {
     cpg_charge_next_launch(found.stages[end - 1].node->place);
-    cpg_count_work(count * found.grid.model->count,
+    cpg_count_work(count * found.lattice.model->count,
                    cpg_real_dtype(found.stencil.dtype) == CPG_FLOAT64);
   }
   /* One stage at a time needs less memory. */
@@ -293,7 +293,7 @@ static cpg_status run_next(bool *ran) {
   if (count < 2) return CPG_OK;
   void *kernel = NULL;
   cpg_spoil_recording();
-  CPG_TRY(cpg_prepare_stencil(&found.stencil, following * found.grid.model->count, &kernel));
+  CPG_TRY(cpg_prepare_stencil(&found.stencil, following * found.lattice.model->count, &kernel));
   *ran = kernel != NULL;
   if (kernel) return launch(kernel, count, &lost[count - 1]);
   found.count = 0;

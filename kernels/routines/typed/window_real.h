@@ -111,7 +111,7 @@ CPG_FUNCTION T TYPED(window_sort)(const cpg_word *words, const T *line, cpg_i64 
                                   int room) {
   const T *run = TYPED(window_inside)(words, line, first, end - first);
   const int length = (int)(end - first), omits = cpg_window_has(words, CPG_WINDOW_OMITS);
-  T x[CPG_WINDOW_FEW];
+  T x[CPG_WINDOW_FEW] = {0};
   int numbers = 0, spoiled = 0;
   for (int k = 0; k < room; k++) {
     T element = TYPED(infinity)();
