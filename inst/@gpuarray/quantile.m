@@ -26,7 +26,7 @@ function q = quantile (varargin)
     x = double (x);
   endif
   if (dim == 1 && ismatrix (x))
-    q = of_columns (x, p(:), method);
+    q = of_columns (x(:,:), p(:), method);  # a subscript lets X narrow, as Octave's permute does
   else
     order = 1:max (ndims (x), dim);
     order([1, dim]) = [dim, 1];

@@ -162,7 +162,7 @@
 %!   for turns = {1, 2, 4, [3 2], [1 1 4], 1:4}
 %!     first = gather (in_turn (kinds(turns{1}), a));
 %!     in_turn (repmat (kinds(turns{1}), 1, 8), a);
-%!     [counts, again] = counted (@in_turn, kinds(turns{1}), a);
+%!     [counts, again] = with_loops ("0", @counted, @in_turn, kinds(turns{1}), a);
 %!     assert (counts.waits, numel (turns{1}) + 1);
 %!     assert (isequal (gather (again), first));
 %!   endfor

@@ -47,7 +47,7 @@
 %! restore = onCleanup (@() cellfun (@setenv, names, was));
 %! [a, b] = deal (gpuarray ([1 2]), gpuarray ([3 4]));
 %! bits = dec2bin (0:8191) == "1";
-%! compiles = @(rows) counted (@wandering, a, b, bits(rows,:)'(:), 13).compiles;
+%! compiles = @(rows) with_loops ("0", @counted, @wandering, a, b, bits(rows,:)'(:), 13).compiles;
 %! assert ([compiles(2:9), compiles(2:9)], [8 0]);
 %! cellfun (@setenv, names, {"1", ""});  # so that none of the thousands is compiled
 %! compiles (10:8192);

@@ -50,7 +50,7 @@
 %!endfunction
 
 %!testif ; fusion_is_on ()  # one reading of the flag serves many calls
-%! counts = counted (@iterated, gpuarray (A), given (), 20);
+%! counts = with_loops ("0", @counted, @iterated, gpuarray (A), given (), 20);
 %! assert ([counts.launches, counts.waits], [40, 2]);
 
 %!test  # a bet that is won, and one that is lost

@@ -72,7 +72,7 @@
 ## A loop that never reads is cut, at the same places each time round.
 %!testif ; fusion_is_on ()
 %! x = linspace (0, 1, 50);
-%! change = counted (@() oscillate (gpuarray (x), gpuarray (1 - x), 700));
+%! change = with_loops ("0", @counted, @() oscillate (gpuarray (x), gpuarray (1 - x), 700));
 %! assert (change.compiles <= 4 && change.launches > 20 && change.launches < 140);
 
 %!test
@@ -80,7 +80,7 @@
 %! assert (oscillate (gpuarray (x), gpuarray (1 - x), 100), oscillate (x, 1 - x, 100));
 
 %!testif ; fusion_is_on ()
-%! change = counted (@() smooth (gpuarray (magic (12)), 100));
+%! change = with_loops ("0", @counted, @() smooth (gpuarray (magic (12)), 100));
 %! assert (change.launches == 100 && change.compiles <= 2);
 
 %!assert (smooth (gpuarray (magic (12)), 30), smooth (magic (12), 30))

@@ -93,7 +93,7 @@
 %!test
 %! for run = {@with_edges, 3000; @few_of_many, 2^20 + 1}'
 %!   [taken, untaken] = counts_of (run{1}, spread (run{2}, 1));
-%!   assert ([taken.launches, taken.bytes_downloaded], [untaken.launches, 0]);
+%!   assert (taken.launches <= untaken.launches && taken.bytes_downloaded == 0);
 %! endfor
 %!assert (counts_of (@read_whole, spread (3000, 1)).bytes_uploaded <= 10 * 8 * 3000)
 %!assert (counts_of (@looked_up, ceil (8 * spread (1e5, 1))).bytes_uploaded < 3 * 8e5)

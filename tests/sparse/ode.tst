@@ -80,15 +80,15 @@
 
 ## One wait a step, and no state moves, for gpuarrays and for resident arrays.
 %!test
-%! A = gpuarray (-gallery ("poisson", 30));
-%! u = rand (900, 1, "gpuArray");
+%! A = gpuarray (-gallery ("poisson", 40));
+%! u = rand (1600, 1, "gpuArray");
 %! for solver = solvers
 %!   steps = numel (solver{1} (@(t, u) A * u, [0 1], u).x);
 %!   [counts, t, y] = counted (solver{1}, @(t, u, A) A * u, [0 0.5 1], u, A);
 %!   assert (isgpuarray (y) && ! isgpuarray (t));
 %!   assert (counts.waits <= steps + 8);
-%!   assert (counts.bytes_uploaded + counts.bytes_downloaded < 8 * 900);
+%!   assert (counts.bytes_uploaded + counts.bytes_downloaded < 8 * 1600);
 %! endfor
-%! [counts, ~, y] = automatically (500, @counted, @(u) ode45 (f, [0 0.5 1], u), rand (900, 1));
+%! [counts, ~, y] = automatically (500, @counted, @(u) ode45 (f, [0 0.5 1], u), rand (1600, 1));
 %! assert (! isgpuarray (y) && counts.launches > 0);
-%! assert (counts.bytes_uploaded + counts.bytes_downloaded < 2 * 8 * 900);
+%! assert (counts.bytes_uploaded + counts.bytes_downloaded < 2 * 8 * 1600);

@@ -64,6 +64,18 @@ values compute_on_first(const diversion &call) {
   return is_device(call.arguments(0)) ? compute(call) : read(call);
 }
 
+// The command for sparse factors takes two, in double. Their method takes the rest.
+values kronecker(const diversion &call) {
+  const values &factors = call.arguments;
+  const auto is_host_sparse = [](const octave_value &x) { return x.issparse() && !is_device(x); };
+  if (!any_of(factors, is_host_sparse) ||
+      (factors.length() == 2 && !any_of(factors, std::mem_fn(&octave_value::is_single_type))))
+    return compute(call);
+  const auto sent = [&](const octave_value &x) { return is_host_sparse(x) ? uploaded(x) : x; };
+  const values given = changed(factors, sent);
+  return any_of(given, is_host_sparse) ? compute(call) : call_function("kron", given, 1);
+}
+
 constexpr char const *grids = "del2 gradient interp1 interp2 interp3 interpn";
 
 // The command takes the ordinary calls of a function file. The rest are whole-array operations in
@@ -279,7 +291,8 @@ const std::vector<policy> &policies() {
       {seat::built_in, device_argument, factorize<compute_on_first>,
        "chol chol2inv cholinv det inv inverse lu pinv rcond svd", place_algebra},
       {seat::built_in, device_argument, factorize<compute>, "eig qr", place_algebra},
-      {seat::built_in, device_argument | sizes, compute, "kron linspace", place_by_result},
+      {seat::built_in, device_argument | sizes, compute, "linspace", place_by_result},
+      {seat::built_in, device_argument | sizes, kronecker, "kron", place_by_result},
       {seat::device_method, always, compute_on_first, "circshift fftshift ifftshift repmat"},
       {seat::device_method, always, compute, "gather randi"},
       {seat::full_method, always, compute, special},
