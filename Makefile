@@ -166,7 +166,8 @@ $(GENERATED)/sm_%.done: build/prebuild $(call objects,objects,$(GENERATED)/texts
 	$(call say,NVRTC,kernels for sm_$*) folder=$(PREBUILT)/sm_$*/kernels && rm -rf $$folder && \
 	  LD_LIBRARY_PATH="$(subst $() ,:,$(strip $(OUT) $(OCTAVE_FOLDERS))):$$LD_LIBRARY_PATH" \
 	  CPGPU_CACHE_DIR=$$folder $< $* && chmod -R go+rX $(OUT)/prebuilt || \
-	  echo 'cpgpu: no kernels were prebuilt for sm_$*, so first runs there will be slower.'
+	  { echo 'cpgpu: no kernels were prebuilt for sm_$*, so first runs there will be slower.'; \
+	    test -z '$(WERROR)'; }
 	@touch $@
 
 $(OUT)/PKG_%: PKG_%

@@ -31,6 +31,9 @@ function run_bench (parts = "", only = "")
     ours = in_octave ("", "time_operations (%s)", as_code (only));
     compare_operations (ours, in_python ("cupy", "operations.py", {only}));
   endif
+  if (gpu && wanted ("implicit"))
+    time_implicit (20, only);
+  endif
   if (gpu && wanted ("crossover"))
     time_crossover ();
   endif

@@ -11,7 +11,10 @@ enum {
   LEAST_OPERAND = 1 << 20,
   /* Shorter sums would spend their time on the totals, across a matrix and down it. */
   LEAST_ACROSS = 32,
-  LEAST_DOWN = 128
+  LEAST_DOWN = 128,
+  /* With more totals a thread runs out of registers, and with more weights a column out of cache. */
+  MOST_TOTALS_BYTES = 40,
+  MOST_WEIGHTS_BYTES = 8 << 20
 };
 
 static bool lies_transposed(cpg_array *x) {
@@ -21,8 +24,9 @@ static bool lies_transposed(cpg_array *x) {
 /* The large factor `x` is reduced along `axis`, in the order in which it lies. */
 static cpg_array *weighted(cpg_scope *s, cpg_array *x, int axis, cpg_array *weights) {
   const bool flips = lies_transposed(x), comes_second = axis == 0;
-  if (cpg_count(x) < LEAST_OPERAND ||
-      cpg_dim(x, axis) < (axis == flips ? LEAST_DOWN : LEAST_ACROSS))
+  const bool runs_down = axis == flips;
+  if (cpg_count(x) < LEAST_OPERAND || cpg_dim(x, axis) < (runs_down ? LEAST_DOWN : LEAST_ACROSS) ||
+      (runs_down && cpg_bytes(weights) > MOST_WEIGHTS_BYTES))
     return NULL;
   if (flips) x = cpg_in_transpose(s, x, false);
   if (comes_second) weights = cpg_in_transpose(s, weights, false);
@@ -33,13 +37,13 @@ static cpg_array *weighted(cpg_scope *s, cpg_array *x, int axis, cpg_array *weig
 cpg_array *cpg_in_skinny_product(cpg_scope *s, cpg_array *a, cpg_array *b) {
   if (cpg_rank(a) != 2 || cpg_rank(b) != 2 || cpg_has_parts(a) || cpg_has_parts(b)) return NULL;
   const int64_t rows = cpg_dim(a, 0), inner = cpg_dim(a, 1), columns = cpg_dim(b, 1);
-  const int64_t most =
-      cpg_started_backend()->product->fused.most_bytes / (int64_t)cpg_dtype_size(cpg_dtype_of(a));
+  const int64_t size = (int64_t)cpg_dtype_size(cpg_dtype_of(a)),
+                most = cpg_started_backend()->product->fused.most_bytes / size;
   if (getenv("T_NOSHORT") == NULL)
     if (inner <= most && rows * columns >= LEAST_RESULT) return CPG_IN(s, cpg_short_product, a, b);
   if (getenv("T_NOWEIGH")) return NULL;
   /* BLAS has a routine of its own for a vector. */
   const int64_t few = cpg_least(rows, columns);
-  if (few == 1 || few > most) return NULL;
+  if (few == 1 || few > most || few * size > MOST_TOTALS_BYTES) return NULL;
   return columns <= rows ? weighted(s, a, 1, b) : weighted(s, b, 0, a);
 }

@@ -10,7 +10,6 @@
 #define REAL(name) name "_f32", name "_f64"
 
 static const char *const routines[] = {"cpg_copy_bytes",
-                                       "cpg_find_pack",
                                        "cpg_find_symmetry",
                                        "cpg_leave_tiles",
                                        "cpg_merge_few_f64_f64",
