@@ -1,28 +1,12 @@
-/* What kernels/pages/team.h asks of a GPU. A team is some neighbouring threads of a warp, and the
- * teams of a warp run in step. */
-#undef CPG_FUNCTION
-#define CPG_FUNCTION static __device__ __forceinline__
-#define NAMED(name) name##_page
-#define ROLLED _Pragma("unroll 1")
-
+/* Runs METHOD of kernels/pages/ for each team. Each has ROOM elements to work in. */
+extern "C" __global__ void __launch_bounds__(128) cpg_kernel(const CPG_IN_PLACE cpg_page_job job) {
+  const cpg_i64 team = ((cpg_i64)blockIdx.x * blockDim.x + threadIdx.x) / LANES;
 #if LANES == 1
-#define LANE 0
-#define MEET()
-#define ANY(flag) (flag)
-#define LARGEST(size) (size)
-#define UNROLLED _Pragma("unroll")
+  T room[ROOM];
+  if (team < job.count) METHOD(&job, team, room);
 #else
-#define LANE ((int)(threadIdx.x % LANES))
-#define MEET() __syncwarp()
-#define ANY(flag) __any_sync(~0U, flag)
-#define LARGEST(size) largest_of_team(size)
-#define UNROLLED
-
-template <typename real> CPG_FUNCTION real largest_of_team(real size) {
-  for (int apart = LANES / 2; apart > 0; apart /= 2) {
-    const real other = __shfl_xor_sync(~0U, size, apart);
-    size = other > size ? other : size;
-  }
-  return size;
-}
+  extern __shared__ __align__(16) unsigned char rooms[];
+  /* The whole warp must meet, so teams past the end do the last page again. */
+  METHOD(&job, team < job.count ? team : job.count - 1, (T *)rooms + threadIdx.x / LANES * ROOM);
 #endif
+}

@@ -85,7 +85,7 @@ cpg_status cpg_page_kernel_source(const cpg_page_kernel *kernel, char **source) 
   define_length(&text, "ROWS", "rows", kernel->rows, fixed);
   define_length(&text, "COLUMNS", "columns", kernel->columns, fixed);
   define_length(&text, "WIDTH", "width", kernel->width, fixed);
-  cpg_append(&text, "%s%s%s%s%s%s", cpg_skeleton("pages/job"), cpg_skeleton("pages"),
+  cpg_append(&text, "%s%s%s%s%s%s", cpg_skeleton("pages/job"), cpg_skeleton("page_team"),
              cpg_skeleton("pages/team"),
              kernel->method >= CPG_PAGES_svd ? cpg_skeleton("pages/reflect") : "",
              cpg_skeleton(methods[kernel->method].file), cpg_skeleton("pages"));

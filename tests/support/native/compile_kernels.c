@@ -43,7 +43,8 @@ static void append_kernel(FILE *program, const char *path, size_t number) {
   char *line = NULL, macro[128];
   size_t capacity = 0;
   while (getline(&line, &capacity, source) > 0) fputs(line, program);
-  fputs("\n}\n#undef cpg_kernel\n", program);
+  /* A source that lacks its entry point would compile. */
+  fputs("\nusing cpg_entry_point = decltype(&cpg_kernel);\n}\n#undef cpg_kernel\n", program);
   rewind(source);
   while (getline(&line, &capacity, source) > 0)
     if (sscanf(line, " # define %127[A-Za-z0-9_]", macro) == 1)
