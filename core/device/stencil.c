@@ -16,7 +16,6 @@ cpg_stencil_tile cpg_tile_of(const cpg_stencil *stencil) {
     tile.padding += stencil->reach * step;
   const int room = SHARED_BYTES / (int)cpg_dtype_size(stencil->dtype) - 2 * tile.padding;
   tile.strip = (int)cpg_least(LONGEST_STRIP, room / (stencil->depth * CPG_STENCIL_THREADS));
-  if (getenv("T_STRIP")) tile.strip = (int)cpg_least(tile.strip, atoi(getenv("T_STRIP")));
   tile.dims[stencil->rank - 1] *= tile.strip;
   return tile;
 }

@@ -239,7 +239,7 @@ static void share_buffer(cpg_array *node) {
 /* Sets `*lost` if some node has the wrong type. What ran before that was found stays valid. */
 static cpg_status attempt(const cpg_request *request, bool *lost) {
   static const cpg_performer performer = {run_kernel, share_buffer, cpg_run_stencils};
-  may_split = !request->alone && !getenv("T_NOPIECES");
+  may_split = !request->alone;
   tries_bets = request->for_call && !outermost.careful;
   return cpg_carry_out(request, &performer, lost);
 }

@@ -65,3 +65,15 @@
 %! assert (replays (@moving, whole (40, 40)) >= 27);
 %! ## A length is planned for anew each time that it doubles.
 %! assert (counted (@growing, gpuarray (whole (70, 70)), 60).replays >= 45);
+
+%!test  # products that fuse, with factors that move and scales that change
+%! S = spdiags (whole (40, 3), -1:1, 40, 40);
+%! for f = {@(a, k) a + S * a(:,k), @(a, k) a / 2 + (k > 9) * S * a, @(a, k) a - S' * a(:,k + [0 1])(:,2)}
+%!   assert_as_host (@(a) each_step (f{1}, a, 14), {whole(40, 40)}, "types", "double", "signed_zeros", false);
+%! endfor
+%! assert_as_host (@(a) each_step (@(a, k) mod (a - a(:,k:k+1) * a(k+2:k+3,:), 7), a, 9), {whole(300, 300)},
+%!                 "types", "double", "signed_zeros", false);
+
+%!testif ; fusion_is_on ()
+%! S = gpuarray (gallery ("poisson", 6));
+%! assert (replays (@(a, k) a + S * a(:,k), whole (36, 36)) >= 27);

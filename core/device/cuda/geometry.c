@@ -22,7 +22,6 @@ enum {
 _Static_assert((int)ENOUGH_BLOCKS <= CPG_CUDA_COUNTERS,
                "a split reduction needs a counter a column");
 
-#define T_SHARE (getenv("T_SHARE") ? atoi(getenv("T_SHARE")) : WEIGHTED_SHARE)
 static int floor_log2(int64_t n) { return 63 - __builtin_clzll((unsigned long long)n); }
 
 static int choose_lane_bits(const cpg_arguments *arguments, bool weighs) {
@@ -38,7 +37,7 @@ static int choose_lane_bits(const cpg_arguments *arguments, bool weighs) {
     bits = (int)cpg_greatest(
         WARP_BITS, bits - floor_log2(2 * cpg_divide_up(arguments->outputs, WEIGHTED_SHARE) - 1));
   }
-  const int64_t most = layout->length / LEAST_PER_LANE / (weighs ? T_SHARE : 1);
+  const int64_t most = layout->length / LEAST_PER_LANE / (weighs ? WEIGHTED_SHARE : 1);
   return (int)cpg_least(bits, floor_log2(cpg_greatest(most, 1)));
 }
 
@@ -48,8 +47,8 @@ static int64_t share_reduction(bool weighs, const cpg_arguments *arguments, cpg_
   const int lane_bits = choose_lane_bits(arguments, weighs);
   const int64_t length = arguments->layout.length, lanes = (int64_t)1 << lane_bits;
   const int64_t blocks = cpg_divide_up(arguments->outputs, CPG_THREADS >> lane_bits);
-  int64_t chunks = cpg_least(WANTED_BLOCKS / blocks,
-                             length / (lanes * LEAST_PER_CHUNK_LANE * (weighs ? T_SHARE : 1)));
+  int64_t chunks = cpg_least(WANTED_BLOCKS / blocks, length / (lanes * LEAST_PER_CHUNK_LANE *
+                                                               (weighs ? WEIGHTED_SHARE : 1)));
   chunks = arguments->in_order || blocks >= ENOUGH_BLOCKS
                ? 1
                : cpg_greatest(1, cpg_least(chunks, MOST_CHUNKS));

@@ -28,7 +28,6 @@ static size_t bytes_per_row(const cpg_program *program) {
 
 int cpg_rows_per_thread(const cpg_program *program) {
   const size_t bytes = program->reduces ? bytes_per_row(program) : 0;
-  if (bytes > 0 && getenv("T_ROWS")) return atoi(getenv("T_ROWS"));
   return bytes == 0 || bytes > 64 ? 1 : (bytes > 40 ? 2 : 4);
 }
 
@@ -42,8 +41,6 @@ int cpg_points_per_thread(const cpg_program *program) {
     /* Their operands are in the cache, and are loaded only as they are used. */
     cost -= code == CPG_CODE_WEIGH || code == CPG_CODE_TERM;
   }
-  if (program->reduces && bytes_per_row(program) && getenv("T_POINTS"))
-    return atoi(getenv("T_POINTS"));
   const int points = cost <= 32 ? 4 : (cost <= 64 ? 2 : 1);
   return cpg_rows_per_thread(program) == 4 ? (points + 1) / 2 : points;
 }

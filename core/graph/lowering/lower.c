@@ -306,7 +306,6 @@ static void list_node(cpg_array *node) {
 int cpg_emit_factor(cpg_array *x, int place, cpg_word *address) {
   if (!cpg_building()) return 0;
   const bool first = meet(x);
-  current.kernel->traces = false;
   if (first) x->kernel.place = NO_PLACE;
   x->kernel.scattered = true;
   const int index = x->kind == CPG_NODE_STORED
@@ -314,6 +313,12 @@ int cpg_emit_factor(cpg_array *x, int place, cpg_word *address) {
                         : cpg_emit_factor(cpg_input(x, 0), source_place(x, place), address);
   if (first) list_node(x);
   return index;
+}
+
+void cpg_trace_factor(cpg_array *x, int word) {
+  cpg_array *view = NULL;
+  for (; x->kind == CPG_NODE_VIEW; x = cpg_input(x, 0)) view = x;
+  trace((cpg_word_source){word, 0, x->dtype, x, view});
 }
 
 static void add_output(cpg_array *node, int value) {

@@ -112,6 +112,12 @@ bool cpg_wants_sweep(const cpg_array *product) {
          product->layout.inner >= cpg_started_backend()->product->fused.least_swept_rows;
 }
 
+/* The first words of `value` are the addresses of the product's inputs. */
+static void trace_factors(cpg_array *product, int value) {
+  for (int k = 0; k < product->input_count; k++)
+    cpg_trace_factor(cpg_input(product, k), cpg_word_of_value(value) + k);
+}
+
 static int emit_terms(cpg_array *product, const cpg_form *row, const cpg_form *column) {
   const cpg_layout *layout = &product->layout;
   int sum = CPG_NO_VALUE;
@@ -127,6 +133,7 @@ static int emit_terms(cpg_array *product, const cpg_form *row, const cpg_form *c
                                   {a, b, sum},
                                   0};
     sum = cpg_emit_fresh(term, arrays, 2, NULL);
+    trace_factors(product, sum);
   }
   return sum;
 }
@@ -138,9 +145,11 @@ static int emit_line(cpg_array *product, const cpg_form *row, const cpg_form *co
     from = cpg_emit_factor(cpg_input(product, k),
                            place_at(column, k == 3 ? product->layout.length : 0, 0), &words[k]);
   const int line = row->offset == 0 ? cpg_emit_terms(row) : cpg_emit_form(row);
-  return cpg_emit_fresh(
+  const int sum = cpg_emit_fresh(
       (cpg_instruction){NULL, product->line, CPG_FLOAT64, {line, from, CPG_NO_VALUE}, 0}, words, 5,
       NULL);
+  trace_factors(product, sum);
+  return sum;
 }
 
 int cpg_emit_product(cpg_array *product, int place) {

@@ -16,5 +16,7 @@ int cpg_emit_product(cpg_array *product, int place);
 /* In lower.c. Gives the index from `*address` at which `place` of `x` lies. `x` is stored, or a
  * view of something stored. */
 int cpg_emit_factor(cpg_array *x, int place, cpg_word *address);
+/* Notes for a replay that `word` is that address. */
+void cpg_trace_factor(cpg_array *x, int word);
 
 #endif

@@ -18,7 +18,9 @@ static int64_t common_length(const cpg_nodes *nodes) {
   for (int k = 0; k < nodes->count; k++) {
     const cpg_array *node = nodes->items[k];
     const cpg_array *over = node->kind == CPG_NODE_REDUCE ? cpg_input(node, 0) : node;
-    if (node->kind == CPG_NODE_TAKE || node->kind == CPG_NODE_UPDATE || !is_vector(over)) return 0;
+    if (node->kind == CPG_NODE_TAKE || node->kind == CPG_NODE_UPDATE || cpg_is_product(node) ||
+        !is_vector(over))
+      return 0;
     if (over->count == 1) continue;
     if (length != 0 && over->count != length) return 0;
     length = over->count;
@@ -71,6 +73,10 @@ static uint64_t *describe_work(const cpg_signature *signature, cpg_array *node, 
     *word++ = marked(signature, node->layout.length);
     *word++ = marked(signature, node->layout.outer);
     break;
+  case CPG_NODE_SPARSE_PRODUCT:
+    *word++ = node->line;
+    memcpy(word++, &node->scale, sizeof node->scale);
+    break;
   default: break;
   }
   return word;
@@ -78,7 +84,7 @@ static uint64_t *describe_work(const cpg_signature *signature, cpg_array *node, 
 
 static bool admit(cpg_signature *signature, cpg_array *node) {
   if (signature->member_count == CPG_MOST_MEMBERS || node->count >= MOST_COUNT ||
-      cpg_is_complex(node->dtype) || cpg_is_product(node) || cpg_weighs(node))
+      cpg_is_complex(node->dtype) || cpg_weighs(node))
     return false;
   signature->members[signature->member_count++] = node;
   node->plan.member = signature->member_count;

@@ -210,9 +210,7 @@ static int find_margins(int count, margins *lost) {
         return k;
       kept *= 1 - (double)(before + after) / tile.dims[axis];
     }
-    if (kept * (getenv("T_OVERLAP") ? atof(getenv("T_OVERLAP"))
-                                    : MOST_OVERLAP[found.lattice.rank - 1]) <
-            1 ||
+    if (kept * MOST_OVERLAP[found.lattice.rank - 1] < 1 ||
         (k + 1) * found.stencil.stage_words > CPG_STENCIL_WORDS)
       return k;
   }
@@ -301,7 +299,7 @@ static cpg_status run_next(bool *ran) {
 }
 
 cpg_status cpg_run_stencils(const cpg_plan *plan, int level) {
-  if (plan->levels < LEAST_STAGES || plan->alone || getenv("T_NOSTENCIL")) return CPG_OK;
+  if (plan->levels < LEAST_STAGES || plan->alone) return CPG_OK;
   if (level == 0) list_stages(plan);
   for (bool ran = true; ran;) {
     ran = false;

@@ -12,7 +12,8 @@ enum {
   /* Shorter sums would spend their time on the totals, across a matrix and down it. */
   LEAST_ACROSS = 32,
   LEAST_DOWN = 128,
-  /* With more totals a thread runs out of registers, and with more weights a column out of cache. */
+  /* With more totals a thread runs out of registers, and with more weights a column out of cache.
+   */
   MOST_TOTALS_BYTES = 40,
   MOST_WEIGHTS_BYTES = 8 << 20
 };
@@ -39,9 +40,7 @@ cpg_array *cpg_in_skinny_product(cpg_scope *s, cpg_array *a, cpg_array *b) {
   const int64_t rows = cpg_dim(a, 0), inner = cpg_dim(a, 1), columns = cpg_dim(b, 1);
   const int64_t size = (int64_t)cpg_dtype_size(cpg_dtype_of(a)),
                 most = cpg_started_backend()->product->fused.most_bytes / size;
-  if (getenv("T_NOSHORT") == NULL)
-    if (inner <= most && rows * columns >= LEAST_RESULT) return CPG_IN(s, cpg_short_product, a, b);
-  if (getenv("T_NOWEIGH")) return NULL;
+  if (inner <= most && rows * columns >= LEAST_RESULT) return CPG_IN(s, cpg_short_product, a, b);
   /* BLAS has a routine of its own for a vector. */
   const int64_t few = cpg_least(rows, columns);
   if (few == 1 || few > most || few * size > MOST_TOTALS_BYTES) return NULL;
