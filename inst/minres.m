@@ -29,8 +29,14 @@ function [x, flag, relres, iter, resvec, resveccg] = minres (varargin)
   x = zeros (size (problem.x0), "like", real (problem.b));
   flag = relres = iter = resvec = resveccg = 0;
   if (scale != 0)
-    [x, flag, iter, resvec, resveccg] = iterate (problem, problem.tol * scale);
+    [x, flag, iter, resvec, resveccg, safe] = iterate (problem, problem.tol * scale);
     relres = residual_norm (problem, x) / scale;
+    for other = {safe.x, problem.x0; safe.iter, 0}
+      if (flag != 0 && other{2} < iter && ! (relres <= resvec(other{2}+1) / scale))
+        [x, iter] = other{:};
+        relres = residual_norm (problem, x) / scale;
+      endif
+    endfor
   endif
   if (nargout < 2)
     report_iteration ("minres", flag, relres, iter, problem.tol);
@@ -43,8 +49,12 @@ endfunction
 
 ## Lanczos's vectors are v, and z when preconditioned.  The residual r is kept in units
 ## of its first norm, so that no square leaves the range.
-function [best, flag, iter, resvec, resveccg] = iterate (problem, goal)
+##
+## If there is no solution, the iterates grow without bound once the residual is least, and
+## the recurrence does not show it.  SAFE is the one whose residual A shrinks most.
+function [best, flag, iter, resvec, resveccg, safe] = iterate (problem, goal)
   best = x = problem.x0;
+  safe = struct ("x", x, "iter", 0, "shrinkage", 1);
   r = problem.b - problem.multiply (x);
   resvec = resveccg = unit = double (gather (norm (r)));
   flag = iter = 0;
@@ -61,6 +71,7 @@ function [best, flag, iter, resvec, resveccg] = iterate (problem, goal)
   rounding = eps (underlyingType (r));
   [earlier, w, older, beta, dbar, epsilon, s, c, stalls] = deal (0, 0, 0, 0, 0, 0, 0, -1, 0);
   progress = [1; 0];
+  largest = 0;
 
   while (flag == 1 && numel (resvec) <= problem.maxit)
     next = problem.multiply (z) - beta * earlier;
@@ -82,6 +93,11 @@ function [best, flag, iter, resvec, resveccg] = iterate (problem, goal)
 
     delta = c * dbar + s * news(1);
     gbar = s * dbar - c * news(1);
+    largest = max (largest, hypot (news(1), beta));
+    shrinkage = hypot (gbar, c * beta) / largest;
+    if (shrinkage < safe.shrinkage)
+      safe = struct ("x", x, "iter", numel (resvec) - 1, "shrinkage", shrinkage);
+    endif
     gamma = hypot (gbar, beta);
     if (gamma == 0)
       flag = 4;

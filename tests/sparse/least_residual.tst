@@ -69,6 +69,15 @@
 %!   assert (nthargout (2:4, @minres, to{1} (speye (16)), 1e-200 * c), {0, 0, 1}, 1e-15);
 %! endfor
 
+## A singular system with no solution still has a least residual.
+%!test
+%! A = gallery ("poisson", 4);
+%! A -= diag (sum (A, 2));
+%! c = b(1:16) + 1;
+%! [x, flag, relres] = minres (gpuarray (A), c, 1e-9, 80);
+%! assert (flag != 0);
+%! assert ([relres, gather(norm (c - A * x)) / norm(c)], [1 1] * sum (c) / 4 / norm (c), 1e-7);
+
 %!test
 %! A = gpuarray (gallery ("poisson", 30));
 %! c = rand (900, 1, "gpuArray");
