@@ -96,7 +96,7 @@ function problem = eigen_problem (A, varargin)
   endif
 endfunction
 
-## B itself, or empty if it is seen not to be positive definite.
+## B itself, or empty if it is not positive definite.
 function B = metric (B, options)
   if (options.cholB)
     B = B' * B;
@@ -104,10 +104,21 @@ function B = metric (B, options)
       [~, order] = sort (options.permB);
       B = B(order,order);
     endif
-  elseif (! ishermitian (B) || ! all (real (full (diag (B))) > 0)
-          || (! issparse (B) && nthargout (2, @chol, B)))
+  elseif (! (ishermitian (B) && is_definite (B)))
     B = [];
   endif
+endfunction
+
+## Only the host factors a sparse matrix, which a dominant diagonal spares it.
+function yes = is_definite (B)
+  if (! issparse (B))
+    [~, failed] = chol (B);
+  elseif (all (2 * real (full (diag (B))) > full (sum (abs (B), 2))))
+    failed = false;
+  else
+    [~, failed, ~] = chol (gather (B), "vector");
+  endif
+  yes = ! gather (failed);
 endfunction
 
 ## Empty if it needs the inverse of a singular matrix.

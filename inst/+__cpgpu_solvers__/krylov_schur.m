@@ -39,7 +39,7 @@ function found = krylov_schur (problem)
       kept = [kept + closed, p](1);
       if (closed)
         H(kept+1,kept) = 0;
-        V(:,kept+1) = orthonormalize (scattered (n, ++draws), V(:,1:kept), problem.weigh);
+        V(:,kept+1) = new_direction (problem, V(:,1:kept), ++draws);
       endif
     endwhile
 
@@ -83,7 +83,7 @@ function found = krylov_schur (problem)
     V = [V(:,1:p) * Q, V(:,p+1), zeros(n, p - kept, "gpuArray")];
     if (is_new)
       locked = ritz(1:k);
-      V(:,kept+1) = orthonormalize (scattered (n, ++draws), V(:,1:kept), problem.weigh);
+      V(:,kept+1) = new_direction (problem, V(:,1:kept), ++draws);
     endif
   endfor
 
@@ -92,17 +92,30 @@ function found = krylov_schur (problem)
   endif
 endfunction
 
+## A shift may lie so near an eigenvalue that the rounding of its part drowns all the others.  So
+## each start goes through the operator once, and is then that part, which later vectors lack.
 function [V, H, kept] = begin (problem, v)
   if (isempty (v))
     v = scattered (problem.n, 1);
   endif
   v = gpuarray (v);
   v /= norm (v);
+  if (! isempty (problem.sigma))
+    v = problem.apply (v);
+    v /= norm (v);
+  endif
   if (! isempty (problem.weigh))
     v /= sqrt (abs (v' * problem.weigh (v)));
   endif
   V = [v, zeros(problem.n, problem.p, "gpuArray")];
   [H, kept] = deal (zeros (problem.p + 1, problem.p), 0);
+endfunction
+
+function v = new_direction (problem, basis, seed)
+  v = __cpgpu_solvers__.orthonormalize (scattered (problem.n, seed), basis, problem.weigh);
+  if (! isempty (problem.sigma))
+    v = __cpgpu_solvers__.orthonormalize (problem.apply (v), basis, problem.weigh);
+  endif
 endfunction
 
 ## Numbers with no pattern, the same on every run.

@@ -70,6 +70,19 @@
 %! assert (gather (eigs (gpuarray (kron (speye (2), N)), 2, "lr", start)), eigs (N, 1, "lr")([1; 1]), 1e-11);
 %! assert (gather (eigs (gpuarray (speye (24)), 3)), ones (3, 1), 1e-14);
 
+## A shift at an eigenvalue, but for rounding, leaves the others their digits.
+%!test
+%! A = gallery ("poisson", 5) / 3;
+%! A -= diag (sum (A, 2));
+%! for shift = [1e-13, 1e-8]
+%!   assert_pairs (A + diag (sparse (1e-15 * (1:25))), sparse (blkdiag (B, 4)), 4, -shift);
+%! endfor
+
+## A positive diagonal does not make a matrix definite.
+%!test
+%! banded = @(middle) spdiags (ones (24, 1) * [1 middle 1], -1:1, 24, 24);
+%! as_host (@eigs, {{S, banded(1.9), 2}, {S, banded(2), 2}}, "result", "any");
+
 ## Eigenvalues this close are filtered.
 %!test
 %! A = gpuarray (gallery ("poisson", 24));
