@@ -102,12 +102,21 @@ function whole = factoring (name, outputs, x, options)
           && (has ({}) || (isscalar (options) && ! isempty (page_norm_order (options{1})))))
     whole = @pagenorm;
   elseif (strcmp (name, "det") && square && outputs == 1 && has ({}))
-    whole = @(x) __cpgpu__ ("page_det", x) + 0;
+    whole = @determinants;
   elseif (strcmp (name, "chol") && square && outputs <= 2 && has ({"upper", "lower"}))
     whole = @cholesky;
   elseif (strcmp (name, "qr") && on_device && outputs <= 2 && (zero || has ({"econ"})))
     whole = @orthogonal;
   endif
+endfunction
+
+## Elimination would leave rounding in the imaginary part for a Hermitian page.
+function d = determinants (x)
+  d = __cpgpu__ ("page_det", x);
+  if (iscomplex (x))
+    d = merge (all (all (x == pagectranspose (x), 1), 2), real (d), d);
+  endif
+  d += 0;
 endfunction
 
 function varargout = cholesky (x, triangle = "upper")

@@ -12,6 +12,6 @@ function count = steps_ahead (system, history, goal, bytes)
   count = min ([32, 2 * taken + 2, max(floor (2^28 / bytes), 1)]);
   rate = max (log (history(end,:) ./ history(end-span,:))) / span;
   if (rate < 0)
-    count = min (count, max (floor (max (log (goal ./ history(end,:))) / rate), 1));
+    count = min (count, max (floor (max (log (max (goal, 0) ./ history(end,:))) / rate), 1));
   endif
 endfunction

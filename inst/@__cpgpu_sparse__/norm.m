@@ -14,10 +14,15 @@ function value = norm (x, varargin)
   elseif (strcmp (p, "fro"))
     value = norm (nonzeros (x));
   elseif (isequal (p, 1))
-    value = norm (full (sum (abs (x), 1)), Inf);
+    value = largest (sum (abs (x), 1));
   elseif (isequal (p, Inf))
-    value = norm (full (sum (abs (x), 2)), Inf);
+    value = largest (sum (abs (x), 2));
   else
     value = __cpgpu_fallback__ ("norm", x, varargin{:});
   endif
+endfunction
+
+## A matrix's norm has another rule for NaN than a vector's.
+function value = largest (sums)
+  value = norm (resize (full (sums(:)), max (numel (sums), 2), 2), Inf);
 endfunction

@@ -159,6 +159,8 @@
 %!test
 %! assert_as_host (@(x) pagefun (@triu, x, -1), {9 * varied(3, 4, 2), zeros(0, 2, 2)});
 %! assert_as_host (@(x) pagefun (@det, x), {dominant(3, 4), cat(3, ones (3), magic (3)), ones(2, 3, 2), ones(0, 0, 2)}, close{:});
+%! x = varied (5, 5, 4) + 1i * varied (5, 5, 4) .^ 2;
+%! assert_as_host (@(x) pagefun (@det, x), {x + pagectranspose(x) + 20 * full(eye (5))}, "types", "keep", "ulps", 16);
 %! assert_as_host (@(x) pagefun (@chol, x), {cat(3, eye (2), ones (2))}, "types", "double");
 %! assert_as_host (@(x) pagefun (@chol, x), {cat(3, [4 1i; 7 3], [2 1; 1 2])}, "types", "keep", "ulps", 2, "outputs", 2);
 

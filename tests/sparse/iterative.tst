@@ -130,6 +130,7 @@
 %! endfor
 
 %!warning <not be achievable by pcg> [~, ~] = pcg (gpuarray (P), b, 0, 1);
+%!warning <not be achievable by gmres> [~, ~] = gmres (gpuarray (N), b, [], -1, 9);
 %!warning <RESTART is 40> [~, ~] = gmres (gpuarray (N), b, 40, 0.5);
 %!warning <MAXIT is 40> [~, ~] = gmres (gpuarray (N), b, [], 0.5, 40);
 %!error <must be positive integers> gmres (gpuarray (N), b, 0)

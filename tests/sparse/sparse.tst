@@ -71,6 +71,8 @@
 %! as_host (@(x) x .^ 0.5, square([2 4]), "norm", 8);
 %! ## Octave 11 makes NaN of a negative element.
 %! assert (gather (gpuarray (square{1}) .^ 0.5), sparse (full (square{1}) .^ 0.5), 8 * eps);
+%!testif ; octave_major () < 11
+%! as_host (@(x) [norm(x, 1), norm(x, Inf)], {sparse([1 NaN; 1 3]), sparse([1 2; NaN 3])});
 
 %!test
 %! for f = {@(x) x(:), @(x) x(2), @(x) x([1 2; 3 1]), @(x) x(:,1), @(x) x(end,:), ...
