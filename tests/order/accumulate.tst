@@ -24,6 +24,11 @@
 %!   assert_as_host (@(s, v) accumarray (s, v, [], func{1}), {{subs, vals}}, "convert", 2,
 %!                   "types", "float", "ulps", 4);
 %! endfor
+%!test  # a group of one has no spread, unless it is not finite
+%! for func = {@var, @std}
+%!   assert_as_host (@(s, v) accumarray (s, v, [], func{1}), {{(1:4)', [NaN; 2; Inf; 0]}},
+%!                   "types", "double");
+%! endfor
 %!test
 %! for func = {@sum, @max, @min}
 %!   assert_as_host (@(i, j, v) accumarray ({i, j}, v, [], func{1}), {{subs, flipud(subs), vals}},
@@ -96,10 +101,28 @@
 %!                   {{subs, int8(subs'), vals, []}, {subs, subs, vals, [6 5]}, {subs, 1:2, vals, []}},
 %!                   "types", "double", "device", 1:3, "convert", 3);
 %! endfor
+%!test
+%! for func = {[], @max, @min, @mean, @numel}
+%!   for rest = {{0, false}, {-Inf}, {single(2)}, {[1 2]}}
+%!     assert_as_host (@(s, v) accumarray (s, v, [], func{1}, rest{1}{:}), {{subs, vals}, {subs, 3}},
+%!                     "types", {"double", "single", "int8"}, "convert", 2,
+%!                     "fallback_since", merge (isscalar (rest{1}{1}), Inf, 7), "result", "any");
+%!   endfor
+%! endfor
+%!test  # sparse results
+%! two = [subs, flipud(subs)];
+%! cases = {{two, vals, []}, {two, 2, [6 8]}, {subs, vals', [1 7]}, {subs, -vals, []}, {two, vals, [8 5]}, ...
+%!          {two - 1, vals, []}, {[two, subs], vals, []}, {subs, vals, 6}};
+%! for func = {[], @max, @mean, @any}
+%!   call = @(s, v, sz) accumarray (s, v, sz, func{1}, 0, true);
+%!   assert_as_host (call, cases, "types", {"single", "int8"}, "device", 1:2, "convert", 2);
+%! endfor
+%! assert_as_host (@(i, j) accumarray ({i, j}, 1i * vals, [], [], [], true), {{subs, subs'}}, "types", "keep");
+%! assert_as_host (@(s) accumarray (s, vals, [], [], 1, true), {subs}, "types", "keep");
 %!testif ; fusion_is_on ()
 %! [i, v] = deal (gpuarray (subs), gpuarray (vals));
 %! assert (counted (@accumarray, i, v).waits, 2);
-%! for call = {{v}, {1, [9 1]}, {v, [], @max}}
+%! for call = {{v}, {1, [9 1]}, {v, [], @max}, {v, [], @mean, NaN}}
 %!   assert (counted (@accumarray, i, call{1}{:}).waits, 1);
 %! endfor
 %! i(2) = 8;

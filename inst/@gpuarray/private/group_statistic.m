@@ -31,8 +31,7 @@ function [a, sizes] = group_statistic (name, groups, count, vals, dim)
     case {"var", "std"}
       [a, sizes] = reduce ("sum", vals);
       centered = cast (vals, underlyingType (a)) - (a ./ sizes)(groups);
-      a = reduce ("sum", sumsq (centered, each)) ./ (sizes - 1);
-      a = merge (sizes > 1, a, zeros (1, underlyingType (a)));
+      a = reduce ("sum", sumsq (centered, each)) ./ max (sizes - 1, 1);
       if (strcmp (name, "std"))
         a = sqrt (a);
       endif

@@ -168,10 +168,13 @@ static cpg_array *linear_labels(cpg_call *call, cpg_scope *s, const subscript_ve
   return labels;
 }
 
-/* An empty group has 0 if no value would lose to that, and otherwise what argument 0 holds. */
+/* An empty group has what argument 0 holds, or 0 if argument 1 is true and no value would lose to
+ * that. */
 static cpg_array *extrema(cpg_call *call, cpg_array *x, const cpg_grouping *grouping) {
   cpg_array *other = cpg_in_cast(&call->scope, cpg_argument(call, 0), cpg_dtype_of(x));
   if (!other) return NULL;
+  if (cpg_double_or(call, 1, 0) == 0)
+    return CPG_IN(&call->scope, cpg_group_extrema, call->datum, x, grouping, other);
   cpg_scope s = cpg_open_scope();
   cpg_array *zero = cpg_in_cast(&s, cpg_in_double(&s, 0), cpg_dtype_of(x));
   cpg_array *wins = cpg_in_binary(&s, call->datum == CPG_MAX ? CPG_OP_ge : CPG_OP_le, x, zero);
@@ -180,14 +183,15 @@ static cpg_array *extrema(cpg_call *call, cpg_array *x, const cpg_grouping *grou
   return CPG_IN(&call->scope, cpg_group_extrema, call->datum, x, grouping, fill);
 }
 
-/* Takes the subscripts, the floating values or 1, and perhaps the size and more subscripts. */
+/* Takes the subscripts, the values, and perhaps the size and more subscripts. Only sums take values
+ * that are not floating. */
 static cpg_array *accumulated(cpg_call *call) {
   cpg_scope *s = &call->scope;
-  const int first = call->datum != CPG_SUM;
+  const int first = call->datum == CPG_SUM ? 0 : 2;
   cpg_dtype dtype = CPG_BOOL;
   cpg_shape size;
   subscript_vectors subscripts;
-  if (!has_numbers(call, first + 1, &dtype) || !cpg_is_floating(dtype) ||
+  if (!has_numbers(call, first + 1, &dtype) || (first && !cpg_is_floating(dtype)) ||
       !read_vectors(call, first, first + 3, &subscripts) ||
       !read_size(call, first + 2, subscripts.count, &size))
     return NULL;
@@ -195,6 +199,9 @@ static cpg_array *accumulated(cpg_call *call) {
   const bool is_real = !cpg_is_complex(cpg_dtype_of(x));
   const bool counts = !first && cpg_count(x) == 1 && dtype == CPG_FLOAT64 && is_real &&
                       !cpg_is_device(call, 1) && cpg_double_or(call, 1, 0) == 1;
+  if (!first) x = cpg_as_floating(call, x);
+  if (!counts && cpg_count(x) == 1)
+    x = CPG_IN(s, cpg_broadcast, x, &((cpg_shape){2, {cpg_count(subscripts.vectors[0]), 1}}));
   const cpg_shape shape = cpg_shape_of(x);
   if (!counts && (cpg_count(x) != cpg_count(subscripts.vectors[0]) || cpg_vector_axis(&shape) < 0 ||
                   (first && !is_real)))
@@ -222,7 +229,7 @@ static void return_or_false(cpg_call *call, cpg_array *x) {
   cpg_return_bool(call, x != NULL);
 }
 
-/* [a, done] = plain_sums (...), plain_maxima (fill, ...), plain_minima (fill, ...) */
+/* [a, done] = plain_sums (...), plain_maxima (fill, prefers_zero, ...), plain_minima (likewise) */
 static void run_plain_accumarray(cpg_call *call) { return_or_false(call, accumulated(call)); }
 
 /* The type in which Octave compares the two, if that is floating and compares them as `lookup`
