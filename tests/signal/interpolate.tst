@@ -11,6 +11,12 @@
 %! for method = {"linear", "nearest", "previous", "next", "pchip", "cubic", "spline"}
 %!   assert_as_host (@(x, y, at) interp1 (x, y, at, method{1}), tables, "types", "double", "norm", 16);
 %! endfor
+%!test  # pchip's cubics take one command
+%! wide = [y; y .^ 2]';
+%! tables = {{x, y, points}, {-x, wide, -points(1,:)}, {x(1:2), y(1:2), points}, {1:6, wide, 2.5}};
+%! assert_as_host (@(x, y, at) interp1 (x, y, at, "pchip", "extrap"), tables, "types", {"double", "single"},
+%!                 "norm", 4);
+%! assert (counted (@interp1, x, gpuarray (y), points, "pchip").bytes_downloaded, 0);
 %!test
 %! for options = {{"*linear"}, {"*nearest", 0}, {"linear", "extrap"}, {"spline", "extrap"}, {"bogus"}}
 %!   assert_as_host (@(x, y, at) interp1 (x, y, at, options{1}{:}), {{0:5, y, points}},

@@ -1,10 +1,11 @@
 /* Interpolation along one axis. The terms and their order are Octave's, so that its rounding and
  * its infinities are too. */
 #include "mex/grids.h"
+#include "order.h"
 
 enum { MOST_ORDER = 16 };
 
-typedef enum { LINEAR, NEAREST, PREVIOUS, NEXT } option;
+typedef enum { LINEAR, NEAREST, PREVIOUS, NEXT, PCHIP, CUBIC } option;
 
 static cpg_array *linear(cpg_scope *s, const cpg_axis_grid *grid, cpg_array *y, cpg_array *points) {
   cpg_array *cell = cpg_in_cells(s, grid, points, grid->count - 2);
@@ -38,9 +39,55 @@ static cpg_array *stepwise(cpg_scope *s, cpg_axis_grid grid, cpg_array *y, cpg_a
   return cpg_in_take(s, y, 0, place);
 }
 
+/* The rows of `x` at the near or the `far` end of each cell. */
+static cpg_array *ends_of_cells(cpg_scope *s, cpg_array *x, bool far) {
+  return CPG_IN(s, cpg_slice_axis, x, 0, ((cpg_span){far, 1, cpg_dim(x, 0) - 1}));
+}
+
+static cpg_array *across_cells(cpg_scope *s, cpg_array *x) {
+  return cpg_in_binary(s, CPG_OP_minus, ends_of_cells(s, x, true), ends_of_cells(s, x, false));
+}
+
+/* The terms of each cell's cubic, from the highest power. */
+static void hermite_terms(cpg_scope *s, cpg_array *nodes, cpg_array *y, cpg_array **terms) {
+  cpg_array *slopes = cpg_in_monotone_slopes(s, nodes, y, 0), *gaps[2];
+  CPG_DO(s, cpg_evaluate(slopes));
+  cpg_array *width = across_cells(s, nodes);
+  cpg_array *secant = cpg_in_binary(s, CPG_OP_rdivide, across_cells(s, y), width);
+  for (int end = 0; end < 2; end++) {
+    gaps[end] = cpg_in_binary(s, CPG_OP_minus, ends_of_cells(s, slopes, end), secant);
+    gaps[end] = cpg_in_binary(s, CPG_OP_rdivide, gaps[end], width);
+  }
+  cpg_array *bend = cpg_in_binary(s, CPG_OP_plus, gaps[0], gaps[1]);
+  terms[0] = cpg_in_binary(s, CPG_OP_rdivide, bend, width);
+  terms[1] = cpg_in_binary(s, CPG_OP_minus, cpg_in_unary(s, CPG_OP_uminus, bend), gaps[0]);
+  terms[2] = ends_of_cells(s, slopes, false);
+  terms[3] = ends_of_cells(s, y, false);
+}
+
+static cpg_array *monotone_cubic(cpg_scope *outer, cpg_axis_grid grid, cpg_array *y,
+                                 cpg_array *points) {
+  cpg_scope scope = cpg_open_within(outer), *s = &scope;
+  if (grid.survey.sense < 0) {
+    y = CPG_IN(s, cpg_slice_axis, y, 0, ((cpg_span){grid.count - 1, -1, grid.count}));
+    grid = cpg_reversed_grid(s, grid);
+  }
+  cpg_array *terms[4];
+  hermite_terms(s, cpg_in_all_nodes(s, &grid), y, terms);
+  CPG_DO(s, cpg_evaluate_together(2, terms));
+  cpg_array *cell = cpg_in_cells(s, &grid, points, grid.count - 2);
+  cpg_array *offset = cpg_in_binary(s, CPG_OP_minus, points, cpg_in_nodes(s, &grid, cell, points));
+  cpg_array *result = cpg_in_take(s, terms[0], 0, cell);
+  for (int k = 1; k < 4; k++)
+    result = cpg_in_binary(s, CPG_OP_plus, cpg_in_binary(s, CPG_OP_times, result, offset),
+                           cpg_in_take(s, terms[k], 0, cell));
+  return cpg_close_into(outer, s, result);
+}
+
 /* Gives whether to extrapolate. */
 static bool read_options(cpg_call *call, int k, option *method, cpg_array **outside) {
-  static const char *const names[] = {"linear", "nearest", "previous", "next", NULL};
+  static const char *const names[] = {"linear", "nearest", "previous", "next",
+                                      "pchip",  "cubic",   NULL};
   bool extrapolates = false;
   for (; k < call->count; k++) {
     if (cpg_is_option(call, k, "extrap")) {
@@ -63,7 +110,7 @@ static void run_interp1(cpg_call *call) {
   option method = LINEAR;
   cpg_array *outside = NULL;
   const bool extrapolates = read_options(call, first + 2, &method, &outside);
-  cpg_array *y = cpg_floating_argument(call, first, true);
+  cpg_array *y = cpg_floating_argument(call, first, method < PCHIP);
   cpg_array *given = cpg_floating_argument(call, first + 1, false);
   if (!given) return;
   cpg_shape shape = cpg_octave_shape(given);
@@ -79,9 +126,11 @@ static void run_interp1(cpg_call *call) {
   if (!cpg_going(call)) return;
   cpg_axis_grid grid = first == 1 ? cpg_read_grid(call, 0, count, 1) : cpg_unit_grid(count);
   cpg_require_monotonic(call, &grid, 1);
+  if (!cpg_going(call)) return;
   cpg_array *points = cpg_in_flatten(s, given);
   cpg_array *result = method == LINEAR    ? linear(s, &grid, y, points)
                       : method == NEAREST ? nearest(s, &grid, y, points)
+                      : method >= PCHIP   ? monotone_cubic(s, grid, y, points)
                                           : stepwise(s, grid, y, points, method == NEXT);
   if (!extrapolates)
     result = cpg_in_masked(s, result, cpg_in_outside(s, &grid, points, true), outside);
