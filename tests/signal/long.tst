@@ -135,6 +135,13 @@
 %! endfor
 %! assert (launches (@(x) filter ([1 1], [1 0.5], x), x(1:8000)) <= 3);
 
+## A GPU leaves a few long whole lines to the host's thread.
+%!test
+%! x = noise (2, 17000);
+%! given = {{[1 2], [1 -1.2 1], x, [1 2; 3 4], 2}, {1, [2 -2], x', [], 1}};
+%! assert_as_host (@filter, given, "types", "float", "device", 3, "outputs", 2,
+%!                 "norm", 1e4 * (octave_major () >= 11));
+
 %!test
 %! x = gpuarray (noise (9000, 1));
 %! assert (counted (@() filter (1, single ([2 1]), x)).waits, 1);

@@ -1,9 +1,14 @@
 /* Filters along one axis, with or without feedback. */
 #include "convolve.h"
+#include "core/device/memory.h"
 
 /* A GPU's thread keeps a real state of this order in registers. Past it a team shares each line,
  * unless there are so many lines. */
 enum { MOST_ORDER_ALONE = 8, MOST_LINES_FOR_TEAMS = 1 << 12 };
+
+/* In real terms of the state, on the host: what an element costs at all, with its two transfers,
+ * and what a step takes a GPU, however many lines it has. Shorter lines do not repay the waits. */
+enum { ELEMENT_COST = 10, GPU_STEP_COST = 64, LEAST_LENGTH_FOR_HOST = 1 << 14 };
 
 static const cpg_routine strips[CPG_DTYPE_COUNT] = {
     [CPG_FLOAT32] = CPG_ROUTINE(cpg_filter_strip_f32),
@@ -76,6 +81,43 @@ static void filter_whole_lines(cpg_scope *s, cpg_filtering *f) {
   CPG_RUN_FLOATING(s, cpg_filter_line_together, CPG_TEAM, f->dtype, lines, f->words);
 }
 
+/* A GPU's thread is many times slower than the host's, which gives the same bits. Gives whether the
+ * lines are so few that it did the work. */
+static bool filter_on_host(cpg_scope *s, const cpg_filtering *f) {
+  static const cpg_routine routines[CPG_DTYPE_COUNT] = CPG_FLOATING_ROUTINES(cpg_filter_line, 0);
+  cpg_word words[CPG_FILTER_WORDS];
+  memcpy(words, f->words, sizeof words);
+  const int64_t order = CPG_FILTER_ORDER, lines = f->lines.inner * f->lines.outer;
+  const int64_t cost = ELEMENT_COST + order * (cpg_is_complex(f->dtype) ? 4 : 1);
+  if (cpg_started_backend()->wants_strips || f->lines.length < LEAST_LENGTH_FOR_HOST ||
+      lines > GPU_STEP_COST / cost || !CPG_FILTER_OUT)
+    return false;
+  const size_t size = cpg_dtype_size(f->dtype), taps = (size_t)(order + 1) * size;
+  const size_t signal = (size_t)(lines * f->lines.length) * size;
+  const size_t states = (size_t)(lines * order) * size;
+  char *x = malloc(signal + states + 2 * taps);
+  if (!x) return false;
+  char *state = x + signal, *forward = state + states, *feedback = forward + taps;
+  void *out = CPG_FILTER_OUT, *final = CPG_FILTER_FINAL;
+  CPG_DO(s, cpg_read_memory(x, CPG_FILTER_X, signal));
+  CPG_DO(s, cpg_read_memory(forward, CPG_FILTER_FORWARD, taps));
+  CPG_DO(s, cpg_read_memory(feedback, CPG_FILTER_FEEDBACK, taps));
+  if (CPG_FILTER_INITIAL) {
+    CPG_DO(s, cpg_read_memory(state, CPG_FILTER_INITIAL, states));
+    CPG_FILTER_INITIAL = state;
+  }
+  CPG_FILTER_X = CPG_FILTER_OUT = x;
+  CPG_FILTER_FINAL = state;
+  CPG_FILTER_FORWARD = forward;
+  CPG_FILTER_FEEDBACK = feedback;
+  for (int64_t line = 0; line < lines && !cpg_stopped(s); line++)
+    routines[f->dtype].run(line, words);
+  CPG_DO(s, cpg_write_memory(out, x, signal));
+  CPG_DO(s, cpg_write_memory(final, state, states));
+  free(x);
+  return true;
+}
+
 static void run_filter(cpg_scope *s, const cpg_job *job) {
   const filter_form *form = job->parameters;
   cpg_filtering f = {job->out[0].dtype, form->lines, .may_round = form->may_round};
@@ -88,7 +130,8 @@ static void run_filter(cpg_scope *s, const cpg_job *job) {
   CPG_FILTER_LENGTH = f.lines.length;
   if (!form->recursive)
     cpg_in_filtered_forward(s, &f);
-  else if (form->poles == 0 || !cpg_in_filtered_parts(s, &f, form->poles, form->feedback))
+  else if ((form->poles == 0 || !cpg_in_filtered_parts(s, &f, form->poles, form->feedback)) &&
+           !filter_on_host(s, &f))
     filter_whole_lines(s, &f);
 }
 
