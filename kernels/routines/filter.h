@@ -37,9 +37,8 @@
 #define CPG_CONVOLVE_MARKED (CPG_TILE_LANE_BITS + 9)
 #define CPG_CONVOLVE_WORDS (CPG_TILE_LANE_BITS + 10)
 #define CPG_TILE_OWN 8 /* outputs of each member */
-#define CPG_TILE_BATCH                                                                             \
-  10 /* elements that it reads together, so that a GPU waits for memory once                       \
-      */
+/* Elements that a member reads together, so that a GPU waits for memory once. */
+#define CPG_TILE_BATCH 10
 #define CPG_TILE_ROOM 2560
 #define CPG_TILE_WEIGHTS 256
 

@@ -21,9 +21,8 @@
 /* A hash table has 2^BITS slots for keys, and one more for the key 0, which marks a free slot. */
 #define CPG_HASH_KEYS ((cpg_u64 *)words[7].out)
 #define CPG_HASH_BITS ((int)words[8].i64)
-#define CPG_HASH_PLACES                                                                            \
-  ((cpg_u64 *)words[9].out) /* the last with each key, from 1; may be NULL                         \
-                             */
+/* The last place with each key, from 1; may be NULL. */
+#define CPG_HASH_PLACES ((cpg_u64 *)words[9].out)
 
 CPG_FUNCTION cpg_u64 cpg_search_key(const void *data, cpg_i64 at, const cpg_word *words) {
   return cpg_key_of(cpg_load_bits(data, at, CPG_SEARCH_BYTES), CPG_SEARCH_BYTES, CPG_SEARCH_KIND);

@@ -38,7 +38,7 @@ cpg_status cpg_pick(cpg_array *x, const cpg_shape *view, const cpg_subscript *su
     x = CPG_IN(&s, cpg_reshape, x, view);
   if (sliced) x = CPG_IN(&s, cpg_slice, x, spans);
   for (int axis = 0; axis < view->rank; axis++)
-    if (subscripts[axis].places) x = cpg_in_picked(&s, x, axis, subscripts[axis].places);
+    if (subscripts[axis].places) x = cpg_in_subscripted(&s, x, axis, subscripts[axis].places);
   return cpg_close_scope(&s, x, out);
 }
 

@@ -18,6 +18,6 @@ cpg_array *cpg_in_mention_table(cpg_scope *outer, cpg_array *places, int64_t len
 /* rows.c */
 
 /* As `cpg_in_take`, for the places of a subscript, which are in range. */
-cpg_array *cpg_in_picked(cpg_scope *outer, cpg_array *x, int axis, cpg_array *places);
+cpg_array *cpg_in_subscripted(cpg_scope *outer, cpg_array *x, int axis, cpg_array *places);
 
 #endif

@@ -35,7 +35,7 @@ static void run_rows(cpg_scope *s, const cpg_job *job) {
   CPG_RUN(s, cpg_pick_rows, CPG_ROW_LANES * cpg_count(job->in[1].array), words);
 }
 
-cpg_array *cpg_in_picked(cpg_scope *outer, cpg_array *x, int axis, cpg_array *places) {
+cpg_array *cpg_in_subscripted(cpg_scope *outer, cpg_array *x, int axis, cpg_array *places) {
   CPG_PRIMITIVE(pick, "pick_rows", 0, 1, describe_rows, run_rows);
   if (cpg_stopped(outer) || !suits_sorting(x, axis, places))
     return cpg_in_take(outer, x, axis, places);

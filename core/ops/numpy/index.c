@@ -217,7 +217,7 @@ cpg_status cpg_numpy_index(cpg_array *x, int count, const cpg_item *items, cpg_a
   CPG_DO(&s, choose(x, count, items, &chosen));
   cpg_array *result = NULL;
   if (chosen.offsets && !cpg_stopped(&s) && picks_rows(&chosen, items)) {
-    result = cpg_in_picked(&s, x, 0, chosen.offsets);
+    result = cpg_in_subscripted(&s, x, 0, chosen.offsets);
     chosen.shape = cpg_shape_of(result);
   } else if (chosen.offsets && !cpg_stopped(&s)) {
     cpg_array *linear = linear_indices(&s, &chosen);

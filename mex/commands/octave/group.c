@@ -79,13 +79,13 @@ static void run_largest_subscript(cpg_call *call) {
 /* count_of_groups (labels), of int64 labels that count from 0: Inf if one is negative. */
 static void run_count_of_groups(cpg_call *call) {
   if (!cpg_expect(call, 1, 1, 1)) return;
-  cpg_array *labels = cpg_argument(call, 0), *highest = NULL;
+  cpg_array *labels = cpg_argument(call, 0);
   if (!labels) return;
   cpg_scope s = cpg_open_scope();
   cpg_array *counts =
       cpg_in_binary(&s, CPG_OP_plus, cpg_in_cast(&s, labels, CPG_FLOAT64), cpg_in_double(&s, 1));
   cpg_array *valid = cpg_in_binary(&s, CPG_OP_ge, labels, cpg_in_int64(&s, 0));
-  highest =
+  cpg_array *highest =
       cpg_in_reduce_all(&s, CPG_MAX, cpg_in_select(&s, valid, counts, cpg_in_double(&s, INFINITY)));
   double count = 0;
   if (cpg_check(call, cpg_close_and_read(&s, highest, CPG_FLOAT64, &count)))

@@ -144,8 +144,7 @@ static bool is_floating(const cpg_call *call, int k) {
          cpg_value_dtype(call->arguments[k], &dtype) && cpg_is_floating(dtype);
 }
 
-/* piecewise (breaks, coefficients, points), for ppval of one curve. Anything unusual gives false.
- */
+/* piecewise (breaks, coefficients, points), for ppval of one curve; false for anything unusual. */
 static void run_piecewise(cpg_call *call) {
   cpg_scope *s = &call->scope;
   if (!cpg_expect(call, 3, 3, 1)) return;
