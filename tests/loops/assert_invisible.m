@@ -24,6 +24,10 @@ function seen = assert_invisible (body, varargin)
   ## Parsing may warn, and starting the device may print a notice.
   evalc ("nargin (name); wait (gpuDevice ());");
   seen = with_loops ("0", @observed, name, options.to, true);
+  ## From Octave 10, `lastwarn` also has those that are off, as from a file's first parsing.
+  if (! isempty (strfind (seen.warning, " of file ")))
+    seen = with_loops ("0", @observed, name, options.to, true);
+  endif
   for setting = {"1", "always"}
     expect (with_loops (setting{1}, @observed, name, options.to, true), seen, setting{1}, text);
   endfor
@@ -40,6 +44,9 @@ function seen = observed (name, to, is_strict)
   lastwarn ("");
   output = evalc ("[left, failure] = feval (name, to);");
   seen = struct ("output", output, "warning", lastwarn (), "error", {{}});
+  if (! is_strict && isempty (strfind (output, seen.warning)))
+    seen.warning = "";
+  endif
   if (! isempty (failure))
     stack = failure.stack(1:find (strcmp ({failure.stack.name}, name), 1, "last"));
     seen.error = {failure.identifier, failure.message, [stack.line]};
@@ -78,6 +85,7 @@ function expect (got, wanted, way, text)
   differs = @(a, b) fieldnames (a)(cellfun (@(f) ! (isfield (b, f) && isequaln (a.(f), b.(f))),
                                             fieldnames (a)))';
   parts = [differs(got, wanted), differs(got.variables, wanted.variables)];
+  told = @(seen) [disp(seen.error), seen.warning, "\n"];
   error ("assert_invisible: with %s, these differ: %s\n%s\n%s%s", way, strjoin (parts, ", "), text,
-         disp (got.error), disp (wanted.error));
+         told (got), told (wanted));
 endfunction

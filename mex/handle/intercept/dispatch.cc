@@ -206,6 +206,7 @@ void prepare_dispatch() {
   if (!knows_functions || files.empty() || !files.begin()->first.empty()) {
     files[""];
     knows_functions = true;
+    readings_of_path++;
     follow_path();
     doubt_known_classes();
   }

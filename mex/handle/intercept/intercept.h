@@ -155,6 +155,8 @@ bool is_foreign(const octave_value &function);
 void doubt_known_classes();
 // For when a function has been defined with no change to the path.
 void doubt_known_functions();
+// Goes up when `prepare_dispatch` finds that methods may have come or gone.
+inline uint64_t readings_of_path;
 void take_over_evaluator();
 void hand_back_evaluator();
 // The case that a `switch` takes, or null.

@@ -178,9 +178,11 @@ void runner::run_outputs(statement &assignment) {
   const auto is_usual = [this](const step &target) {
     return target.kind == step::foreign || may_assign(target);
   };
+  if (ran_on_host(assignment, [&] { return m_tiny.assign_outputs(assignment); })) return;
   if (find(assignment.value.parts[0]) || !std::all_of(targets.begin(), targets.end(), is_usual))
     return leave_to_octave(assignment);
-  charge(assignment.tiny, 0);
+  const int64_t slack = charge(assignment.tiny, 0);
+  const bool is_tried = m_is_tried;
   std::vector<std::optional<octave_value_list>> parts(targets.size());
   bool discards = false;
   for (size_t k = 0; k < targets.size(); k++) {
@@ -203,6 +205,7 @@ void runner::run_outputs(statement &assignment) {
     results = call_by_octave(assignment.value, std::exchange(results, {}),
                              static_cast<int>(targets.size()));
   }
+  settle(assignment.tiny);
   if (results.length() == 1 && results(0).is_cs_list()) results = results(0).list_value();
   for (int k = 0; k < static_cast<int>(targets.size()); k++) {
     if (targets[k].kind == step::foreign) continue;
@@ -211,6 +214,8 @@ void runner::run_outputs(statement &assignment) {
     subscripts levels;
     assign_by_octave(place_of_target(targets[k]), v::op_asn_eq, levels,
                      parts[k] ? &*parts[k] : nullptr, results(k));
+    if (const array_value *made = is_tried && !m_is_large ? device_in(results(k)) : nullptr)
+      made->debt = std::max(m_lowest_debt, slack + price_of_image(made->outline()));
   }
   results = octave_value_list();
   m_variables.doubt();

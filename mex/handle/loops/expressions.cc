@@ -90,8 +90,7 @@ item runner::evaluate_binary(const step &expression) {
       const bool is_or = expression.operation == v::op_el_or;
       if (is_true(item(left)) != is_or)
         return {static_cast<double>(is_true(evaluate(parts[1]))), true};
-      static_cast<octave::tree_binary_expression *>(expression.source)
-          ->matlab_style_short_circuit_warning(is_or ? "|" : "&");
+      warn_of_short_circuit(expression);
       return {static_cast<double>(is_or), true};
     }
     // Octave starts again, and so evaluates this operand twice.
@@ -201,8 +200,8 @@ octave_value_list runner::call_by_octave(const step &expression, octave_value_li
                                          int wanted) {
   auto *source = static_cast<octave::tree_index_expression *>(expression.source);
   name &called = m_variables.names[expression.parts[0].name];
-  const bool is_harmless =
-      called.is_standard() && !any_of(given, [](const v &x) { return !is_plain(x.get_rep()); });
+  const bool is_harmless = called.is_standard() && called.function &&
+                           !any_of(given, [](const v &x) { return !is_plain(x.get_rep()); });
   v found;
   if (!is_harmless) {
     if (!given.empty()) given.stash_name_tags(source->arg_names().front());
@@ -245,9 +244,7 @@ item runner::call(const step &expression, int wanted) {
   if (function.kind == known::query) m_is_large = was_large;
   item b = count == 2 ? evaluate(expression.parts[2], as_operand) : item(0, false);
   const auto operation = static_cast<cpg_operation>(function.datum);
-  const bool maps = (function.kind == known::extremum && count == 2) ||
-                    (function.kind == known::elementwise &&
-                     static_cast<size_t>(cpg_operation_arity(operation)) == count);
+  const bool maps = function.maps(count);
   double number = 0;
   if (maps && a.is_number() && b.is_number() && called.is_standard() &&
       (count == 1 ? compute_function(operation, a.number, number)
@@ -295,6 +292,7 @@ item runner::evaluate(const step &expression, int wanted) {
     return {static_cast<double>(truth), true};
   }
   case step::range: return evaluate_range(expression, false);
+  case step::brackets: return weighed(by_octave(expression, wanted));
   default: return by_octave(expression, wanted);
   }
 }

@@ -13,31 +13,35 @@ using known = known_function;
 
 std::unordered_map<std::string, known> list_functions() {
   std::unordered_map<std::string, known> table;
-  for (const std::string &word : words_of("cumsum false find norm numel ones prod rand randn "
-                                          "reshape sumsq tril triu true zeros"))
+  for (const std::string &word : words_of("cumsum norm ones prod rand randn sumsq tril triu "
+                                          "zeros"))
     table[word] = {known::harmless};
-  const auto add = [&](const char *word, known::family kind, cpg_operation operation) {
+  for (const cpg_operation operation :
+       {CPG_OP_abs,    CPG_OP_atan,  CPG_OP_atan2, CPG_OP_bitand, CPG_OP_bitor, CPG_OP_bitshift,
+        CPG_OP_bitxor, CPG_OP_ceil,  CPG_OP_conj,  CPG_OP_cos,    CPG_OP_cosh,  CPG_OP_erf,
+        CPG_OP_exp,    CPG_OP_fix,   CPG_OP_floor, CPG_OP_hypot,  CPG_OP_imag,  CPG_OP_isfinite,
+        CPG_OP_isinf,  CPG_OP_isnan, CPG_OP_log,   CPG_OP_max,    CPG_OP_min,   CPG_OP_mod,
+        CPG_OP_real,   CPG_OP_rem,   CPG_OP_round, CPG_OP_sign,   CPG_OP_sin,   CPG_OP_sinh,
+        CPG_OP_sqrt,   CPG_OP_tan,   CPG_OP_tanh}) {
+    const bool chooses = operation == CPG_OP_min || operation == CPG_OP_max;
     cpg_exact_plan plan;
-    table[word] = {kind, operation, 0, cpg_plan_exact(operation, CPG_FLOAT64, CPG_FLOAT64, &plan)};
-  };
-#define X(word, ...) add(#word, known::elementwise, CPG_OP_##word);
-  X(abs)
-  X(atan)
-  X(atan2)
-  X(bitand)
-  X(bitor)
-  X(bitshift) X(bitxor) X(ceil) X(conj) X(cos) X(cosh) X(erf) X(exp) X(fix) X(floor) X(hypot)
-      X(imag) X(isfinite) X(isinf) X(isnan) X(log) X(mod) X(real) X(rem) X(round) X(sign) X(sin)
-          X(sinh) X(sqrt) X(tan) X(tanh)
-#undef X
-              add("min", known::extremum, CPG_OP_min);
-  add("max", known::extremum, CPG_OP_max);
+    table[cpg_operation_name(operation)] = {
+        chooses ? known::extremum : known::elementwise, operation, 0,
+        cpg_plan_exact(operation, CPG_FLOAT64, CPG_FLOAT64, &plan)};
+  }
   for (int dtype = CPG_INT8; dtype <= CPG_FLOAT64; dtype++)
     table[cpg_class_name(static_cast<cpg_dtype>(dtype))] = {known::cast, dtype, 0, true};
   table["sum"] = {known::sum, 0, 0, true};
   table["dot"] = {known::dot, 0, 0, true};
   table["any"] = {known::truth, CPG_ANY, 0, true};
   table["all"] = {known::truth, CPG_ALL, 0, true};
+  table["nnz"] = {known::count, 0, 0, true};
+  table["find"] = {known::find, 0, 0, true};
+  table["reshape"] = {known::reshape, 0, 0, true};
+  table["squeeze"] = {known::squeeze, 0, 0, true};
+  int axis = 0;
+  for (const std::string &word : words_of("flip flipud fliplr"))
+    table[word] = {known::flip, axis++, 0, true};
   int question = known::numel;
   for (const std::string &word : words_of("numel rows columns length size isempty"))
     table[word] = {known::query, question++, 0, true};
@@ -59,21 +63,33 @@ known_function function_named(const std::string &name) {
   return found == table.end() ? known() : found->second;
 }
 
+// A function file comes to the device as a compiled method, and a built-in function needs none.
+bool name::has_usual_methods() const {
+  if (has_element_method(text)) return false;
+  if (known.kind == known::flip) return method_of(text, "gpuarray").is_builtin_function();
+  return symbols().find_method(text, "gpuarray").is_undefined() &&
+         symbols().find_method(text, "double").is_undefined();
+}
+
 bool name::look_up() {
   m_epoch = epoch;
-  m_is_standard = false;
-  if (known.kind == known::none || has_element_method(text)) return false;
+  if (known.kind == known::none) return false;
+  prepare_dispatch();
   if (has_waiting_methods) seat_waiting_methods();
   const octave_value found = symbols().find_function(text);
-  if (!found.is_builtin_function() || !found.is_copy_of(symbols().find_built_in_function(text)) ||
-      symbols().find_method(text, "gpuarray").is_defined() ||
-      symbols().find_method(text, "double").is_defined())
-    return false;
-  function = found.function_value();
-  const bool is_mapper = known.kind == known::elementwise &&
-                         cpg_operation_arity(static_cast<cpg_operation>(known.datum)) == 1;
-  command = is_mapper ? find_command(text) : plain_command(text);
-  return m_is_standard = true;
+  const bool is_same_path = std::exchange(m_path, readings_of_path) == readings_of_path;
+  if (m_is_standard && is_same_path && found.is_copy_of(m_found)) return true;
+
+  m_found = found;
+  const bool is_file = known.kind == known::flip;
+  m_is_standard = (is_file ? found.is_user_function() && !is_foreign(found)
+                           : found.is_builtin_function() &&
+                                 found.is_copy_of(symbols().find_built_in_function(text))) &&
+                  has_usual_methods();
+  if (!m_is_standard) return false;
+  function = is_file ? nullptr : found.function_value();
+  command = known.maps(1) || is_file ? find_command(text) : plain_command(text);
+  return true;
 }
 
 cpg_operation operation_of(int binary_operator) {

@@ -10,7 +10,6 @@ bool are_tiny(const std::vector<step> &steps) {
 
 const char *reason_to_leave(const syntax &text) {
   switch (text.kind) {
-  case syntax::matrix: return "brackets";
   case syntax::cell: return "a cell array";
   case syntax::handle:
   case syntax::anonymous: return "a function handle";
@@ -26,6 +25,11 @@ bool has_one_list(const syntax &text) {
          text[0].text != "end" && text[1].kind == syntax::parentheses && !text.is_command;
 }
 
+bool is_lone_colon(const syntax &list) {
+  return list.kind == syntax::parentheses && list.parts.size() == 1 &&
+         list[0].kind == syntax::constant && list[0].value().is_magic_colon();
+}
+
 // Whether it is a call by name, with one output for each target.
 bool takes_outputs(const syntax &assignment) {
   bool discards = false, indexes = false;
@@ -37,6 +41,13 @@ bool takes_outputs(const syntax &assignment) {
       return false;
   }
   return has_one_list(assignment[1]) && !(discards && indexes);
+}
+
+// `[value, place] = max (x)`, with variables for targets.
+bool locates_extremum(const statement &outputs, const std::deque<name> &names) {
+  const std::vector<step> &targets = outputs.target.parts, &call = outputs.value.parts;
+  return targets.size() == 2 && targets[0].kind != step::index && targets[1].kind != step::index &&
+         call.size() == 2 && names[call[0].name].known.kind == known_function::extremum;
 }
 
 // Those whose elements are read. A query looks only at the size.
@@ -71,14 +82,16 @@ step program::leave(const syntax &text, const char *why) {
   return made;
 }
 
-// Fields and items lead to a place, and one list of arguments may follow. Anything else that is
-// indexed has only that list.
+// Fields and items lead to a place, and one list of arguments may follow, and then `(:)`. Anything
+// else that is indexed has only those lists.
 step program::translate_index(const syntax &text) {
   const size_t last = text.parts.size() - 1;
   if (text.is_command) return leave(text, "a command");
+  const size_t last_list = last - (last > 1 && is_lone_colon(text[last]));
   for (size_t k = 1; k <= last; k++) {
     const bool calls = text[k].kind == syntax::parentheses;
-    if (calls ? k < last : text[0].kind != syntax::name) return leave(text, "chained subscripts");
+    if (calls ? k < last_list : text[0].kind != syntax::name)
+      return leave(text, "chained subscripts");
     if (text[k].kind == syntax::field && text[k].text.empty())
       return leave(text, "a computed field name");
     if (text[k].kind == syntax::braces && (text[k].parts.empty() || text[k].parts.size() > 2))
@@ -130,6 +143,19 @@ step program::translate_operator(const syntax &text) {
   return made;
 }
 
+step program::translate_brackets(const syntax &text) {
+  step made = leave(text, "brackets");
+  made.kind = step::brackets;
+  for (const syntax &row : text.parts) {
+    step &line = made.parts.emplace_back();
+    line.kind = step::row;
+    for (const syntax &part : row.parts) line.parts.push_back(translate(part));
+    line.is_tiny = are_tiny(line.parts);
+  }
+  made.is_tiny = are_tiny(made.parts);
+  return made;
+}
+
 step program::translate(const syntax &text) {
   step made;
   made.source = text.expression;
@@ -148,6 +174,7 @@ step program::translate(const syntax &text) {
     made.is_tiny = true;
     return made;
   case syntax::index: return translate_index(text);
+  case syntax::matrix: return translate_brackets(text);
   case syntax::unary:
   case syntax::binary:
   case syntax::both:
@@ -165,6 +192,7 @@ void program::prepare(statement &made) {
   // A copy shares the value, with any image.
   made.tiny.is_possible = made.value.is_tiny && (!assigns || made.target.is_tiny) &&
                           (!assigns || updates || !made.value.is_place());
+  if (made.kind == statement::outputs) made.tiny.is_possible &= locates_extremum(made, names);
   if (m_left) made.left = m_left;
   if (!made.tiny.is_possible) return;
   list_places(made.value, names, made.tiny.places);
@@ -190,7 +218,7 @@ void program::translate_assignment(const syntax &text, statement &made) {
     made.value = translate(text[1]);
     for (const syntax &target : text[0].parts)
       made.target.parts.push_back(target.kind == syntax::discard ? step() : translate(target));
-    if (m_left) made.left = m_left;
+    prepare(made);
   } else if (text.kind == syntax::increment && text[0].kind == syntax::name &&
              text[0].text != "end") {
     made.kind = statement::increment;

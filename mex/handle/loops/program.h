@@ -14,15 +14,40 @@
 
 namespace cpgpu::loops {
 
-// A built-in function whose work a program can do by itself.
+// A function of Octave's whose work a program can do by itself.
 struct known_function {
-  enum family { none, elementwise, extremum, cast, sum, dot, truth, query, constant, harmless };
+  enum family {
+    none,
+    elementwise,
+    extremum,
+    cast,
+    sum,
+    dot,
+    truth,
+    count,
+    find,
+    flip,
+    reshape,
+    squeeze,
+    query,
+    constant,
+    harmless
+  };
   enum question { numel, rows, columns, length, size, isempty };
 
   family kind = none;
-  int datum = 0; // an operation, type, reduction or question
+  int datum = 0; // an operation, type, reduction or question, or the axis of a flip from 1
   double value = 0;
   bool is_tiny = false; // the host gives a gpuarray the device's bits
+
+  // Whether it works element by element, with so many arguments.
+  bool maps(size_t arguments) const {
+    return kind == extremum
+               ? arguments == 2
+               : kind == elementwise &&
+                     static_cast<size_t>(cpg_operation_arity(static_cast<cpg_operation>(datum))) ==
+                         arguments;
+  }
 };
 
 // Goes up whenever code has run that may have changed what a function's name means.
@@ -37,13 +62,16 @@ struct name {
 
   // Whether it is the function that `known` describes, for arrays on either side.
   bool is_standard() { return m_epoch == epoch ? m_is_standard : look_up(); }
-  // These two hold if it is. The command may be null.
+  // These two hold if it is. A function file has no `function`, and the command may be null.
   octave_function *function = nullptr;
   const cpg_command *command = nullptr;
 
 private:
   bool look_up();
-  uint64_t m_epoch = 0;
+  bool has_usual_methods() const;
+
+  octave_value m_found;
+  uint64_t m_epoch = 0, m_path = 0;
   bool m_is_standard = false;
 };
 
@@ -67,7 +95,9 @@ struct step {
     compound, // the operands, without the operator that it absorbs
     both,
     either,
-    range // first, limit, and any step
+    range,    // first, limit, and any step
+    brackets, // rows. Unless they are tiny, Octave evaluates them
+    row
   };
 
   form kind = foreign;
@@ -87,6 +117,13 @@ struct step {
 
   bool is_place() const { return kind >= variable && kind <= item; }
 };
+
+// Of an `|` or `&` whose first operand has decided a condition.
+inline void warn_of_short_circuit(const step &expression) {
+  static_cast<octave::tree_binary_expression *>(expression.source)
+      ->matlab_style_short_circuit_warning(expression.operation == octave_value::op_el_or ? "|"
+                                                                                          : "&");
+}
 
 // What is known of whether some work should run on the host. See values/image.h.
 struct trial {
@@ -143,6 +180,7 @@ private:
   step translate(const syntax &text);
   step translate_index(const syntax &text);
   step translate_operator(const syntax &text);
+  step translate_brackets(const syntax &text);
   step leave(const syntax &text, const char *why);
   void translate(const syntax &text, statement &made);
   void translate_assignment(const syntax &text, statement &made);

@@ -182,6 +182,7 @@ private:
 
   // subscripts.cc
   item index(const step &expression, int wanted);
+  bool may_part(const step &first);
   item evaluate_end(const step &expression, int wanted);
   void evaluate_subscripts(const step &expression, const octave_value &array, arguments &given);
   octave_value_list as_list(arguments &given);

@@ -169,10 +169,20 @@ octave_value_list runner::as_list(arguments &given) {
   return list;
 }
 
+// Whether the first list of a chain can be done alone: it calls a function, or picks from an array.
+bool runner::may_part(const step &first) {
+  const step &base = first.parts[0];
+  if (!base.is_place() || first.parts.size() > most_subscripts + 1) return false;
+  const v *found = find(base);
+  return found ? is_inert(*found) && !is_numpy(&found->get_rep()) : base.kind == step::variable;
+}
+
 item runner::index(const step &expression, int wanted) {
   const step &base = expression.parts[0];
   const v *found = base.is_place() ? find(base) : nullptr;
   if (!found && base.kind == step::variable) return call(expression, wanted);
+  const bool is_chained = base.kind == step::index && base.source == expression.source;
+  if (is_chained && !may_part(base)) return by_octave(expression, wanted);
   // Objects see a whole chain of subscripts at once.
   const bool is_usual = found && (is_inert(*found) || found->is_function_handle() ||
                                   found->iscell() || found->isstruct());
@@ -181,6 +191,7 @@ item runner::index(const step &expression, int wanted) {
     return by_octave(expression, wanted);
 
   v array = found ? *found : evaluate(base).take();
+  if (is_chained && array.is_undefined()) error("indexing undefined value");
   arguments given;
   evaluate_subscripts(expression, array, given);
   if (const array_value *device = given.are_spans ? device_in(array) : nullptr) {

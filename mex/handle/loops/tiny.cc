@@ -1,5 +1,7 @@
-// Operators and functions on tiles. Each follows the command of its name.
+// Operators on tiles. Each follows the command of its name.
 #include "tiny.h"
+
+#include <octave/errwarn.h>
 
 #include <cstring>
 
@@ -50,15 +52,6 @@ bool combine_doubles(cpg_operation operation, const tile &a, const tile &b, cons
   }
 }
 
-void transpose(tile &value) {
-  std::swap(value.rows, value.columns);
-  std::swap(value.down, value.across);
-}
-
-bool is_vector(const tile &value) { return value.rows == 1 || value.columns == 1; }
-
-bool is_real(cpg_dtype dtype) { return dtype == CPG_FLOAT64 || dtype == CPG_FLOAT32; }
-
 bool is_host_scalar(const tile &value, double &number) {
   if (value.on_device || value.count() != 1) return false;
   if (value.dtype == CPG_BOOL) return number = *value.data, true;
@@ -80,6 +73,9 @@ private:
   uint64_t m_epoch = 0;
   bool m_is_on = false;
 };
+
+// Octave 10 keeps even a warning that is off, for `lastwarn`.
+constexpr bool keeps_silent_warnings = CPG_OCTAVE_MAJOR > 7;
 
 optional_warning of_short_circuit("Octave:possible-matlab-short-circuit-operator");
 optional_warning of_array_as_truth("Octave:array-as-logical");
@@ -133,7 +129,8 @@ bool tiny::map(const step &expression, cpg_operation operation, const tile &a, c
   const int64_t rows = a.rows == 1 ? b.rows : a.rows,
                 columns = a.columns == 1 ? b.columns : a.columns;
   if ((b.rows != rows && b.rows != 1) || (b.columns != columns && b.columns != 1) ||
-      std::max({rows, columns, rows * columns}) > tiny_count)
+      std::max({rows, columns, rows * columns}) > tiny_count ||
+      (a.axis != b.axis && a.count() != 1 && b.count() != 1))
     return false;
   const int64_t count = rows * columns;
   // The host may warn of broadcasting.
@@ -150,7 +147,8 @@ bool tiny::map(const step &expression, cpg_operation operation, const tile &a, c
                CPG_FLOAT64,
                a.on_device || b.on_device,
                count == 1 && a.is_given && b.is_given,
-               true};
+               true,
+               std::max(a.axis, b.axis)};
   if (a.dtype != CPG_FLOAT64 || b.dtype != CPG_FLOAT64 || !combine_doubles(operation, a, b, made)) {
     cpg_exact_plan &plan = expression.plan;
     if (!made.on_device) return false;
@@ -177,15 +175,15 @@ bool tiny::cast(const tile &value, cpg_dtype dtype, tile &result) {
   char *out = allocate(value.count() * size_of(dtype));
   if (!from || !out) return false;
   cpg_cast_exact(value.dtype, dtype, static_cast<int>(value.count()), out, from);
-  result = {out,   value.rows,      value.columns,  1,   value.rows,
-            dtype, value.on_device, value.is_given, true};
+  result = {out,   value.rows,      value.columns,  1,    value.rows,
+            dtype, value.on_device, value.is_given, true, value.axis};
   return true;
 }
 
 // Of a vector, whose memory it may reuse.
 bool tiny::sum(tile &terms, tile &result) {
   const int64_t count = terms.count(), size = size_of(terms.dtype);
-  if (!terms.on_device || !is_real(terms.dtype)) return false;
+  if (!terms.on_device || !terms.is_real()) return false;
   char *out = allocate(std::max<int64_t>(count, 1) * size);
   if (!out) return false;
   const int64_t stride = terms.rows == 1 ? terms.across : terms.down;
@@ -203,12 +201,12 @@ bool tiny::sum(tile &terms, tile &result) {
 // Only those that do not go to BLAS.
 bool tiny::product(const step &expression, tile &a, tile &b, tile &result) {
   if (a.count() == 1 || b.count() == 1) return map(expression, CPG_OP_times, a, b, result);
-  if (a.columns != b.rows || a.dtype != b.dtype || !is_real(a.dtype) ||
+  if (a.axis != 0 || b.axis != 0 || a.columns != b.rows || a.dtype != b.dtype || !a.is_real() ||
       !(a.on_device || b.on_device))
     return false;
   tile terms, zero;
   if (a.rows == 1 && b.columns == 1) {
-    transpose(a);
+    a.transpose();
     return map(expression, CPG_OP_times, a, b, terms) && sum(terms, result);
   }
   return a.columns == 1 && a.dtype == CPG_FLOAT64 && map(expression, CPG_OP_times, a, b, terms) &&
@@ -234,16 +232,16 @@ bool tiny::binary(const step &expression, int operation, tile &a, tile &b, tile 
   if (elementwise == CPG_OPERATION_COUNT || (operation == v::op_div && b.count() != 1))
     return false;
   if (elementwise != CPG_OP_power) return map(expression, elementwise, a, b, result);
-  return a.on_device && is_real(a.dtype) && (operation == v::op_el_pow || a.count() == 1) &&
+  return a.on_device && a.is_real() && (operation == v::op_el_pow || a.count() == 1) &&
          b.is_number() && b.number() == 2 && map(expression, CPG_OP_square, a, a, result);
 }
 
 bool tiny::unary(const step &expression, tile &result) {
   using v = octave_value;
   tile x;
-  if (!evaluate(expression.parts[0], x)) return false;
+  if (!evaluate_line(expression.parts[0], x)) return false;
   if (expression.operation == v::op_transpose || expression.operation == v::op_hermitian)
-    return result = x, transpose(result), true;
+    return result = x, result.transpose(), x.axis == 0;
   if (expression.operation == v::op_uplus) return false;
   const bool negates = expression.operation == v::op_not;
   if (double value = 0; is_host_scalar(x, value))
@@ -259,88 +257,10 @@ bool tiny::truth_of(const tile &value, bool &truth) {
     return false;
   const auto *x = reinterpret_cast<const double *>(packed(numbers, value.rows, value.columns));
   if (!x) return false;
+  if (keeps_silent_warnings && value.count() > 1)
+    warn_array_as_logical(dim_vector(value.rows, value.columns));
   truth = std::find(x, x + value.count(), 0) == x + value.count();
   return std::none_of(x, x + value.count(), [](double each) { return std::isnan(each); });
-}
-
-// `any`, `all`, `min` and `max`, whose order cannot matter without a NaN or the sign of a zero.
-bool tiny::reduce(const known_function &function, const tile &vector, tile &result) {
-  const int64_t count = vector.count();
-  tile numbers;
-  if (!vector.on_device || !is_vector(vector) || count < 2 || !cast(vector, CPG_FLOAT64, numbers))
-    return false;
-  const auto *x = reinterpret_cast<const double *>(packed(numbers, vector.rows, vector.columns));
-  if (!x || std::any_of(x, x + count, [](double each) { return std::isnan(each); })) return false;
-  if (function.kind == known_function::truth) {
-    const int64_t zeros = std::count(x, x + count, 0);
-    if (!host_scalar(function.datum == CPG_ANY ? zeros < count : zeros == 0, true, result))
-      return false;
-  } else {
-    const double best = function.datum == CPG_OP_min ? *std::min_element(x, x + count)
-                                                     : *std::max_element(x, x + count);
-    const auto is_other_zero = [&](double each) {
-      return each == 0 && std::signbit(each) != std::signbit(best);
-    };
-    if (!is_real(vector.dtype) || (best == 0 && std::any_of(x, x + count, is_other_zero)) ||
-        !host_scalar(best, false, numbers) || !cast(numbers, vector.dtype, result))
-      return false;
-  }
-  result.on_device = true;
-  result.is_given = false;
-  return true;
-}
-
-bool tiny::query(const step &expression, const known_function &function, tile &result) {
-  const size_t expected = function.datum == known_function::size ? 3 : 2;
-  if (expression.parts.size() != expected || !expression.parts[1].is_place()) return false;
-  double axis = 0, value = 0;
-  const octave_value *array = find(expression.parts[1]);
-  return array && (expected == 2 || number(expression.parts[2], axis)) &&
-         answer(function.datum, array->get_rep(), axis, value) &&
-         host_scalar(value, function.datum == known_function::isempty, result);
-}
-
-bool tiny::call(const step &expression, const known_function &function, tile &result) {
-  using known = known_function;
-  if (function.kind == known::query) return query(expression, function, result);
-  const size_t count = expression.parts.size() - 1;
-  tile a, b;
-  if (count < 1 || count > 2 || !evaluate(expression.parts[1], a) ||
-      (count == 2 && !evaluate(expression.parts[2], b)))
-    return false;
-  if (count == 1) b = a;
-  const auto operation = static_cast<cpg_operation>(function.datum);
-  const bool maps = (function.kind == known::extremum && count == 2) ||
-                    (function.kind == known::elementwise &&
-                     static_cast<size_t>(cpg_operation_arity(operation)) == count);
-  if (double value = 0; maps && a.is_number() && b.is_number())
-    return (count == 1 ? compute_function(operation, a.number(), value)
-                       : compute_function(operation, a.number(), b.number(), value)) &&
-           host_scalar(value, false, result);
-  if (!function.is_tiny || !(a.on_device || b.on_device)) return false;
-  if (maps) {
-    if (a.count() != 1 && b.count() != 1 && (a.rows != b.rows || a.columns != b.columns))
-      return false;
-    if (operation == CPG_OP_bitshift && !(b.is_number() && is_whole(b.number()))) return false;
-    // Of 0 and -0, this decides which is taken.
-    const bool swaps = function.kind == known::extremum && CPG_OCTAVE_MAJOR < 11 && a.count() == 1;
-    return map(expression, operation, swaps ? b : a, swaps || count == 1 ? a : b, result);
-  }
-  if (function.kind == known::dot) {
-    if (a.rows != b.rows) transpose(b);
-    tile terms;
-    return count == 2 && is_vector(a) && a.rows == b.rows && a.columns == b.columns &&
-           a.count() > 0 && a.dtype == b.dtype && is_real(a.dtype) &&
-           map(expression, CPG_OP_times, a, b, terms) && sum(terms, result);
-  }
-  if (count != 1) return false;
-  switch (function.kind) {
-  case known::cast: return cast(a, static_cast<cpg_dtype>(function.datum), result);
-  case known::sum: return is_vector(a) && sum(a, result);
-  case known::extremum:
-  case known::truth: return reduce(function, a, result);
-  default: return false;
-  }
 }
 
 // Host doubles, such as subscripts mostly are, need no tiles.
@@ -365,7 +285,7 @@ bool tiny::test(const step &condition, bool &truth) {
   return evaluate(condition, value) && truth_of(value, truth);
 }
 
-bool tiny::evaluate(const step &expression, tile &result) {
+bool tiny::evaluate_line(const step &expression, tile &result) {
   const std::vector<step> &parts = expression.parts;
   tile a, b;
   bool truth = false;
@@ -389,19 +309,21 @@ bool tiny::evaluate(const step &expression, tile &result) {
   case step::field:
   case step::item: return read(expression, result);
   case step::index: return index(expression, result);
+  case step::brackets: return join(expression, result);
   case step::unary: return unary(expression, result);
   case step::binary:
-    if (!evaluate(parts[0], a)) return false;
+    if (!evaluate_line(parts[0], a)) return false;
     if (expression.may_short_circuit && a.count() == 1) {
       if (!truth_of(a, truth)) return false;
       const bool decides = truth == (expression.operation == octave_value::op_el_or);
-      return (decides ? !of_short_circuit.is_on() : test(parts[1], truth)) &&
-             host_scalar(truth, true, result);
+      if (decides ? of_short_circuit.is_on() : !test(parts[1], truth)) return false;
+      if (decides && keeps_silent_warnings) warn_of_short_circuit(expression);
+      return host_scalar(truth, true, result);
     }
-    return evaluate(parts[1], b) && binary(expression, expression.operation, a, b, result);
+    return evaluate_line(parts[1], b) && binary(expression, expression.operation, a, b, result);
   case step::compound:
     if (!evaluate(parts[0], a) || !evaluate(parts[1], b)) return false;
-    transpose(expression.turns[0] ? a : b);
+    (expression.turns[0] ? a : b).transpose();
     return binary(expression, octave_value::op_mul, a, b, result);
   case step::both:
   case step::either:

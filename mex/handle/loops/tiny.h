@@ -24,8 +24,15 @@ struct tile {
   bool on_device;
   bool is_given;    // as `cpg_is_given` would say of it as an operand
   bool is_computed; // its memory is its own, and a NaN there may not be the device's
+  int axis = 0;     // if it is 2 or more, this column stands for a line along that axis
 
   int64_t count() const { return rows * columns; }
+  bool is_vector() const { return rows == 1 || columns == 1; }
+  bool is_real() const { return dtype == CPG_FLOAT64 || dtype == CPG_FLOAT32; }
+  void transpose() {
+    std::swap(rows, columns);
+    std::swap(down, across);
+  }
   bool is_number() const { return !on_device && dtype == CPG_FLOAT64 && count() == 1; }
   double number() const { return *reinterpret_cast<const double *>(data); }
 };
@@ -48,6 +55,7 @@ public:
   bool has_device = false;
 
   bool assign(const statement &assignment);
+  bool assign_outputs(const statement &assignment);
   bool test(const step &condition, bool &truth);
   // A double on either side.
   bool scalar(const step &expression, double &result);
@@ -85,6 +93,7 @@ private:
     subscript along[2];
     int64_t offset, strides[2];
     int64_t rows, columns; // of the result; for one subscript, only the product is the same
+    int axis;              // likewise
     bool is_linear, is_given;
   };
 
@@ -94,7 +103,11 @@ private:
   };
 
   // tiny.cc
-  bool evaluate(const step &expression, tile &result);
+  bool evaluate_line(const step &expression, tile &result);
+  // The same, for work that knows only matrices.
+  bool evaluate(const step &expression, tile &result) {
+    return evaluate_line(expression, result) && result.axis == 0;
+  }
   bool number(const step &expression, double &result);
   bool truth_of(const tile &value, bool &truth);
   bool read(const step &place, tile &result);
@@ -105,13 +118,23 @@ private:
            tile &result);
   bool sum(tile &terms, tile &result);
   bool cast(const tile &value, cpg_dtype dtype, tile &result);
-  bool call(const step &expression, const known_function &function, tile &result);
-  bool reduce(const known_function &function, const tile &vector, tile &result);
-  bool query(const step &expression, const known_function &function, tile &result);
   bool host_scalar(double value, bool is_truth, tile &result);
   // These two give null if there is no room.
   char *allocate(int64_t bytes);
   const char *packed(const tile &value, int64_t rows, int64_t columns);
+
+  // tiny_functions.cc
+  bool call(const step &expression, const known_function &function, tile &result);
+  bool call_on_one(const known_function &function, tile &x, tile &result);
+  bool query(const step &expression, const known_function &function, tile &result);
+  const double *numbers_of(const tile &vector);
+  bool device_scalar(double value, cpg_dtype dtype, tile &result);
+  bool count_true(const known_function &function, const tile &vector, tile &result);
+  bool extremum(const known_function &function, const tile &vector, tile &result, int64_t &place);
+  bool places_of(const tile &vector, double most, tile &result);
+  bool flip(const tile &value, double axis, tile &result);
+  bool reshape(const step &expression, tile &result);
+  bool join(const step &brackets, tile &result);
 
   // tiny_places.cc
   bool open(const octave_value &value, source &array);
@@ -122,6 +145,7 @@ private:
   bool read_range(const step &range, cpg_span &span, bool &on_device, bool &is_integer);
   bool pick(const source &array, const selection &chosen, tile &result);
   bool assign_part(const statement &assignment);
+  bool may_store(const step &place);
   bool store(const step &place, const tile &value);
 
   workspace &m_variables;

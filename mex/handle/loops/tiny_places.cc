@@ -29,6 +29,12 @@ octave_value new_array(cpg_dtype dtype) {
   return adopt(x);
 }
 
+image &line_to_write(array_value &target, const tile &line) {
+  cpg_shape shape = {line.axis + 1, {}};
+  for (int axis = 0; axis < shape.rank; axis++) shape.dims[axis] = axis < line.axis ? 1 : line.rows;
+  return target.image_to_write(line.dtype, shape);
+}
+
 image &matrix_to_write(array_value &target, cpg_dtype dtype, int64_t rows, int64_t columns) {
   image *own = target.own_image();
   if (own && own->is_ahead && own->dtype == dtype && own->shape.rank == 2 &&
@@ -131,10 +137,13 @@ bool tiny::read(const step &place, tile &result) {
     return true;
   }
   source array;
-  if (!open(*value, array) || array.rank > 2 || array.count > tiny_count) return false;
+  if (!open(*value, array) || array.count > tiny_count) return false;
   result = {array.data,  array.dims[0],   array.dims[1],  1,    array.dims[0],
             array.dtype, array.on_device, array.is_given, false};
-  return true;
+  if (array.rank == 2) return true;
+  result.axis = array.rank - 1;
+  result.rows = result.across = array.count;
+  return array.count > 1 && array.dims[result.axis] == array.count;
 }
 
 bool tiny::read_range(const step &range, cpg_span &span, bool &on_device, bool &is_integer) {
@@ -237,24 +246,34 @@ bool tiny::select(const step &expression, const source &array, selection &chosen
   chosen.is_given = true;
   chosen.along[1] = {{0, 1, 1}, nullptr, 1, 1, false, true};
   chosen.strides[1] = 0;
+  chosen.axis = 0;
+  cpg_span line = {};
   bool is_read = count > 0;
   for (int64_t stride = 1; is_read && inside.position < count; inside.position++) {
     const int k = inside.position;
     const int64_t length = array.extent(k, count);
     subscript later;
     subscript &made = k < 2 ? chosen.along[k] : later;
-    is_read =
-        read_subscript(expression.parts[k + 1], length, made) && (k < 2 || made.span.count == 1);
-    if (k < 2)
+    is_read = read_subscript(expression.parts[k + 1], length, made);
+    if (k < 2) {
       chosen.strides[k] = stride;
-    else if (is_read)
+    } else if (is_read && made.span.count == 1) {
       chosen.offset += made[0] * stride;
+    } else if (is_read) {
+      is_read = std::exchange(chosen.axis, k) == 0 && made.span.count > 1 && !made.places;
+      line = {made.span.start * stride, made.span.step * stride, made.span.count};
+    }
     chosen.is_given &= made.is_given;
     stride *= length;
   }
   m_inside = outer;
   if (!is_read) return false;
-  const subscript &first = chosen.along[0];
+  subscript &first = chosen.along[0];
+  if (chosen.axis != 0) {
+    if (first.span.count != 1 || chosen.along[1].span.count != 1) return false;
+    line.start += first[0];
+    first.span = line;
+  }
   chosen.rows = first.span.count;
   chosen.columns = chosen.along[1].span.count;
   if (std::max({chosen.rows, chosen.columns, chosen.rows * chosen.columns}) > tiny_count)
@@ -273,8 +292,8 @@ bool tiny::pick(const source &array, const selection &chosen, tile &result) {
   const subscript &down = chosen.along[0], &across = chosen.along[1];
   const int64_t size = size_of(array.dtype), count = chosen.rows * chosen.columns;
   const bool is_given = array.on_device ? array.is_given && chosen.is_given : count == 1;
-  result = {array.data,  chosen.rows,     chosen.columns, 1,    chosen.rows,
-            array.dtype, array.on_device, is_given,       false};
+  result = {array.data,  chosen.rows,     chosen.columns, 1,     chosen.rows,
+            array.dtype, array.on_device, is_given,       false, chosen.axis};
   if (count == 0) return true;
   if (!down.places && !across.places) {
     result.data += (chosen.offset + down[0] + across[0] * chosen.strides[1]) * size;
@@ -305,7 +324,8 @@ bool tiny::index(const step &expression, tile &result) {
            call(expression, function.known, result);
   } else {
     tile whole;
-    if (!evaluate(base, whole)) return false;
+    const bool flattens = expression.parts.size() == 2 && expression.parts[1].kind == step::colon;
+    if (!evaluate_line(base, whole) || (whole.axis != 0 && !flattens)) return false;
     array = {packed(whole, whole.rows, whole.columns),
              whole.count(),
              2,
@@ -319,12 +339,16 @@ bool tiny::index(const step &expression, tile &result) {
   return select(expression, array, chosen) && pick(array, chosen, result);
 }
 
+bool tiny::may_store(const step &place) {
+  if (const octave_value *target = m_variables.to_write(place)) return is_inert(*target);
+  return place.kind == step::variable && !m_variables.names[place.name].symbol.is_added_static();
+}
+
 bool tiny::store(const step &place, const tile &value) {
-  if (!is_storable(value) ||
+  if (!is_storable(value) || !may_store(place) ||
       !(value.on_device || value.is_number() || (value.dtype == CPG_BOOL && value.count() == 1)))
     return false;
   octave_value *target = m_variables.to_write(place);
-  if (target ? !is_inert(*target) : place.kind != step::variable) return false;
   octave_value fresh;
   octave_value &written = target ? *target : fresh;
   if (value.is_number()) {
@@ -342,7 +366,9 @@ bool tiny::store(const step &place, const tile &value) {
               value.across);
     const bool is_new = !device || written.get_count() > 1;
     const octave_value made = is_new ? new_array(value.dtype) : written;
-    image &own = matrix_to_write(*device_in(made), value.dtype, value.rows, value.columns);
+    image &own = value.axis != 0
+                     ? line_to_write(*device_in(made), value)
+                     : matrix_to_write(*device_in(made), value.dtype, value.rows, value.columns);
     memcpy(own.data(), copy, value.count() * size);
     own.is_given = value.is_given && value.count() > 0;
     if (is_new && device && device->own_image()) own.saved = device->own_image()->saved;
@@ -361,7 +387,7 @@ bool tiny::assign_part(const statement &assignment) {
   tile value, before;
   if (!old || !(device_in(*old) || old->type_id() == types.matrix) || !open(*old, array) ||
       array.count == 0 || !select(assignment.target, array, chosen) ||
-      !evaluate(assignment.value, value))
+      !evaluate_line(assignment.value, value))
     return false;
   if (assignment.operation != octave_value::op_asn_eq &&
       !(pick(array, chosen, before) &&
@@ -427,13 +453,34 @@ bool tiny::assign_part(const statement &assignment) {
 bool tiny::assign(const statement &assignment) {
   if (assignment.target.kind == step::index) return assign_part(assignment);
   tile value, before;
-  if (!evaluate(assignment.value, value)) return false;
+  if (!evaluate_line(assignment.value, value)) return false;
   if (assignment.operation != octave_value::op_asn_eq &&
       !(find(assignment.target) && read(assignment.target, before) &&
         binary(assignment.target, octave_value::assign_op_to_binary_op(assignment.operation),
                before, value, value)))
     return false;
   return store(assignment.target, value);
+}
+
+// `[value, place] = max (x)`.
+bool tiny::assign_outputs(const statement &assignment) {
+  const std::vector<step> &targets = assignment.target.parts, &call = assignment.value.parts;
+  name &function = m_variables.names[call[0].name];
+  const auto is_ready = [this](const step &target) {
+    return target.kind == step::foreign || may_store(target);
+  };
+  tile vector, results[2];
+  int64_t place = 0;
+  const size_t room_to_store = 2 * sizeof(double);
+  if (find(call[0]) || !function.is_standard() || !evaluate_line(call[1], vector) ||
+      !extremum(function.known, vector, results[0], place) ||
+      !device_scalar(static_cast<double>(place + 1), CPG_FLOAT64, results[1]) ||
+      !std::all_of(targets.begin(), targets.end(), is_ready) || !allocate(room_to_store))
+    return false;
+  m_used -= room_to_store;
+  for (const int k : {0, 1})
+    if (targets[k].kind != step::foreign) store(targets[k], results[k]);
+  return true;
 }
 
 octave_value tiny::column_of(const image &matrix, int64_t column) {

@@ -20,6 +20,25 @@ setting read_setting() {
   return text && strcmp(text, "always") == 0 ? setting::always : setting::when_hot;
 }
 
+// Asking at the start of every loop would slow those that only the host runs.
+bool is_always() {
+  static uint64_t asked_at = 0;
+  static bool answer = false;
+  if (std::exchange(asked_at, touches) != touches) answer = read_setting() == setting::always;
+  return answer;
+}
+
+// The variable that an expression starts from, if it only indexes or turns one.
+octave::tree_identifier *root_name(octave::tree_expression *values) {
+  while (values && !values->is_identifier())
+    values = values->is_index_expression()
+                 ? static_cast<octave::tree_index_expression *>(values)->expression()
+             : values->is_unary_expression()
+                 ? static_cast<octave::tree_unary_expression *>(values)->operand()
+                 : nullptr;
+  return static_cast<octave::tree_identifier *>(values);
+}
+
 // Where a resident array is depends on whether the host knows its gpuarray, which images change.
 bool may_run(tree_evaluator &evaluator) {
   return !runner::is_watched(evaluator) && !evaluator.in_debug_repl() && standing_in == 0;
@@ -71,7 +90,7 @@ struct watch::taken {
 watch::watch(tree_evaluator &evaluator, octave::tree_command &loop,
              octave::tree_statement_list *body)
     : m_evaluator(evaluator), m_loop(loop), m_body(body), m_outer(std::exchange(s_innermost, this)),
-      m_is_eager(any_array_alive() && read_setting() == setting::always) {}
+      m_is_eager(any_array_alive() && is_always()) {}
 
 watch::~watch() {
   s_innermost = m_outer;
@@ -94,14 +113,8 @@ bool watch::take() {
 }
 
 bool watch::runs_over_device(octave::tree_expression &values) {
-  if (!any_array_alive() || !m_body ||
-      !(values.is_identifier() || values.is_unary_expression() || values.is_index_expression()))
-    return false;
-  const syntax head = syntax_of(&values);
-  const syntax *array = &head;
-  while (array->kind == syntax::unary || array->kind == syntax::index) array = array->parts.data();
-  if (array->kind != syntax::name ||
-      m_evaluator.varval(array->symbol()).type_id() != device_type_id || !take() ||
+  const octave::tree_identifier *array = any_array_alive() && m_body ? root_name(&values) : nullptr;
+  if (!array || m_evaluator.varval(array->symbol()).type_id() != device_type_id || !take() ||
       m_taken->text.root.kind != statement::for_loop)
     return false;
   m_body = nullptr;
