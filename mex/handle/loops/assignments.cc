@@ -240,7 +240,10 @@ void runner::run_assignment(statement &assignment) {
       old && old->debt < 0 ? std::min<int64_t>(old->debt + assignment.tiny.work, 0) : 0;
   const int64_t lowest = std::min(m_lowest_debt, shunned);
   try {
-    assign(assignment);
+    if (assignment.may_be_masked && assign_masked(assignment))
+      cpg_end_statement();
+    else
+      assign(assignment);
   } catch (octave::index_exception &problem) {
     problem.set_var(target.source->name());
     const std::string message = problem.message();

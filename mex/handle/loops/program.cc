@@ -212,6 +212,7 @@ void program::translate_assignment(const syntax &text, statement &made) {
     made.kind = statement::assignment;
     made.operation = static_cast<octave_value::assign_op>(text.operation);
     made.value = translate(text[1]);
+    made.may_be_masked = may_be_masked(made);
     prepare(made);
   } else if (text.kind == syntax::assignments && takes_outputs(text)) {
     made.kind = statement::outputs;

@@ -159,6 +159,9 @@ struct statement {
   step target, value;
   std::vector<statement> blocks;
   trial tiny;
+  // See masks.cc.
+  bool may_be_masked = false, is_sparse = false;
+  int passes_left = 0;
 
   octave::tree_statement *source = nullptr;
   octave::tree_command *command = nullptr;
@@ -191,6 +194,9 @@ private:
   std::unordered_map<std::string, int> m_numbers;
   const char *m_left = nullptr; // of the statement in hand
 };
+
+// masks.cc: whether it has the form of `x(mask) = f (x(mask))`.
+bool may_be_masked(const statement &assignment);
 
 // functions.cc
 

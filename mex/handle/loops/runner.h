@@ -166,6 +166,13 @@ private:
                         const octave_value_list *part, const octave_value &value);
   void list_path(const step &place, subscripts &levels);
 
+  // masks.cc
+  bool assign_masked(statement &assignment);
+  item evaluate_masked(const step &expression, const step &subscript, cpg_array *mask);
+  item operate_masked(int operation, item a, item b, cpg_array *mask);
+  bool is_pure(const step &expression, bool is_scalar);
+  name *mapper_of(const step &call);
+
   // expressions.cc
   item evaluate(const step &expression, int wanted = 1);
   item by_octave(const step &expression, int wanted);
@@ -215,6 +222,9 @@ inline cpg_array *concluded(cpg_status status, cpg_array *made) {
   if (status == CPG_OK) return made;
   pass_on_news();
   return nullptr;
+}
+inline bool is_settled_real(const cpg_array *x) {
+  return !cpg_is_complex(cpg_dtype_of(x)) && cpg_is_settled(x);
 }
 // Null if it fails.
 cpg_array *scalar_operand(const item &value);

@@ -32,10 +32,6 @@ bool choose(const cpg_array *x, int count, const cpg_span *spans, const bool *ar
   return true;
 }
 
-bool is_settled_real(const cpg_array *x) {
-  return !cpg_is_complex(cpg_dtype_of(x)) && cpg_is_settled(x);
-}
-
 // `table(g)`. The host would read `g`; this gives the same array, with its elements on the device.
 // Undefined where that does not pay, or would fail.
 v look_up(const v &table, const v &places) {
