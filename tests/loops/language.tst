@@ -45,6 +45,27 @@
 %!test in_loop ({"y = x; s.x = x; c{k} = x; f = @() x; x(1) = -k; s.x(2) = k; t = s; t.x(3) = 0; z = f ();"});
 %!test in_loop ({"x(2:end) = x(1:end-1); x = x(end:-1:1); x([1 1 2]) = x(1:3);"});
 
+## Brackets, searches, flips and lines of an N-d array, which have tiny steps.
+%!test
+%! in_loop ({"a = [2.5, x(1); int8(x(2)), 1e9]; b = [x(k) > 2; 2]; c = [x(k), single(0.1)]; x([1 k]) = x([k 1]);", ...
+%!           "[d, e] = max (int8 (x)); [~, f] = min (x' * 0); g = find (x' > 5, 1); h = sum (x > 3) + nnz (x(1:k));", ...
+%!           "A = x * x'; l = fliplr (A + 1); m = flip (x'); o = A(1:2,:)(:); p = reshape (A(:,1:2)', 4, 3);", ...
+%!           "T = reshape (A, 2, 3, 6); q = T(1,2,:) + 1; r = q + x; T(2,2,:) = x'; s = sum (q, 3); t = squeeze (q);"});
+%!test
+%! for wrong = {"y = [x(1:2), x(1:2+(k>4))];", "y = reshape (x, 2, 3 + (k > 4));", "y = x(k + 2)(:);", ...
+%!              "T = reshape (x, 1, 1, 6); if (k > 4) y = T(1,1,:)'; end"}
+%!   assert (! isempty (in_loop (wrong).error));
+%! endfor
+%!test in_loop ({"y = flipud (x); z = fliplr (x');"}, "functions", {"function y = flipud (x)", "y = -x;", "end"});
+
+## Updates through a mask. The elements that it leaves out decide nothing.
+%!test
+%! in_loop ({"m = x > 4; a = x - 4; a(m) = sqrt (a(m)) .^ -1.5; b = x - 4; b(b < k - 4) = log (b(b < k - 4));", ...
+%!           "c = complex (x, ! m); c(6) = Inf; d = c; d(m) = d(m) .* c(m); e = c; e(m) = -e(m); f = c; f(! m) -= 1i;", ...
+%!           "g = x / 7; g(x == x(k)) .^= 3; h = x; h(m) *= single (2); l = x; l(m) -= mean (l(m)); o = x'; o(m) += 1;"},
+%!          "host", false);
+%!assert (! isempty (in_loop ({"m = x > 0; if (k > 4) x(m) = x(m) * x(m); end"}).error))
+
 ## Heads of loops, and jumps.
 %!test
 %! for head = {"1:0", "zeros (0, 3)", "x'", "[x, x]", "0:0.3:1", "x(1):x(2)", "x(1):x(1)", "{1, x}", "'ab'", ...

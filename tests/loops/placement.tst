@@ -68,6 +68,20 @@
 %!  endfor
 %!endfunction
 
+%!function A = with_pivots (A)
+%!  for k = 1:rows (A)-1
+%!    [~, p] = max (abs (A(k:end,1)));
+%!    A([k, k+p-1],:) = A([k+p-1, k],:);
+%!    A(k,2) = min ([A(k,2), A(k+1,2) + 1, dot(fliplr (A(k,:)), A(k+1,:))]);
+%!  endfor
+%!endfunction
+
+%!function x = through_mask (x, least)
+%!  for k = 1:20
+%!    x(x > least) = x(x > least) / 2 + 1;
+%!  endfor
+%!endfunction
+
 ## Tiny nests leave the device.
 %!test
 %! for name = {"tridiagonal", "time_warp", "elimination"}
@@ -88,6 +102,17 @@
 %!test
 %! [taken, untaken] = counts_of (@with_helper, spread (500, 1));
 %! assert (taken.launches < untaken.launches / 10);
+
+%!test
+%! [taken, untaken] = counts_of (@with_pivots, spread ([200, 3], 1));
+%! assert (taken.launches < untaken.launches / 10);
+
+## An update through a mask does not wait for a count, unless few of many elements are chosen.
+%!test
+%! [taken, untaken] = counts_of (@through_mask, spread (1e5, 1), 0.5);
+%! assert (taken.waits < untaken.waits / 3);
+%! [taken, untaken] = counts_of (@through_mask, spread (1e5, 1), 0.99);
+%! assert (taken.waits >= untaken.waits);
 
 ## Other loops do the same work on the device, and move little.
 %!test

@@ -63,11 +63,19 @@ known_function function_named(const std::string &name) {
   return found == table.end() ? known() : found->second;
 }
 
-// A function file comes to the device as a compiled method, and a built-in function needs none.
-bool name::has_usual_methods() const {
-  if (has_element_method(text)) return false;
-  if (known.kind == known::flip) return method_of(text, "gpuarray").is_builtin_function();
-  return symbols().find_method(text, "gpuarray").is_undefined() &&
+// Of a function file, only the compiled method that stands for it on the device is known. Just a
+// function that is local to the caller comes before that.
+octave_value name::find() const {
+  if (!known.is_file()) return symbols().find_function(text);
+  const octave_value local = symbols().find_scoped_function(text, symbols().current_scope());
+  return local.is_defined() ? local : symbols().find_method(text, "gpuarray");
+}
+
+bool name::is_octaves(const octave_value &found) const {
+  if (!found.is_builtin_function() || has_element_method(text)) return false;
+  if (known.is_file()) return found.is_copy_of(method_of(text, "gpuarray"));
+  return found.is_copy_of(symbols().find_built_in_function(text)) &&
+         symbols().find_method(text, "gpuarray").is_undefined() &&
          symbols().find_method(text, "double").is_undefined();
 }
 
@@ -76,19 +84,15 @@ bool name::look_up() {
   if (known.kind == known::none) return false;
   prepare_dispatch();
   if (has_waiting_methods) seat_waiting_methods();
-  const octave_value found = symbols().find_function(text);
+  const octave_value found = find();
   const bool is_same_path = std::exchange(m_path, readings_of_path) == readings_of_path;
   if (m_is_standard && is_same_path && found.is_copy_of(m_found)) return true;
 
-  m_found = found;
-  const bool is_file = known.kind == known::flip;
-  m_is_standard = (is_file ? found.is_user_function() && !is_foreign(found)
-                           : found.is_builtin_function() &&
-                                 found.is_copy_of(symbols().find_built_in_function(text))) &&
-                  has_usual_methods();
+  m_is_standard = is_octaves(found);
   if (!m_is_standard) return false;
-  function = is_file ? nullptr : found.function_value();
-  command = known.maps(1) || is_file ? find_command(text) : plain_command(text);
+  m_found = found;
+  function = known.is_file() ? nullptr : found.function_value();
+  command = known.maps(1) || known.is_file() ? find_command(text) : plain_command(text);
   return true;
 }
 

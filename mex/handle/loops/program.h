@@ -40,6 +40,7 @@ struct known_function {
   double value = 0;
   bool is_tiny = false; // the host gives a gpuarray the device's bits
 
+  bool is_file() const { return kind == flip; }
   // Whether it works element by element, with so many arguments.
   bool maps(size_t arguments) const {
     return kind == extremum
@@ -68,7 +69,8 @@ struct name {
 
 private:
   bool look_up();
-  bool has_usual_methods() const;
+  octave_value find() const;
+  bool is_octaves(const octave_value &found) const;
 
   octave_value m_found;
   uint64_t m_epoch = 0, m_path = 0;
