@@ -41,6 +41,12 @@
 %!test in_loop ({"e = x(1) + 1; y = (big / 7) .^ e; z = (x / 7) .^ e;"}, "host", false);
 %!test in_loop ({"h(k) = x(k) / 7; if (h(k) > 0) y = sum (exp (h)); end"}, "host", false);
 
+## A host array that device values are written into. Which side adds it up afterwards is the same.
+%!test
+%! for step = {"H(j,k) = H(j-1,k) + x(k) / 7; K = H; H(1,k) += x(1);", "H(j,k) = x(k) / j; n += H(j,k); H(1,k) = n;"}
+%!   in_loop ({"if (k == 1) H = zeros (400, 6); end", "for j = 2:40", step{1}, "end", "y = sum (H(1:40,k));"}, "host", false);
+%! endfor
+
 ## Copies stay apart.
 %!test in_loop ({"y = x; s.x = x; c{k} = x; f = @() x; x(1) = -k; s.x(2) = k; t = s; t.x(3) = 0; z = f ();"});
 %!test in_loop ({"x(2:end) = x(1:end-1); x = x(end:-1:1); x([1 1 2]) = x(1:3);"});

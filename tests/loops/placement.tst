@@ -76,6 +76,13 @@
 %!  endfor
 %!endfunction
 
+%!function table = on_host_table (x)
+%!  table = zeros (numel (x), 2);
+%!  for k = 2:numel (x)
+%!    table(k,2) = table(k-1,2) / 2 + x(k);
+%!  endfor
+%!endfunction
+
 %!function x = through_mask (x, least)
 %!  for k = 1:20
 %!    x(x > least) = x(x > least) / 2 + 1;
@@ -104,8 +111,10 @@
 %! assert (taken.launches < untaken.launches / 10);
 
 %!test
-%! [taken, untaken] = counts_of (@with_pivots, spread ([200, 3], 1));
-%! assert (taken.launches < untaken.launches / 10);
+%! for work = {@with_pivots, @on_host_table}
+%!   [taken, untaken] = counts_of (work{1}, spread ([200, 3], 1));
+%!   assert (taken.launches < untaken.launches / 10);
+%! endfor
 
 ## An update through a mask does not wait for a count, unless few of many elements are chosen.
 %!test

@@ -230,7 +230,7 @@ void runner::run_assignment(statement &assignment) {
   const step &target = assignment.target, &place = place_of_target(target);
   const auto written = [&]() -> const array_value * {
     const v *value = find(place);
-    return value ? device_in(*value) : nullptr;
+    return value ? imaged_in(*value) : nullptr;
   };
   const int64_t slack = charge(assignment.tiny, 0);
   const bool is_tried = m_is_tried;

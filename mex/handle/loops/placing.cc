@@ -17,7 +17,7 @@ bool is_at_hand(const array_value &value) {
 template <typename Test> bool runner::all_operands(const trial &tried, Test test) {
   return std::all_of(tried.places.begin(), tried.places.end(), [&](const step *place) {
     const octave_value *value = find(*place);
-    const array_value *device = value ? device_in(*value) : nullptr;
+    const array_value *device = value ? imaged_in(*value) : nullptr;
     return !device || test(*device);
   });
 }
@@ -115,7 +115,8 @@ void runner::weigh(const item &result) {
     m_work++;
     m_is_large = m_is_large || cpg_count(x) > tiny_count || cpg_is_complex(cpg_dtype_of(x));
   } else if (const octave_value *value = result.boxed()) {
-    m_is_large = m_is_large || is_device(*value) || is_resident(*value);
+    m_is_large =
+        m_is_large || is_device(*value) || (is_resident(*value) && value->numel() > tiny_count);
   }
 }
 

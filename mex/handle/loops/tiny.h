@@ -49,6 +49,7 @@ public:
   void begin() {
     m_used = 0;
     m_inside = nullptr;
+    m_written = nullptr;
     lacks_image = has_device = false;
   }
   bool lacks_image = false; // that was why it failed
@@ -138,12 +139,15 @@ private:
 
   // tiny_places.cc
   bool open(const octave_value &value, source &array);
+  bool index_resident(const step &expression, const resident_value &value, tile &result);
   bool index(const step &expression, tile &result);
   bool select(const step &expression, const source &array, selection &chosen);
   bool read_subscript(const step &expression, int64_t length, subscript &made);
   bool read_list(const tile &list, int64_t length, subscript &made);
   bool read_range(const step &range, cpg_span &span, bool &on_device, bool &is_integer);
   bool pick(const source &array, const selection &chosen, tile &result);
+  bool read_part(const statement &assignment, const source &array, const selection &chosen,
+                 tile &value);
   bool assign_part(const statement &assignment);
   bool may_store(const step &place);
   bool store(const step &place, const tile &value);
@@ -151,6 +155,9 @@ private:
   workspace &m_variables;
   const subscripted *m_inside = nullptr;
   size_t m_used = 0;
+  // A resident array that the statement writes, and how often it has been read.
+  const resident_value *m_written = nullptr;
+  int m_reads = 0;
 };
 
 // Copies a matrix of elements of this size. Strides are in elements.

@@ -313,10 +313,25 @@ bool tiny::pick(const source &array, const selection &chosen, tile &result) {
   return true;
 }
 
+// Reading the device's copy runs up a debt, which only a write to it clears.
+bool tiny::index_resident(const step &expression, const resident_value &value, tile &result) {
+  const octave_value *copy = value.copy_to_read(&value == m_written ? ++m_reads : 1);
+  const bool had_device = has_device;
+  source array;
+  selection chosen;
+  if (!copy || (device_in(*copy) && &value != m_written) || !open(*copy, array)) return false;
+  has_device = false;
+  const bool is_chosen = select(expression, array, chosen);
+  // A device subscript would take the device's copy.
+  const bool is_other_copy = std::exchange(has_device, had_device) && !value.sole_copy();
+  return is_chosen && !is_other_copy && pick(array, chosen, result);
+}
+
 bool tiny::index(const step &expression, tile &result) {
   const step &base = expression.parts[0];
   source array;
   if (const octave_value *value = base.is_place() ? find(base) : nullptr) {
+    if (is_resident(*value)) return index_resident(expression, resident_of(*value), result);
     if (!open(*value, array)) return false;
   } else if (base.kind == step::variable) {
     name &function = m_variables.names[base.name];
@@ -379,20 +394,40 @@ bool tiny::store(const step &place, const tile &value) {
   return true;
 }
 
+// What the assignment is to write.
+bool tiny::read_part(const statement &assignment, const source &array, const selection &chosen,
+                     tile &value) {
+  const bool had_device = std::exchange(has_device, false);
+  tile before;
+  if (!evaluate_line(assignment.value, value)) return false;
+  const bool has_gpuarray = has_device;
+  has_device |= had_device;
+  if (assignment.operation != octave_value::op_asn_eq &&
+      !((!m_written || m_written->copy_to_read(++m_reads)) && pick(array, chosen, before) &&
+        binary(assignment.target, octave_value::assign_op_to_binary_op(assignment.operation),
+               before, value, value)))
+    return false;
+  if (!m_written) return !value.on_device || array.on_device;
+  const bool brings_data =
+      array.on_device ? has_gpuarray && value.on_device && !value.is_given : has_device;
+  const int64_t count = chosen.rows * chosen.columns;
+  return count > 0 && m_written->takes_write(count, brings_data);
+}
+
 bool tiny::assign_part(const statement &assignment) {
   const step &place = assignment.target.parts[0];
   const octave_value *old = find(place);
+  if (old && is_resident(*old)) {
+    m_written = &resident_of(*old);
+    m_reads = 0;
+    old = m_written->sole_copy();
+  }
   source array;
   selection chosen;
-  tile value, before;
+  tile value;
   if (!old || !(device_in(*old) || old->type_id() == types.matrix) || !open(*old, array) ||
       array.count == 0 || !select(assignment.target, array, chosen) ||
-      !evaluate_line(assignment.value, value))
-    return false;
-  if (assignment.operation != octave_value::op_asn_eq &&
-      !(pick(array, chosen, before) &&
-        binary(assignment.target, octave_value::assign_op_to_binary_op(assignment.operation),
-               before, value, value)))
+      !read_part(assignment, array, chosen, value))
     return false;
 
   const subscript &down = chosen.along[0], &across = chosen.along[1];
@@ -404,7 +439,7 @@ bool tiny::assign_part(const statement &assignment) {
   const bool keeps_type = value.dtype == array.dtype ||
                           (value.dtype == CPG_FLOAT64 && array.dtype != CPG_BOOL) ||
                           (value.dtype == CPG_BOOL && array.dtype == CPG_FLOAT64);
-  if (!keeps_type || (value.count() != 1 && !conforms) || (value.on_device && !array.on_device) ||
+  if (!keeps_type || (value.count() != 1 && !conforms) ||
       (value.count() == 0 && !value.on_device) || !cast(value, array.dtype, value) ||
       !is_storable(value))
     return false;
@@ -419,6 +454,13 @@ bool tiny::assign_part(const statement &assignment) {
               value.down, value.across);
   if (rows * columns == 0) return true;
 
+  if (m_written) {
+    target->make_unique();
+    auto &resident = static_cast<resident_value &>(*target->internal_rep());
+    target = &resident.copy_to_write();
+    // Octave reads what it has updated.
+    if (assignment.operation != octave_value::op_asn_eq) resident.copy_to_read(1);
+  }
   char *to = nullptr;
   if (array_value *device = device_in(*target)) {
     if (target->get_count() > 1) {

@@ -3,7 +3,7 @@
 #define CPG_LOOP_WORKSPACE_H
 
 #include "mex/handle/intercept/evaluator.h"
-#include "mex/handle/values/held_value.h"
+#include "mex/handle/resident/resident.h"
 #include "program.h"
 
 #include <octave/ov-bool.h>
@@ -30,6 +30,11 @@ inline double &number_in(const octave_value &x) {
 // Null unless it is a full gpuarray.
 inline array_value *device_in(const octave_value &x) {
   return x.type_id() == device_type_id ? static_cast<array_value *>(x.internal_rep()) : nullptr;
+}
+// The gpuarray whose image tiny steps would use for a value, or null.
+inline array_value *imaged_in(const octave_value &x) {
+  const octave_value *copy = is_resident(x) ? resident_of(x).sole_copy() : &x;
+  return copy ? device_in(*copy) : nullptr;
 }
 // Whether working on it, or letting go of it, is sure to run none of the user's code.
 inline bool is_inert(const octave_value &x) {

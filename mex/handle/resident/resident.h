@@ -55,6 +55,19 @@ public:
   cost debt() const { return m_debt; }
   // Takes the value of a resident or full host array. Only for a value that nothing shares.
   void become(const octave_value &array);
+
+  // For tiny steps (../loops/). They work on a copy only where subscripts would, and leave this as
+  // those would, so that taking a loop does not change which side does the later work.
+  // Null if it has two copies, or is plain.
+  const octave_value *sole_copy() const;
+  // The copy that would serve so many small reads by host subscripts, or null.
+  const octave_value *copy_to_read(int reads) const;
+  // Whether its sole copy would take a write of `count` elements, with or without data from the
+  // device.
+  bool takes_write(octave_idx_type count, bool brings_data) const;
+  // That copy, for such a write. Only for a value that nothing shares.
+  octave_value &copy_to_write();
+
   // Moves all that are not in use to the host.
   static void evict(bool only_idle);
 
@@ -75,7 +88,7 @@ public:
   dim_vector dims() const override { return m_blank ? m_blank->size : any_copy().dims(); }
   octave_idx_type numel() const override {
     if (m_blank) return m_blank->size.numel();
-    return m_host.is_defined() ? m_host.numel() : cpg_count(array_of(m_device.get_rep()));
+    return any_copy().numel();
   }
   std::size_t byte_size() const override { return numel() * cpg_dtype_size(dtype_if_asked()); }
   MatrixType matrix_type() const override {

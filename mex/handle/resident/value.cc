@@ -116,7 +116,9 @@ void resident_value::set_device(const octave_value &array) const {
 // Inside an allocation, nothing may be run, and nothing that is in use may be freed.
 void resident_value::evict(bool only_idle) {
   for (const resident_value *each : std::vector(on_the_device.begin(), on_the_device.end())) {
-    if (each->m_is_busy || each->m_device.is_undefined()) continue;
+    if (each->m_is_busy || each->m_device.is_undefined() ||
+        static_cast<const cpgpu::array_value &>(held(each->m_device)).is_behind())
+      continue;
     cpg_array *x = array_of(each->m_device.get_rep());
     if (only_idle && (each->m_device.get_count() > 1 || !cpg_is_idle(x))) continue;
     const octave::unwind_protect_var<bool> busy(each->m_is_busy, true);
@@ -306,6 +308,29 @@ octave_value resident_value::subsasgn(const std::string &type, const subscripts 
   m_debt = debt;
   m_read_on_host = m_read_on_device = false;
   return self();
+}
+
+const octave_value *resident_value::sole_copy() const {
+  if (m_is_plain || m_blank || m_host.is_defined() == is_on_device() || numel() < 2) return nullptr;
+  return &any_copy();
+}
+
+const octave_value *resident_value::copy_to_read(int reads) const {
+  if (m_host.is_defined()) return m_read_on_host = true, &m_host;
+  return m_debt + reads * cost_of_element <= cost_of_wait ? sole_copy() : nullptr;
+}
+
+bool resident_value::takes_write(octave_idx_type count, bool brings_data) const {
+  if (is_on_device()) return brings_data;
+  return is_large(m_host) &&
+         (!brings_data || (m_was_fetched && m_read_on_host && count < numel() / small_part));
+}
+
+octave_value &resident_value::copy_to_write() {
+  m_read_on_host = m_read_on_device = false;
+  if (!is_on_device()) return m_host;
+  m_debt = 0;
+  return m_device;
 }
 
 bool evict_residents() {
