@@ -10,7 +10,7 @@ namespace {
 
 // The pass costs the same whatever the mask holds. For an array that is large enough for that to
 // matter, the chosen elements are counted now and then, and listed after all if they are few.
-constexpr int64_t most_unseen = 1 << 16, most_masked = 1 << 24, sparsest = 16;
+constexpr int64_t most_unseen = 1 << 12, most_masked = 1 << 24, sparsest = 16;
 constexpr int passes_between_looks = 64;
 
 bool is_same(const step &a, const step &b) {

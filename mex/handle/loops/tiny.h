@@ -37,6 +37,9 @@ struct tile {
   double number() const { return *reinterpret_cast<const double *>(data); }
 };
 
+// False if it has a NaN that the host has computed.
+bool is_storable(const tile &value);
+
 inline int64_t size_of(cpg_dtype dtype) {
   return dtype == CPG_FLOAT64 ? sizeof(double) : static_cast<int64_t>(cpg_dtype_size(dtype));
 }
@@ -146,6 +149,8 @@ private:
   bool read_list(const tile &list, int64_t length, subscript &made);
   bool read_range(const step &range, cpg_span &span, bool &on_device, bool &is_integer);
   bool pick(const source &array, const selection &chosen, tile &result);
+
+  // tiny_writes.cc
   bool read_part(const statement &assignment, const source &array, const selection &chosen,
                  tile &value);
   bool assign_part(const statement &assignment);
