@@ -32,10 +32,6 @@ bool choose(const cpg_array *x, int count, const cpg_span *spans, const bool *ar
   return true;
 }
 
-bool is_settled_real(const cpg_array *x) {
-  return !cpg_is_complex(cpg_dtype_of(x)) && cpg_is_settled(x);
-}
-
 // `table(g)`. The host would read `g`; this gives the same array, with its elements on the device.
 // Undefined where that does not pay, or would fail.
 v look_up(const v &table, const v &places) {
@@ -169,10 +165,20 @@ octave_value_list runner::as_list(arguments &given) {
   return list;
 }
 
+// Whether the first list of a chain can be done alone: it calls a function, or picks from an array.
+bool runner::may_part(const step &first) {
+  const step &base = first.parts[0];
+  if (!base.is_place() || first.parts.size() > most_subscripts + 1) return false;
+  const v *found = find(base);
+  return found ? is_inert(*found) && !is_numpy(&found->get_rep()) : base.kind == step::variable;
+}
+
 item runner::index(const step &expression, int wanted) {
   const step &base = expression.parts[0];
   const v *found = base.is_place() ? find(base) : nullptr;
   if (!found && base.kind == step::variable) return call(expression, wanted);
+  const bool is_chained = base.kind == step::index && base.source == expression.source;
+  if (is_chained && !may_part(base)) return by_octave(expression, wanted);
   // Objects see a whole chain of subscripts at once.
   const bool is_usual = found && (is_inert(*found) || found->is_function_handle() ||
                                   found->iscell() || found->isstruct());
@@ -181,6 +187,7 @@ item runner::index(const step &expression, int wanted) {
     return by_octave(expression, wanted);
 
   v array = found ? *found : evaluate(base).take();
+  if (is_chained && array.is_undefined()) error("indexing undefined value");
   arguments given;
   evaluate_subscripts(expression, array, given);
   if (const array_value *device = given.are_spans ? device_in(array) : nullptr) {

@@ -1,43 +1,9 @@
-// Reading and writing variables and their parts, in tiny steps.
+// Reading variables and their parts, in tiny steps.
 #include "tiny.h"
 
 #include <cstring>
 
 namespace cpgpu::loops {
-namespace {
-
-template <typename Real> bool holds_nan(const tile &value) {
-  const auto *x = reinterpret_cast<const Real *>(value.data);
-  int found = 0;
-  const int64_t count = value.count();
-#pragma omp simd reduction(| : found)
-  for (int64_t k = 0; k < count; k++) found |= x[k] != x[k];
-  return found;
-}
-
-// A computed tile fills its memory, in some order.
-bool is_storable(const tile &value) {
-  if (!value.is_computed) return true;
-  return value.dtype == CPG_FLOAT64 ? !holds_nan<double>(value)
-                                    : value.dtype != CPG_FLOAT32 || !holds_nan<float>(value);
-}
-
-octave_value new_array(cpg_dtype dtype) {
-  cpg_array *x = nullptr;
-  const uint64_t zero = 0;
-  check(cpg_computed_scalar(dtype, &zero, &x), "gpuarray");
-  return adopt(x);
-}
-
-image &matrix_to_write(array_value &target, cpg_dtype dtype, int64_t rows, int64_t columns) {
-  image *own = target.own_image();
-  if (own && own->is_ahead && own->dtype == dtype && own->shape.rank == 2 &&
-      own->shape.dims[0] == rows && own->shape.dims[1] == columns)
-    return *own;
-  return target.image_to_write(dtype, {2, {rows, columns}});
-}
-
-} // namespace
 
 int64_t tiny::source::extent(int position, int subscripts) const {
   int64_t length = position < rank ? dims[position] : 1;
@@ -131,10 +97,13 @@ bool tiny::read(const step &place, tile &result) {
     return true;
   }
   source array;
-  if (!open(*value, array) || array.rank > 2 || array.count > tiny_count) return false;
+  if (!open(*value, array) || array.count > tiny_count) return false;
   result = {array.data,  array.dims[0],   array.dims[1],  1,    array.dims[0],
             array.dtype, array.on_device, array.is_given, false};
-  return true;
+  if (array.rank == 2) return true;
+  result.axis = array.rank - 1;
+  result.rows = result.across = array.count;
+  return array.count > 1 && array.dims[result.axis] == array.count;
 }
 
 bool tiny::read_range(const step &range, cpg_span &span, bool &on_device, bool &is_integer) {
@@ -237,24 +206,34 @@ bool tiny::select(const step &expression, const source &array, selection &chosen
   chosen.is_given = true;
   chosen.along[1] = {{0, 1, 1}, nullptr, 1, 1, false, true};
   chosen.strides[1] = 0;
+  chosen.axis = 0;
+  cpg_span line = {};
   bool is_read = count > 0;
   for (int64_t stride = 1; is_read && inside.position < count; inside.position++) {
     const int k = inside.position;
     const int64_t length = array.extent(k, count);
     subscript later;
     subscript &made = k < 2 ? chosen.along[k] : later;
-    is_read =
-        read_subscript(expression.parts[k + 1], length, made) && (k < 2 || made.span.count == 1);
-    if (k < 2)
+    is_read = read_subscript(expression.parts[k + 1], length, made);
+    if (k < 2) {
       chosen.strides[k] = stride;
-    else if (is_read)
+    } else if (is_read && made.span.count == 1) {
       chosen.offset += made[0] * stride;
+    } else if (is_read) {
+      is_read = std::exchange(chosen.axis, k) == 0 && made.span.count > 1 && !made.places;
+      line = {made.span.start * stride, made.span.step * stride, made.span.count};
+    }
     chosen.is_given &= made.is_given;
     stride *= length;
   }
   m_inside = outer;
   if (!is_read) return false;
-  const subscript &first = chosen.along[0];
+  subscript &first = chosen.along[0];
+  if (chosen.axis != 0) {
+    if (first.span.count != 1 || chosen.along[1].span.count != 1) return false;
+    line.start += first[0];
+    first.span = line;
+  }
   chosen.rows = first.span.count;
   chosen.columns = chosen.along[1].span.count;
   if (std::max({chosen.rows, chosen.columns, chosen.rows * chosen.columns}) > tiny_count)
@@ -273,8 +252,8 @@ bool tiny::pick(const source &array, const selection &chosen, tile &result) {
   const subscript &down = chosen.along[0], &across = chosen.along[1];
   const int64_t size = size_of(array.dtype), count = chosen.rows * chosen.columns;
   const bool is_given = array.on_device ? array.is_given && chosen.is_given : count == 1;
-  result = {array.data,  chosen.rows,     chosen.columns, 1,    chosen.rows,
-            array.dtype, array.on_device, is_given,       false};
+  result = {array.data,  chosen.rows,     chosen.columns, 1,     chosen.rows,
+            array.dtype, array.on_device, is_given,       false, chosen.axis};
   if (count == 0) return true;
   if (!down.places && !across.places) {
     result.data += (chosen.offset + down[0] + across[0] * chosen.strides[1]) * size;
@@ -294,10 +273,25 @@ bool tiny::pick(const source &array, const selection &chosen, tile &result) {
   return true;
 }
 
+// Reading the device's copy runs up a debt, which only a write to it clears.
+bool tiny::index_resident(const step &expression, const resident_value &value, tile &result) {
+  const octave_value *copy = value.copy_to_read(&value == m_written ? ++m_reads : 1);
+  const bool had_device = has_device;
+  source array;
+  selection chosen;
+  if (!copy || (device_in(*copy) && &value != m_written) || !open(*copy, array)) return false;
+  has_device = false;
+  const bool is_chosen = select(expression, array, chosen);
+  // A device subscript would take the device's copy.
+  const bool is_other_copy = std::exchange(has_device, had_device) && !value.sole_copy();
+  return is_chosen && !is_other_copy && pick(array, chosen, result);
+}
+
 bool tiny::index(const step &expression, tile &result) {
   const step &base = expression.parts[0];
   source array;
   if (const octave_value *value = base.is_place() ? find(base) : nullptr) {
+    if (is_resident(*value)) return index_resident(expression, resident_of(*value), result);
     if (!open(*value, array)) return false;
   } else if (base.kind == step::variable) {
     name &function = m_variables.names[base.name];
@@ -305,7 +299,8 @@ bool tiny::index(const step &expression, tile &result) {
            call(expression, function.known, result);
   } else {
     tile whole;
-    if (!evaluate(base, whole)) return false;
+    const bool flattens = expression.parts.size() == 2 && expression.parts[1].kind == step::colon;
+    if (!evaluate_line(base, whole) || (whole.axis != 0 && !flattens)) return false;
     array = {packed(whole, whole.rows, whole.columns),
              whole.count(),
              2,
@@ -317,132 +312,6 @@ bool tiny::index(const step &expression, tile &result) {
   }
   selection chosen;
   return select(expression, array, chosen) && pick(array, chosen, result);
-}
-
-bool tiny::store(const step &place, const tile &value) {
-  if (!is_storable(value) ||
-      !(value.on_device || value.is_number() || (value.dtype == CPG_BOOL && value.count() == 1)))
-    return false;
-  octave_value *target = m_variables.to_write(place);
-  if (target ? !is_inert(*target) : place.kind != step::variable) return false;
-  octave_value fresh;
-  octave_value &written = target ? *target : fresh;
-  if (value.is_number()) {
-    store_number(written, value.number());
-  } else if (!value.on_device) {
-    written = octave_value(static_cast<bool>(*value.data));
-  } else {
-    array_value *device = device_in(written);
-    if (device && device->debt < 0 && value.count() > 1) return lacks_image = true, false;
-    // The value may be a part of what it replaces.
-    const int64_t size = size_of(value.dtype);
-    char *copy = allocate(value.count() * size);
-    if (!copy) return false;
-    copy_tile(size, value.rows, value.columns, copy, 1, value.rows, value.data, value.down,
-              value.across);
-    const bool is_new = !device || written.get_count() > 1;
-    const octave_value made = is_new ? new_array(value.dtype) : written;
-    image &own = matrix_to_write(*device_in(made), value.dtype, value.rows, value.columns);
-    memcpy(own.data(), copy, value.count() * size);
-    own.is_given = value.is_given && value.count() > 0;
-    if (is_new && device && device->own_image()) own.saved = device->own_image()->saved;
-    if (is_new) written = made;
-    cpg_end_statement();
-  }
-  if (!target) m_variables.assign(place.name, fresh);
-  return true;
-}
-
-bool tiny::assign_part(const statement &assignment) {
-  const step &place = assignment.target.parts[0];
-  const octave_value *old = find(place);
-  source array;
-  selection chosen;
-  tile value, before;
-  if (!old || !(device_in(*old) || old->type_id() == types.matrix) || !open(*old, array) ||
-      array.count == 0 || !select(assignment.target, array, chosen) ||
-      !evaluate(assignment.value, value))
-    return false;
-  if (assignment.operation != octave_value::op_asn_eq &&
-      !(pick(array, chosen, before) &&
-        binary(assignment.target, octave_value::assign_op_to_binary_op(assignment.operation),
-               before, value, value)))
-    return false;
-
-  const subscript &down = chosen.along[0], &across = chosen.along[1];
-  const int64_t rows = down.span.count, columns = across.span.count;
-  const bool is_line = (rows == 1 || columns == 1) && (value.rows == 1 || value.columns == 1);
-  const bool conforms = chosen.is_linear || is_line
-                            ? value.count() == rows * columns
-                            : value.rows == rows && value.columns == columns;
-  const bool keeps_type = value.dtype == array.dtype ||
-                          (value.dtype == CPG_FLOAT64 && array.dtype != CPG_BOOL) ||
-                          (value.dtype == CPG_BOOL && array.dtype == CPG_FLOAT64);
-  if (!keeps_type || (value.count() != 1 && !conforms) || (value.on_device && !array.on_device) ||
-      (value.count() == 0 && !value.on_device) || !cast(value, array.dtype, value) ||
-      !is_storable(value))
-    return false;
-  // The value may overlap its target.
-  const int64_t size = size_of(array.dtype), stride = value.count() > 1;
-  const char *from =
-      value.is_computed ? packed(value, value.rows, value.columns) : allocate(value.count() * size);
-  octave_value *target = m_variables.to_write(place);
-  if (!from || !target) return false;
-  if (!value.is_computed)
-    copy_tile(size, value.rows, value.columns, const_cast<char *>(from), 1, value.rows, value.data,
-              value.down, value.across);
-  if (rows * columns == 0) return true;
-
-  char *to = nullptr;
-  if (array_value *device = device_in(*target)) {
-    if (target->get_count() > 1) {
-      const octave_value own = new_array(array.dtype);
-      device_in(own)->copy_image(*device);
-      device = device_in(*target = own);
-    }
-    image &own = device->is_behind()
-                     ? *device->own_image()
-                     : device->image_to_write(array.dtype, device->own_image()->shape);
-    own.is_given = rows * columns == own.count && value.is_given && chosen.is_given &&
-                   !down.places && !across.places;
-    to = own.data();
-    cpg_end_statement();
-  } else {
-    target->make_unique();
-    to = reinterpret_cast<char *>(
-        static_cast<octave_matrix *>(target->internal_rep())->matrix_ref().fortran_vec());
-  }
-  to += chosen.offset * size;
-  if (!down.places && !across.places) {
-    copy_tile(size, rows, columns, to + (down[0] + across[0] * chosen.strides[1]) * size,
-              down.span.step, across.span.step * chosen.strides[1], from, stride, stride * rows);
-    return true;
-  }
-  for (int64_t j = 0; j < columns; j++)
-    for (int64_t i = 0; i < rows; i++, from += stride * size)
-      memcpy(to + (down[i] + across[j] * chosen.strides[1]) * size, from, size);
-  return true;
-}
-
-bool tiny::assign(const statement &assignment) {
-  if (assignment.target.kind == step::index) return assign_part(assignment);
-  tile value, before;
-  if (!evaluate(assignment.value, value)) return false;
-  if (assignment.operation != octave_value::op_asn_eq &&
-      !(find(assignment.target) && read(assignment.target, before) &&
-        binary(assignment.target, octave_value::assign_op_to_binary_op(assignment.operation),
-               before, value, value)))
-    return false;
-  return store(assignment.target, value);
-}
-
-octave_value tiny::column_of(const image &matrix, int64_t column) {
-  const int64_t rows = matrix.shape.dims[0], bytes = rows * size_of(matrix.dtype);
-  octave_value made = new_array(matrix.dtype);
-  image &own = matrix_to_write(*device_in(made), matrix.dtype, rows, 1);
-  memcpy(own.data(), reinterpret_cast<const char *>(matrix.words.data()) + column * bytes, bytes);
-  own.is_given = matrix.is_given;
-  return made;
 }
 
 } // namespace cpgpu::loops
