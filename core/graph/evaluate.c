@@ -117,9 +117,9 @@ static bool goes_on_trial(const cpg_kernel *kernel) {
 
 static cpg_status wait_if_needed(const cpg_kernel *kernel, bool *lost) {
   if (has_awaited_output(kernel))
-    CPG_TRY(cpg_read_flag(CPG_DOWNLOADING, "scalar", (int64_t)cpg_bytes(awaited), lost));
+    CPG_TRY(cpg_await_flag(CPG_DOWNLOADING, "scalar", (int64_t)cpg_bytes(awaited), lost));
   else if (kernel->checks && !goes_on_trial(kernel))
-    CPG_TRY(cpg_read_flag(CPG_WAITING, "domain check", 0, lost));
+    CPG_TRY(cpg_await_flag(CPG_WAITING, "domain check", 0, lost));
   else if (kernel->report_count > 0)
     CPG_TRY(CPG_ACTIVITY(CPG_WAITING, "complex check", 0, cpg_await_reports(kernel)));
   if (!*lost && kernel->report_count > 0) *lost = !cpg_judge_reports(kernel);

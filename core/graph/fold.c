@@ -3,6 +3,8 @@
 #include "core/device/backend.h"
 #include "node.h"
 
+#include <math.h>
+
 bool cpg_is_exact(cpg_operation operation, const cpg_variant *variant) {
   switch (operation) {
 #define X(name, ...) case CPG_OP_##name:
@@ -68,11 +70,15 @@ bool cpg_fold(cpg_array *node) {
   const int chosen = node->kind != CPG_NODE_SELECT         ? 0
                      : is_true(operand(node, 0, CPG_BOOL)) ? 1
                                                            : 2;
-  node->value = typing && typing->variant ? apply(node, typing->variant, node->dtype)
-                                          : operand(node, chosen, node->dtype);
+  const cpg_scalar value = typing && typing->variant ? apply(node, typing->variant, node->dtype)
+                                                     : operand(node, chosen, node->dtype);
   bool computed = false;
   for (int k = 0; k < node->input_count; k++)
     computed |= !cpg_is_plain_constant(cpg_input(node, k));
+  /* A GPU's NaN has other bits, and these inputs might as well have been on the device. */
+  if (computed && isnan(cpg_cast_scalar(&value, node->dtype, CPG_FLOAT64).words[0].f64))
+    return false;
+  node->value = value;
   cpg_publish(node, NULL);
   node->kind = CPG_NODE_CONSTANT;
   if (computed) node->flags |= CPG_COMPUTED;

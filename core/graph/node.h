@@ -165,6 +165,9 @@ static inline bool cpg_is_plain_constant(const cpg_array *node) {
 static inline bool cpg_is_elementwise(const cpg_array *node) {
   return node->kind >= CPG_NODE_MAP && node->kind <= CPG_NODE_SELECT;
 }
+static inline bool cpg_has_run(const cpg_array *node) {
+  return cpg_is_leaf(node) || (node->flags & CPG_DEAD);
+}
 static inline bool cpg_views_memory(const cpg_array *node) {
   return node->kind == CPG_NODE_VIEW && cpg_input(node, 0)->kind == CPG_NODE_STORED;
 }

@@ -80,7 +80,7 @@ void cpg_deliver(cpg_array *node, cpg_buffer *buffer);
 void cpg_pretend_stored(cpg_array *node, cpg_buffer *buffer);
 void cpg_undo_trial(void);
 /* These wait, and end any trial. If it is lost they fail, and the evaluation must be left. */
-cpg_status cpg_read_flag(cpg_activity_kind kind, const char *name, int64_t bytes, bool *raised);
+cpg_status cpg_await_flag(cpg_activity_kind kind, const char *name, int64_t bytes, bool *raised);
 cpg_status cpg_end_trial(void);
 cpg_status cpg_limit_trial(void); /* only if it has grown large */
 /* After an evaluation that gave `status`. Sets `*again` if it was undone, and must be repeated. */

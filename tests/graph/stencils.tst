@@ -93,3 +93,15 @@
 %! assert (launches (@plate, single (waves (131, 140)), 10), 2);
 %! assert (launches (@block, single (waves (30, 23, 35)), 8) <= 4);
 %! assert (launches (@in_turn, single (waves (150, 131)), 6) <= 4);
+
+## Each second stage does not need the one before it, and so may run first.
+%!function r = swapping (a, steps)
+%!  [b, d] = deal (a / 2, -a);
+%!  for k = 1:steps
+%!    [a, b] = deal (b, a);
+%!    a(3:end-2) = a(3:end-2) * 0.3 - 0.2 * a(1:end-4) + 0.125 * d(2:end-3);
+%!    a(2:end-1) = b(2:end-1) * 0.3 + 0.2 * a(2:end-1);
+%!  endfor
+%!  r = {a, b};
+%!endfunction
+%!test assert_as_host (@(a) swapping (a, 11), {waves(17000, 1)}, "types", {"double", "single"})

@@ -64,7 +64,7 @@ void cpg_undo_trial(void) {
   close_trial(false);
 }
 
-cpg_status cpg_read_flag(cpg_activity_kind kind, const char *name, int64_t bytes, bool *raised) {
+cpg_status cpg_await_flag(cpg_activity_kind kind, const char *name, int64_t bytes, bool *raised) {
   CPG_TRY(CPG_ACTIVITY(kind, name, bytes, cpg_started_backend()->take_flag(raised)));
   if (!trial.open) return CPG_OK;
   /* Nothing goes on after this status, so it unwinds the evaluation. */
@@ -75,7 +75,7 @@ cpg_status cpg_read_flag(cpg_activity_kind kind, const char *name, int64_t bytes
 
 cpg_status cpg_end_trial(void) {
   if (trial.lost) return CPG_ERROR_INTERRUPTED;
-  return trial.open ? cpg_read_flag(CPG_WAITING, "domain check", 0, &(bool){false}) : CPG_OK;
+  return trial.open ? cpg_await_flag(CPG_WAITING, "domain check", 0, &(bool){false}) : CPG_OK;
 }
 
 cpg_status cpg_limit_trial(void) { return trial.bytes > MOST_BYTES ? cpg_end_trial() : CPG_OK; }

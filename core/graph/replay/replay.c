@@ -139,14 +139,12 @@ static bool record_kernel(const cpg_roots *roots, const cpg_kernel *kernel) {
   return room;
 }
 
-static bool has_run(const cpg_array *node) { return cpg_is_leaf(node) || (node->flags & CPG_DEAD); }
-
 static cpg_status launch_and_record(const cpg_roots *roots, const cpg_roots *sequel, bool *lost) {
   const int first = current.made.steps.count;
   const cpg_status status = current.performer->launch(roots, sequel, lost);
   if (current.mode != RECORDING || current.made.steps.count < first + 2) return status;
   current.made.steps.items[first + 1].is_sequel = true;
-  if (!has_run(sequel->nodes[0])) cpg_spoil_recording();
+  if (!cpg_has_run(sequel->nodes[0])) cpg_spoil_recording();
   return status;
 }
 
@@ -240,7 +238,7 @@ static cpg_status replay(recording *r, bool *lost, bool *whole) {
       current.performer->share_buffer(roots.nodes[0]);
     else
       CPG_TRY(current.performer->launch(&roots, &sequel, lost));
-    if (later) *whole = has_run(sequel.nodes[0]), k++;
+    if (later) *whole = cpg_has_run(sequel.nodes[0]), k++;
   }
   return CPG_OK;
 }

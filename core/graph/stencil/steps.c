@@ -138,13 +138,16 @@ static const cpg_stencil_order *orders_of(int k) {
 }
 
 /* Whether stage `k` is the stencil's, in a launch that starts with the next one. Fills its words.
+ * If it does not need those before it, all or part of it may have run, and overwritten its inputs.
  */
 static bool follows(int k, cpg_word *words) {
-  if (!are_alike(k, found.models[phase_of(k)])) return false;
+  if (cpg_has_run(found.stages[k].node) || !are_alike(k, found.models[phase_of(k)])) return false;
   for (int j = 0; j < found.stages[k].length; j++) {
     const cpg_stencil_order *order = &orders_of(k)[j];
     const cpg_stage_term *term = &terms_of(k)[j];
-    if (!cpg_fill_stage_words(&found.lattice, term, order->code, words + order->word)) return false;
+    if ((term->node && (term->node->flags & CPG_DEAD)) ||
+        !cpg_fill_stage_words(&found.lattice, term, order->code, words + order->word))
+      return false;
     if (order->code != CPG_STENCIL_NEIGHBOUR) continue;
     const int source = k - order->back;
     cpg_array **past = source < found.next ? &found.history[found.next - source - 1] : NULL;
@@ -303,9 +306,7 @@ cpg_status cpg_run_stencils(const cpg_plan *plan, int level) {
   if (level == 0) list_stages(plan);
   for (bool ran = true; ran;) {
     ran = false;
-    while (found.next < found.count && (found.stages[found.next].node->kind == CPG_NODE_STORED ||
-                                        (found.stages[found.next].node->flags & CPG_DEAD)))
-      found.next++;
+    while (found.next < found.count && cpg_has_run(found.stages[found.next].node)) found.next++;
     if (found.next + 2 <= found.count) CPG_TRY(run_next(&ran));
   }
   return CPG_OK;

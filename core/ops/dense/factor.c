@@ -137,7 +137,7 @@ cpg_array *cpg_in_cholesky_inverse(cpg_scope *s, cpg_array *r) {
 
 cpg_factored cpg_in_as_triangle(cpg_scope *s, cpg_array *a, cpg_structure structure, bool scaled) {
   cpg_factored f = {.structure = structure, .matrix = a, .lu.packed = a};
-  if (scaled) f.lu.packed = cpg_in_scaled(s, a, CPG_BY_COLUMN, &f.factors);
+  if (scaled) f.lu.packed = cpg_in_rescaled(s, a, CPG_BY_COLUMN, &f.factors);
   return f;
 }
 

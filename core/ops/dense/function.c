@@ -152,7 +152,7 @@ static cpg_array *two_norm(cpg_scope *s, cpg_array *a, cpg_scale_kind kind) {
     return cpg_in_corner(s, cpg_in_svd_of_kind(s, a, kind, CPG_NO_VECTORS).values, 1, 1);
   cpg_scope in = cpg_open_scope();
   cpg_array *factor = NULL;
-  if (kind != CPG_ORDINARY) a = cpg_in_scaled(&in, a, CPG_FOR_SPECTRUM, &factor);
+  if (kind != CPG_ORDINARY) a = cpg_in_rescaled(&in, a, CPG_FOR_SPECTRUM, &factor);
   if (cpg_dim(a, 0) < cpg_dim(a, 1)) a = cpg_in_transpose(&in, a, false);
   return cpg_in_result_of(s, &in, cpg_in_unscaled(&in, largest_singular_value(&in, a), factor));
 }

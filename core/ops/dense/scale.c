@@ -146,7 +146,7 @@ void cpg_in_factorise(cpg_scope *s, const cpg_primitive *primitive, const void *
 
 static void run_scaling(cpg_scope *s, const cpg_job *job) { cpg_in_fill_copy(s, job); }
 
-cpg_array *cpg_in_scaled(cpg_scope *s, cpg_array *x, cpg_scaling scaling, cpg_array **factors) {
+cpg_array *cpg_in_rescaled(cpg_scope *s, cpg_array *x, cpg_scaling scaling, cpg_array **factors) {
   CPG_PRIMITIVE(scale, "scale", sizeof scaling, CPG_OWN_RESULTS, cpg_describe_copy, run_scaling);
   cpg_array *results[CPG_OWN_RESULTS];
   cpg_in_factorise(s, &scale, &scaling, x, results);

@@ -70,8 +70,8 @@ static cpg_array *scaled_least_squares(cpg_scope *s, cpg_array *a, cpg_array *b)
   if (!cpg_in_all_finite(s, a))
     return cpg_in_filled(s, cpg_in_any_nan(s, a) ? NAN : 0, cpg_dim(a, 1), cpg_dim(b, 1), a);
   cpg_array *factors[2];
-  a = cpg_in_scaled(s, a, CPG_BY_PAGE, &factors[0]);
-  b = cpg_in_scaled(s, b, CPG_BY_COLUMN, &factors[1]);
+  a = cpg_in_rescaled(s, a, CPG_BY_PAGE, &factors[0]);
+  b = cpg_in_rescaled(s, b, CPG_BY_COLUMN, &factors[1]);
   /* The ratio of the factors may be out of range, but its root is not. */
   cpg_array *half = cpg_in_binary(s, CPG_OP_rdivide, root(s, factors[0]), root(s, factors[1]));
   return cpg_in_binary(s, CPG_OP_times,

@@ -125,7 +125,7 @@ cpg_matrices cpg_in_fill_copy(cpg_scope *s, const cpg_job *job);
 void cpg_in_factorise(cpg_scope *s, const cpg_primitive *primitive, const void *parameters,
                       cpg_array *x, cpg_array **results);
 /* That copy alone. */
-cpg_array *cpg_in_scaled(cpg_scope *s, cpg_array *x, cpg_scaling scaling, cpg_array **factors);
+cpg_array *cpg_in_rescaled(cpg_scope *s, cpg_array *x, cpg_scaling scaling, cpg_array **factors);
 /* `x ./ factors`, or `x` if they are NULL. */
 cpg_array *cpg_in_unscaled(cpg_scope *s, cpg_array *x, cpg_array *factors);
 
