@@ -29,6 +29,7 @@ typedef struct {
   /* Of the terms of a sum, or of a row of weights, of which there are at most CPG_MOST_WEIGHTS. */
   int64_t most_bytes;
   int64_t least_swept_rows; /* enough to keep the device busy with a thread or a lane each */
+  int64_t least_tiles;      /* of BLAS's results, to keep it busy; see `cpg_count_slices` */
 } cpg_fused_products;
 
 struct cpg_product_backend {

@@ -149,6 +149,18 @@ octave_value_list tell_small_algebra(const octave_value_list &arguments, int wan
 // before it shares the operand.
 bool is_fleeting_divisor(const octave_base_value &divisor, const octave_base_value &dividend);
 bool is_host_quotient(const octave_value &divisor, const octave_value &dividend, bool from_left);
+// While one exists, OpenMP starts no threads. CHOLMOD's gain little, and spin on the cores that
+// OpenBLAS's own threads need, which can make a sparse factorisation several times slower.
+class one_team {
+public:
+  one_team();
+  one_team(const one_team &) = delete;
+  one_team &operator=(const one_team &) = delete;
+  ~one_team();
+
+private:
+  int m_levels;
+};
 
 // host_forms.cc
 

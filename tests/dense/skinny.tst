@@ -41,6 +41,16 @@
 %! assert_as_host (@(a, b) {a * b, (a' + 1)' * b}, {{whole(1100, 1000), whole(1000, 15)}},
 %!                 "types", "single");
 
+%!test  # many totals, across a matrix and down it
+%! assert_as_host (@(a, b, c) {(a + 1) * b, a' * c}, {{whole(4099, 257), whole(257, 10), whole(4099, 6)}},
+%!                 "types", "single");
+
+%!test  # long sums in slices, with and without a short one at the end
+%! for n = [65536, 66001]
+%!   assert_as_host (@(a, b) {a' * b + 1, a(:,2:end)' * (b')'}, {{whole(n, 66), whole(n, 130)}},
+%!                   "types", "single");
+%! endfor
+
 %!test  # an infinity meets a zero, and a real factor turns out complex
 %! a = whole (30000, 36);
 %! a(5,1:2) = [Inf NaN];

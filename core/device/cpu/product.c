@@ -82,4 +82,7 @@ static cpg_status by_own_transpose(const cpg_product *p) {
 }
 
 const struct cpg_product_backend cpg_cpu_product = {
-    general, by_vector, by_own_transpose, {.most_bytes = 24, .least_swept_rows = 1 << 14}};
+    general,
+    by_vector,
+    by_own_transpose,
+    {.most_bytes = 24, .least_swept_rows = 1 << 14, .least_tiles = 4}};

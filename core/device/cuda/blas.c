@@ -140,4 +140,7 @@ static cpg_status by_own_transpose(const cpg_product *product) {
 }
 
 const struct cpg_product_backend cpg_cuda_product = {
-    general, by_vector, by_own_transpose, {.most_bytes = 64, .least_swept_rows = 256}};
+    general,
+    by_vector,
+    by_own_transpose,
+    {.most_bytes = 64, .least_swept_rows = 256, .least_tiles = 256}};

@@ -35,7 +35,8 @@ static int choose_lane_bits(const cpg_arguments *arguments, bool weighs) {
   } else if (weighs) {
     /* The outputs of a block share their weights in its cache. */
     bits = (int)cpg_greatest(
-        WARP_BITS, bits - floor_log2(2 * cpg_divide_up(arguments->outputs, WEIGHTED_SHARE) - 1));
+        WARP_BITS + 1,
+        bits - floor_log2(2 * cpg_divide_up(arguments->outputs, WEIGHTED_SHARE) - 1));
   }
   const int64_t most = layout->length / LEAST_PER_LANE / (weighs ? WEIGHTED_SHARE : 1);
   return (int)cpg_least(bits, floor_log2(cpg_greatest(most, 1)));

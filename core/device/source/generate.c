@@ -72,6 +72,10 @@ static void write_declarations(writer *w) {
     cpg_append(&w->text, "%s\n", cpg_skeleton("terms"));
 }
 
+static bool is_fetched_weight(const writer *w, int k) {
+  return w->program->instructions[k].code == CPG_CODE_WEIGH && cpg_fetches_weights(w->program);
+}
+
 static void write_point(writer *w) {
   const cpg_program *program = w->program;
   cpg_append(&w->text, "struct point {");
@@ -81,7 +85,7 @@ static void write_point(writer *w) {
       cpg_append(&w->text, " offset v%d;", k);
     else if (!cpg_gives_nothing(instruction->code))
       cpg_append(&w->text, " cpg_%s v%d;", suffix_of(instruction), k);
-    if (cpg_holds_factor(program, k))
+    if (cpg_holds_factor(program, k) || is_fetched_weight(w, k))
       cpg_append(&w->text, " cpg_%s h%d;", suffix_of(instruction), k);
   }
   cpg_append(&w->text, " };\n");
@@ -122,6 +126,12 @@ static void write_line_step(writer *w, int k, const char *step) {
 static void write_factor(writer *w, const cpg_instruction *term, int which) {
   cpg_append(&w->text, "factor<cpg_%s>(w[%d], ", suffix_of(term), word_of(w, term) + which);
   write_value(w, term->in[which], ")");
+}
+
+static void write_weight(writer *w, const cpg_instruction *total) {
+  cpg_append(&w->text, "factor<cpg_%s>(w[%d], ", suffix_of(total),
+             word_of(w, total) + CPG_SCALAR_WORDS + 1);
+  write_value(w, total->in[0], ")");
 }
 
 static void write_expression(writer *w, int k) {
@@ -186,6 +196,11 @@ static void write_phase(writer *w, phase wanted, const char *head) {
       if (wanted == COMPUTE) write_line_step(w, k, "end");
       continue;
     }
+    if (wanted == FETCH && is_fetched_weight(w, k)) {
+      cpg_append(&w->text, "  p.h%d = ", k);
+      write_weight(w, instruction);
+      cpg_append(&w->text, ";\n");
+    }
     if (w->phases[k] != wanted) continue;
     cpg_append(&w->text, "  ");
     if (wanted != COMMIT) cpg_append(&w->text, "p.v%d = ", k);
@@ -196,8 +211,7 @@ static void write_phase(writer *w, phase wanted, const char *head) {
 }
 
 /* Each part of a reducing kernel has a line for each reduction, in which `#` is its number, `T` its
- * type, `F` its function, `V` its operand, `S` its start, `O` its output, and `W` its weights
- * and their index. */
+ * type, `F` its function, `V` its operand, `S` its start, `O` its output, and `W` its weight. */
 static const struct {
   const char *head, *lines[4], *tail; /* for CPG_CODE_WEIGH and the codes after it */
 } reducing_parts[] = {
@@ -208,8 +222,8 @@ static const struct {
      {"t.t# = S;", "t.t# = S;", "t.t# = S; t.at# = 0;", "t.t# = S; t.at# = 0;"},
      "}"},
     {"STEP add(const cpg_word *w, totals &t, const point &p, offset place) {",
-     {"t.t# = fma(V, factor<T>(W), t.t#);", "t.t# = F(t.t#, V);",
-      "if (F(V, t.t#)) t.t# = V, t.at# = place;", "if (F(V, t.t#)) t.t# = V, t.at# = place;"},
+     {"t.t# = fma(V, W, t.t#);", "t.t# = F(t.t#, V);", "if (F(V, t.t#)) t.t# = V, t.at# = place;",
+      "if (F(V, t.t#)) t.t# = V, t.at# = place;"},
      "}"},
     {"STEP merge(const cpg_word *w, totals &t, const totals &u) {",
      {"t.t# = F(t.t#, u.t#);", "t.t# = F(t.t#, u.t#);",
@@ -235,8 +249,10 @@ static void write_line(writer *w, const char *line, int k) {
     case 'S': cpg_append(text, "scalar<cpg_%s>(w + %d)", suffix_of(reduction), word); break;
     case 'O': cpg_append(text, "w[%d].out", word + CPG_SCALAR_WORDS); break;
     case 'W':
-      cpg_append(text, "w[%d], ", word + CPG_SCALAR_WORDS + 1);
-      write_value(w, reduction->in[0], "");
+      if (is_fetched_weight(w, k))
+        cpg_append(text, "p.h%d", k);
+      else
+        write_weight(w, reduction);
       break;
     default: cpg_append(text, "%c", *line);
     }

@@ -1,8 +1,6 @@
 /* How much of a program each thread takes. It changes no order of adding. */
 #include "parameter.h"
 
-#include <stdlib.h>
-
 /* Whether an index is arithmetic on the coordinates of the outputs. */
 static bool is_of_row(const cpg_program *program, int value) {
   if (value == CPG_NO_VALUE) return true;
@@ -26,12 +24,28 @@ static size_t bytes_per_row(const cpg_program *program) {
   return bytes;
 }
 
+/* They leave room for few threads, unless each takes little. */
+static bool has_many_totals(const cpg_program *program) {
+  enum { MANY = 6 };
+  return program->length >= MANY &&
+         program->instructions[program->length - MANY].code == CPG_CODE_WEIGH;
+}
+
+/* A kernel that also stores has enough to do while it waits for them. */
+bool cpg_fetches_weights(const cpg_program *program) {
+  for (int k = 0; k < program->length; k++)
+    if (program->instructions[k].code == CPG_CODE_STORE) return false;
+  return has_many_totals(program);
+}
+
 int cpg_rows_per_thread(const cpg_program *program) {
+  if (has_many_totals(program)) return 2;
   const size_t bytes = program->reduces ? bytes_per_row(program) : 0;
   return bytes == 0 || bytes > 64 ? 1 : (bytes > 40 ? 2 : 4);
 }
 
 int cpg_points_per_thread(const cpg_program *program) {
+  if (has_many_totals(program)) return 1;
   int cost = cpg_program_cost(program);
   for (int k = 0; k < program->length; k++) {
     const cpg_code code = program->instructions[k].code;
@@ -42,5 +56,6 @@ int cpg_points_per_thread(const cpg_program *program) {
     cost -= code == CPG_CODE_WEIGH || code == CPG_CODE_TERM;
   }
   const int points = cost <= 32 ? 4 : (cost <= 64 ? 2 : 1);
-  return cpg_rows_per_thread(program) == 4 ? (points + 1) / 2 : points;
+  const bool is_light = points == 4 && !cpg_reduces(cpg_last_code(program));
+  return cpg_rows_per_thread(program) == 4 && !is_light ? (points + 1) / 2 : points;
 }

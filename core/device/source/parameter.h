@@ -51,5 +51,7 @@ int cpg_points_per_thread(const cpg_program *program);
 int cpg_rows_per_thread(const cpg_program *program);
 /* Whether instruction `k` is a term whose first factor a thread loads once for each row. */
 bool cpg_holds_factor(const cpg_program *program, int k);
+/* Whether a point's weights are loaded with its elements, rather than as they are used. */
+bool cpg_fetches_weights(const cpg_program *program);
 
 #endif

@@ -219,6 +219,45 @@ static void run_product(cpg_scope *s, const cpg_job *job) {
 CPG_PRIMITIVE(blas_product, "mtimes", 0, 1, describe_product, run_product, .takes_views = true,
               .library = CPG_BLAS);
 
+/* The sums are cut into slices of one length, and what is left over. Each gives a page. */
+static void describe_slices(cpg_job *job) {
+  const int64_t length = *(const int64_t *)job->parameters;
+  describe_product(job);
+  job->out[0].shape = cpg_with_length(job->out[0].shape, FIRST_PAGE_AXIS,
+                                      cpg_divide_up(cpg_dim(job->in[0].array, 1), length));
+}
+
+static void run_slices(cpg_scope *s, const cpg_job *job) {
+  cpg_array *a = job->in[0].array, *b = job->in[1].array;
+  const int64_t length = *(const int64_t *)job->parameters, inner = cpg_dim(a, 1);
+  const cpg_shape shape = {2, {cpg_dim(a, 0), cpg_dim(b, 1)}};
+  cpg_product p = {cpg_dtype_of(a),        shape.dims[0], shape.dims[1], inner, 1,
+                   .out = job->out[0].data};
+  find_factors(s, a, b, &shape, &p);
+  p.inner = length;
+  p.pages = inner / length;
+  p.a.page_step = length * (p.a.orientation == CPG_AS_STORED ? p.a.column_step : 1);
+  p.b.page_step = length * (p.b.orientation == CPG_AS_STORED ? 1 : p.b.column_step);
+  CPG_DO(s, CPG_LAUNCH("matrix product", product->general(&p)));
+  const int64_t skip = p.pages * (int64_t)cpg_dtype_size(p.dtype);
+  p.a.data = (const char *)p.a.data + skip * p.a.page_step;
+  p.b.data = (const char *)p.b.data + skip * p.b.page_step;
+  p.out = (char *)p.out + skip * p.rows * p.columns;
+  p.inner = inner % length;
+  p.pages = 1;
+  if (p.inner > 0) CPG_DO(s, CPG_LAUNCH("matrix product", product->general(&p)));
+}
+
+static cpg_array *multiply_slices(cpg_scope *s, cpg_array *a, cpg_array *b, int64_t slices) {
+  CPG_PRIMITIVE(sliced, "mtimes", sizeof slices, 1, describe_slices, run_slices,
+                .takes_views = true, .library = CPG_BLAS);
+  enum { ALIGNMENT = 32 };
+  const int64_t length = cpg_divide_up(cpg_dim(a, 1), slices * ALIGNMENT) * ALIGNMENT;
+  cpg_array *pages = CPG_IN_CALL(s, &sliced, &length, NULL, a, b);
+  return cpg_in_reshape(s, cpg_in_reduce(s, CPG_SUM, pages, FIRST_PAGE_AXIS),
+                        (cpg_shape){2, {cpg_dim(a, 0), cpg_dim(b, 1)}});
+}
+
 /* A real factor multiplies each part of a complex one. That is half the work of a complex product,
  * and makes no NaN of an infinity times a zero part. */
 static cpg_array *multiply_parts(cpg_scope *s, cpg_array *a, cpg_array *b) {
@@ -236,6 +275,11 @@ static cpg_array *multiply_parts(cpg_scope *s, cpg_array *a, cpg_array *b) {
 static void compose_product(cpg_scope *s, const cpg_job *job, cpg_array **results) {
   cpg_array *a = job->in[0].array, *b = job->in[1].array;
   if ((results[0] = cpg_in_skinny_product(s, a, b))) return;
+  const int64_t slices = cpg_count_slices(a, b);
+  if (slices > 1) {
+    results[0] = multiply_slices(s, a, b, slices);
+    return;
+  }
   const bool in_parts = cpg_dtype_of(a) != cpg_dtype_of(b) &&
                         cpg_dim(a, 1) > cpg_least(cpg_dim(a, 0), cpg_dim(b, 1)) / 10;
   results[0] = in_parts ? multiply_parts(s, a, b) : CPG_IN_CALL(s, &blas_product, NULL, NULL, a, b);

@@ -15,7 +15,8 @@ enum {
   /* With more totals a thread runs out of registers, and with more weights a column out of cache.
    */
   MOST_TOTALS_BYTES = 40,
-  MOST_WEIGHTS_BYTES = 8 << 20
+  MOST_WEIGHTS_BYTES = 8 << 20,
+  MOST_COLUMNS_DOWN = 1024 /* BLAS has work enough in more */
 };
 
 static bool lies_transposed(cpg_array *x) {
@@ -27,7 +28,8 @@ static cpg_array *weighted(cpg_scope *s, cpg_array *x, int axis, cpg_array *weig
   const bool flips = lies_transposed(x), comes_second = axis == 0;
   const bool runs_down = axis == flips;
   if (cpg_count(x) < LEAST_OPERAND || cpg_dim(x, axis) < (runs_down ? LEAST_DOWN : LEAST_ACROSS) ||
-      (runs_down && cpg_bytes(weights) > MOST_WEIGHTS_BYTES))
+      (runs_down &&
+       (cpg_bytes(weights) > MOST_WEIGHTS_BYTES || cpg_dim(x, 1 - axis) > MOST_COLUMNS_DOWN)))
     return NULL;
   if (flips) x = cpg_in_transpose(s, x, false);
   if (comes_second) weights = cpg_in_transpose(s, weights, false);
@@ -45,4 +47,17 @@ cpg_array *cpg_in_skinny_product(cpg_scope *s, cpg_array *a, cpg_array *b) {
   const int64_t few = cpg_least(rows, columns);
   if (few == 1 || few > most || few * size > MOST_TOTALS_BYTES) return NULL;
   return columns <= rows ? weighted(s, a, 1, b) : weighted(s, b, 0, a);
+}
+
+/* A layer's gradient, `x' * d`, has long sums and a small result. cuBLAS splits such sums too, but
+ * in single it takes a fifth longer, and then a pass of its own to add the parts. */
+int64_t cpg_count_slices(cpg_array *a, cpg_array *b) {
+  enum { TILE = 128, MOST_TILES = 8, LEAST_SLICE = 512 };
+  if (cpg_rank(a) != 2 || cpg_rank(b) != 2 || cpg_dtype_of(a) != CPG_FLOAT32 ||
+      cpg_dtype_of(b) != CPG_FLOAT32 || !lies_transposed(a) ||
+      cpg_least(cpg_dim(a, 0), cpg_dim(b, 1)) <= TILE / 2)
+    return 1;
+  const int64_t tiles = cpg_divide_up(cpg_dim(a, 0), TILE) * cpg_divide_up(cpg_dim(b, 1), TILE);
+  const int64_t slices = cpg_started_backend()->product->fused.least_tiles / tiles;
+  return tiles <= MOST_TILES && slices > 1 && cpg_dim(a, 1) >= slices * LEAST_SLICE ? slices : 1;
 }

@@ -187,5 +187,7 @@ cpg_array *cpg_in_reciprocals(cpg_scope *s, cpg_array *values, cpg_array *tolera
 
 /* `a * b` as fused work, or NULL if it is better left to BLAS. Their types are settled. */
 cpg_array *cpg_in_skinny_product(cpg_scope *s, cpg_array *a, cpg_array *b);
+/* Into how many slices the sums of a product are best cut, or 1. */
+int64_t cpg_count_slices(cpg_array *a, cpg_array *b);
 
 #endif

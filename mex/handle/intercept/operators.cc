@@ -106,7 +106,11 @@ octave_value binary(const octave_base_value &a, const octave_base_value &b) {
   };
   if constexpr (Operator == v::op_ldiv || Operator == v::op_div) {
     const bool from_left = Operator == v::op_ldiv;
-    const auto by_host = [&] { return uploaded(on_host(gathered_pair(shared(a), shared(b)))); };
+    const auto solved = [&](const octave_value_list &host) {
+      const one_team alone;
+      return on_host(host);
+    };
+    const auto by_host = [&] { return uploaded(solved(gathered_pair(shared(a), shared(b)))); };
     const octave_base_value &divisor = from_left ? a : b;
     if ((from_left && is_fleeting_divisor(a, b)) ||
         is_host_quotient(shared(divisor), shared(from_left ? b : a), from_left))

@@ -11,7 +11,8 @@ namespace {
 // The pass costs the same whatever the mask holds. For an array that is large enough for that to
 // matter, the chosen elements are counted now and then, and listed after all if they are few.
 constexpr int64_t most_unseen = 1 << 12, most_masked = 1 << 24, sparsest = 16;
-constexpr int passes_between_looks = 64;
+// A look cuts the pending passes in a new place, and so may cost a kernel that is used once.
+constexpr int listings_between_looks = 64, passes_between_looks = 1024;
 
 bool is_same(const step &a, const step &b) {
   return a.kind == b.kind && a.kind != step::foreign && a.kind != step::constant &&
@@ -203,7 +204,7 @@ bool runner::assign_masked(statement &assignment) {
   const int64_t count = old && device_in(*old) ? old->numel() : 0;
   if (count < 2 || count > most_masked || !is_pure(subscript, false)) return false;
   const bool looks = count > most_unseen && assignment.passes_left-- <= 0;
-  if (looks) assignment.passes_left = passes_between_looks;
+  if (looks) assignment.passes_left = listings_between_looks;
   if (!looks && count > most_unseen && assignment.is_sparse) return false;
 
   const item truths = evaluate(subscript);
@@ -212,6 +213,7 @@ bool runner::assign_masked(statement &assignment) {
     return false;
   cpg_array *const mask = truths.array();
   if (looks && (assignment.is_sparse = count_of(mask) < count / sparsest)) return false;
+  if (looks) assignment.passes_left = passes_between_looks;
 
   item value = evaluate_masked(assignment.value, subscript, mask);
   if (assignment.operation != octave_value::op_asn_eq)

@@ -1,6 +1,10 @@
 // The linear algebra that the host does sooner, wherever its operands are.
 #include "resident.h"
 
+#include <omp.h>
+
+extern "C" __attribute__((weak)) int openblas_get_parallel();
+
 namespace cpgpu {
 namespace {
 
@@ -86,6 +90,14 @@ bool host_may_work() {
 }
 
 } // namespace
+
+one_team::one_team() : m_levels(omp_get_max_active_levels()) {
+  constexpr int has_own_threads = 1; // rather than OpenMP's, which it would wait for in vain
+  if (openblas_get_parallel && openblas_get_parallel() == has_own_threads)
+    omp_set_max_active_levels(0);
+}
+
+one_team::~one_team() { omp_set_max_active_levels(m_levels); }
 
 bool is_small_algebra(const octave_value_list &arguments) {
   constexpr octave_idx_type most_elements = 4096;

@@ -86,7 +86,11 @@ template <auto Operator> octave_value operate(const few<2> &both, octave_idx_typ
     const octave::unwind_protect_var<bool> pause(is_automatic, false);
     return octave::binary_op(Operator, given(0), given(1));
   };
-  return placed(both, count, work, work);
+  return placed(both, count, work, [&](const few<2> &given) {
+    if (form_of(Operator).plain != v::op_ldiv || !given(0).issparse()) return work(given);
+    const one_team alone;
+    return work(given);
+  });
 }
 
 template <auto Operator>

@@ -79,6 +79,7 @@ private:
 };
 
 octave_value_list factors_of(const octave_value &a, bool hermitian) {
+  const one_team alone;
   if (hermitian) {
     const octave_value_list parts = octave::Fchol(ovl(a, "vector", "lower"), 3);
     if (!parts(1).is_true()) return ovl(parts(0), octave_value(), parts(2), parts(2));
