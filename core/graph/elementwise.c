@@ -1,7 +1,18 @@
 #include "node.h"
 
+static bool spreads_over(const cpg_array *x, const cpg_array *whole) {
+  if (x->rank > whole->rank) return false;
+  for (int axis = 0; axis < x->rank; axis++)
+    if (x->dims[axis] != whole->dims[axis] && x->dims[axis] != 1) return false;
+  return true;
+}
+
 static cpg_status new_elementwise(cpg_node_kind kind, int count, cpg_array *const *inputs,
                                   cpg_array **out) {
+  /* One operand nearly always has the result's shape. */
+  for (int k = 0; k < count && count <= 2; k++)
+    if (spreads_over(inputs[count - 1 - k], inputs[k]))
+      return cpg_new_node_like(kind, inputs[k], count, inputs, out);
   cpg_shape shape = cpg_shape_of(inputs[0]);
   for (int k = 1; k < count; k++) {
     const cpg_shape other = cpg_shape_of(inputs[k]);

@@ -90,25 +90,35 @@ static void link_input(cpg_array *node, cpg_array *input) {
   if (node->kind == CPG_NODE_VIEW) input->viewed += cpg_least(node->count, input->count);
 }
 
-cpg_status cpg_new_node(cpg_node_kind kind, const cpg_shape *shape, int input_count,
-                        cpg_array *const *inputs, cpg_array **out) {
-  CPG_TRY(cpg_check_shape(shape));
+static cpg_status new_node(cpg_node_kind kind, int rank, const int64_t *dims, int64_t count,
+                           int input_count, cpg_array *const *inputs, cpg_array **out) {
   size_t per_axis = sizeof(int64_t);
   if (kind == CPG_NODE_VIEW) per_axis += sizeof(int64_t);
   if (kind == CPG_NODE_UPDATE) per_axis += sizeof(cpg_span);
-  const size_t bytes = sizeof(cpg_array) + (size_t)shape->rank * per_axis;
+  const size_t bytes = sizeof(cpg_array) + (size_t)rank * per_axis;
   const size_t whole = bytes + (size_t)input_count * sizeof(cpg_edge);
   cpg_array *node = allocate_node(whole);
   if (!node) return CPG_FAIL_HOST_MEMORY();
-  *node = (cpg_array){.kind = kind, .rank = shape->rank, .held = 1};
+  *node = (cpg_array){.kind = kind, .rank = rank, .held = 1};
   node->has_usual_size = whole <= USUAL_BYTES;
   node->inputs = (cpg_edge *)((char *)node + bytes);
   node->place = CPG_IF_PROFILING(cpg_place_now(), 0);
-  node->count = cpg_shape_count(shape);
-  for (int axis = 0; axis < shape->rank; axis++) node->dims[axis] = shape->dims[axis];
+  node->count = count;
+  for (int axis = 0; axis < rank; axis++) node->dims[axis] = dims[axis];
   for (int k = 0; k < input_count; k++) link_input(node, inputs[k]);
   *out = node;
   return CPG_OK;
+}
+
+cpg_status cpg_new_node(cpg_node_kind kind, const cpg_shape *shape, int input_count,
+                        cpg_array *const *inputs, cpg_array **out) {
+  CPG_TRY(cpg_check_shape(shape));
+  return new_node(kind, shape->rank, shape->dims, cpg_shape_count(shape), input_count, inputs, out);
+}
+
+cpg_status cpg_new_node_like(cpg_node_kind kind, const cpg_array *model, int input_count,
+                             cpg_array *const *inputs, cpg_array **out) {
+  return new_node(kind, model->rank, model->dims, model->count, input_count, inputs, out);
 }
 
 static bool in_backlog(const cpg_array *node) { return node->older || cpg_backlog.oldest == node; }

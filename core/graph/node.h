@@ -202,6 +202,9 @@ static inline cpg_layout cpg_layout_along(const cpg_array *x, int axis) {
 /* A held node, linked to its inputs. Fill in what its kind needs, then call `cpg_record`. */
 cpg_status cpg_new_node(cpg_node_kind kind, const cpg_shape *shape, int input_count,
                         cpg_array *const *inputs, cpg_array **out);
+/* The same, with the shape of `model`. */
+cpg_status cpg_new_node_like(cpg_node_kind kind, const cpg_array *model, int input_count,
+                             cpg_array *const *inputs, cpg_array **out);
 cpg_status cpg_new_buffer(size_t bytes, cpg_buffer **out);
 void cpg_release_buffer(cpg_buffer *buffer);
 /* Makes `node` stored, taking over a reference to `buffer`. */
