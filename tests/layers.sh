@@ -13,7 +13,9 @@ includes() {
     while read -r file name; do
       for folder in "${file%/*}" . core/include; do
         [[ -f $folder/$name ]] || continue
-        echo "$file $(realpath --relative-to=. "$folder/$name")"
+        name=$folder/$name
+        [[ $name != *..* ]] || name=$(realpath --relative-to=. "$name")
+        echo "$file ${name#./}"
         break
       done
     done

@@ -11,7 +11,8 @@ function [B, d] = diagonals (varargin)
   endif
   if (nargin > 4 || ! all (cellfun (is_array, args)) || isinteger (args{1})
       || (nargin < 4 && isvector (args{merge(nargin == 3, 3, 1)}))
-      || (nargin > 1 && ! is_whole (args{2})) || (nargin > 2 && columns (args{1}) > numel (args{2}))
+      || (nargin > 1 && ! (is_whole (args{2}) && min (size (args{2})) <= 1))
+      || (nargin > 2 && columns (args{1}) > numel (args{2}))
       || (nargin == 4 && ! all (cellfun (@(x) isscalar (x) && is_whole (x) && x >= 0, args(3:4)))))
     [varargout{1:max (nargout, 1)}] = __cpgpu_fallback__ ("spdiags", varargin{:});
     [B, d] = deal (varargout{[1 end]});
