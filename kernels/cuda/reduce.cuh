@@ -83,12 +83,13 @@ extern "C" __global__ void __launch_bounds__(THREADS)
   if (gridDim.y > 1) {
     totals *partials = (totals *)w[PARTIALS].out + output;
     EACH_ROW if (row * spacing < left && lane == 0)
-        partials[blockIdx.y * w[OUTPUTS].i64 + row * spacing] = mine[row];
+        partials[blockIdx.y * w[OUTPUTS].i64 + (cpg_i64)row * spacing] = mine[row];
     if (!is_last_to_finish((unsigned *)w[COUNTERS].out + blockIdx.x)) return;
     EACH_ROW {
       start(w, mine[row]);
       for (int chunk = lane; row * spacing < left && chunk < (int)gridDim.y; chunk += lanes)
-        merge(w, mine[row], read_partial(partials + chunk * w[OUTPUTS].i64 + row * spacing));
+        merge(w, mine[row],
+              read_partial(partials + chunk * w[OUTPUTS].i64 + (cpg_i64)row * spacing));
     }
     EACH_ROW merge_lanes(w, mine[row], lane, lanes, apart);
   }

@@ -40,7 +40,7 @@ static void exchange(const tile *t, char *stage, const cpg_stencil_array *array,
 
 static void mark_within(const tile *t, const cpg_word *box, const int *point, cpg_b8 *out) {
   bool inside = true;
-  for (int axis = 1; axis < t->stencil->rank; axis++)
+  for (int64_t axis = 1; axis < t->stencil->rank; axis++)
     inside &= (uint64_t)(point[axis] - box[2 * axis].i64) < box[2 * axis + 1].u64;
   const int64_t from = cpg_greatest(box[0].i64 - point[0], 0);
   const int64_t to = cpg_least(box[0].i64 + box[1].i64 - point[0], t->dims[0]);
@@ -55,7 +55,7 @@ static int64_t held(const cpg_word *axis, int coordinate) {
 static const void *load_row(const tile *t, const cpg_word *words, const int *point, size_t size,
                             void *out) {
   int64_t places[CPG_BLOCK], start = 0;
-  for (int axis = 1; axis < t->stencil->rank; axis++)
+  for (int64_t axis = 1; axis < t->stencil->rank; axis++)
     start += held(words + 1 + 3 * axis, point[axis]);
   const int64_t first = held(words + 1, point[0]),
                 last = held(words + 1, point[0] + t->dims[0] - 1);
@@ -110,8 +110,8 @@ static void run_tile(tile *t) {
   const cpg_stencil_run *run = t->run;
   const int depth = t->stencil->depth;
   for (int k = 0; k < depth; k++) exchange(t, t->stages[k], &run->in[k], false);
-  for (int stage = 0; stage < run->stages; stage++) {
-    const cpg_stencil_order *orders = orders_of(t->stencil, run->phase + stage);
+  for (int64_t stage = 0; stage < run->stages; stage++) {
+    const cpg_stencil_order *orders = orders_of(t->stencil, run->phase + (int)stage);
     for (int row = 0; row < t->dims[1] * t->dims[2]; row++)
       compute_row(t, orders, run->words + stage * t->stencil->stage_words, row % t->dims[1],
                   row / t->dims[1]);

@@ -120,7 +120,7 @@ cpg_status cpg_cuda_download(void *host, const void *memory, size_t bytes);
 cpg_status cpg_cuda_copy(void *to, const void *from, size_t bytes);
 
 cpg_status cpg_cuda_compile_program(const cpg_program *program, void **kernel);
-void cpg_cuda_forget_program(void *kernel);
+void cpg_cuda_forget_program(void *prepared);
 cpg_status cpg_cuda_launch_program(void *prepared, const cpg_program *program,
                                    const cpg_arguments *arguments);
 cpg_status cpg_cuda_run_listing(const cpg_listing *listing, void **kernel);

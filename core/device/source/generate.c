@@ -305,7 +305,7 @@ static void write_sequel(writer *w) {
 }
 
 cpg_status cpg_program_source(const cpg_program *program, char **source) {
-  const int64_t most = cpg_greatest(program->length, program->sequel ? program->sequel->length : 0);
+  const int64_t most = cpg_greatest(program->length, program->sequel ? program->sequel->length : 1);
   writer w = {{0}, program, calloc((size_t)most, sizeof(phase)), CPG_WORD_EXTENTS};
   if (!w.phases) return CPG_FAIL_HOST_MEMORY();
   write_declarations(&w);

@@ -5,7 +5,7 @@
 #include "lower.h"
 
 /* The type in which a reduction reads its operand. */
-cpg_dtype cpg_operand_type(const cpg_array *reduction);
+cpg_dtype cpg_operand_type(const cpg_array *node);
 /* Comes before the totals of a reduction that weighs. */
 void cpg_find_weights(cpg_array *reduction);
 /* Takes the value of the operand from the output's `word`. */

@@ -238,7 +238,7 @@ static cpg_status replay(recording *r, bool *lost, bool *whole) {
       current.performer->share_buffer(roots.nodes[0]);
     else
       CPG_TRY(current.performer->launch(&roots, &sequel, lost));
-    if (later) *whole = cpg_has_run(sequel.nodes[0]), k++;
+    if (sequel.count > 0) *whole = cpg_has_run(sequel.nodes[0]), k++;
   }
   return CPG_OK;
 }

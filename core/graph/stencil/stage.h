@@ -18,7 +18,7 @@ bool cpg_fits_lattice(const cpg_lattice *lattice, const cpg_array *x);
 /* An order, with no `back` or `word` yet. A neighbour is an array that may be an earlier stage. */
 typedef struct {
   cpg_stencil_order order;
-  cpg_array *node;              /* the constant, the update, or what is read */
+  cpg_array *node;              /* the constant, the update, or what is read; else NULL */
   int64_t at[CPG_STENCIL_AXES]; /* its coordinates, less those of the point */
 } cpg_stage_term;
 

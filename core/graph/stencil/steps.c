@@ -92,7 +92,7 @@ static uint64_t hash_of(int k) {
     const cpg_stencil_order order = settled(k, &terms_of(k)[j]);
     hash = cpg_mix(hash, (uint64_t)(order.variant ? order.variant->number : 0));
     for (int axis = 0; axis < CPG_STENCIL_AXES; axis++)
-      hash = cpg_mix(hash, (uint64_t)(16 * order.back + order.offset[axis]));
+      hash = cpg_mix(hash, 16 * (uint64_t)order.back + (uint64_t)order.offset[axis]);
   }
   return hash;
 }
@@ -145,7 +145,8 @@ static bool follows(int k, cpg_word *words) {
   for (int j = 0; j < found.stages[k].length; j++) {
     const cpg_stencil_order *order = &orders_of(k)[j];
     const cpg_stage_term *term = &terms_of(k)[j];
-    if ((term->node && (term->node->flags & CPG_DEAD)) ||
+    if (!term->node) continue;
+    if ((term->node->flags & CPG_DEAD) ||
         !cpg_fill_stage_words(&found.lattice, term, order->code, words + order->word))
       return false;
     if (order->code != CPG_STENCIL_NEIGHBOUR) continue;
@@ -160,12 +161,12 @@ static bool follows(int k, cpg_word *words) {
 /* How many stages follow from the next one. Fills the words of as many as have room. */
 static int count_following(void) {
   cpg_word spare[CPG_STENCIL_WORDS];
-  const int each = found.stencil.stage_words;
+  const int64_t each = found.stencil.stage_words;
   int count = 0;
   memset(found.history, 0, sizeof found.history);
   while (found.next + count < found.count && each <= CPG_STENCIL_WORDS &&
          follows(found.next + count,
-                 (count + 1) * each <= CPG_STENCIL_WORDS ? found.run.words + count * each : spare))
+                 (count + 1) * each <= CPG_STENCIL_WORDS ? &found.run.words[count * each] : spare))
     count++;
   return count;
 }

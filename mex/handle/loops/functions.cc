@@ -180,7 +180,9 @@ bool answer(int question, const octave_base_value &of, double axis, double &resu
   }
   if (question != known::size) axis = question == known::rows ? 1 : 2;
   if (!is_whole(axis) || axis < 1) return false;
-  result = axis > size.ndims() ? 1 : static_cast<double>(size(static_cast<int>(axis) - 1));
+  result = axis > static_cast<double>(size.ndims())
+               ? 1
+               : static_cast<double>(size(static_cast<int>(axis) - 1));
   return true;
 }
 

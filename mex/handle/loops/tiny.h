@@ -41,7 +41,7 @@ struct tile {
 bool is_storable(const tile &value);
 
 inline int64_t size_of(cpg_dtype dtype) {
-  return dtype == CPG_FLOAT64 ? sizeof(double) : static_cast<int64_t>(cpg_dtype_size(dtype));
+  return static_cast<int64_t>(dtype == CPG_FLOAT64 ? sizeof(double) : cpg_dtype_size(dtype));
 }
 
 class tiny {

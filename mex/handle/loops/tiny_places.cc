@@ -169,18 +169,17 @@ bool tiny::read_subscript(const step &expression, int64_t length, subscript &mad
   if (made.is_colon) return true;
   const octave_value *held =
       expression.kind == step::variable ? m_variables.variable(expression.name) : nullptr;
-  const int type = held ? held->type_id() : -1;
   if (expression.kind == step::range) {
     bool on_device = false, is_integer = false;
     if (!read_range(expression, made.span, on_device, is_integer)) return false;
-  } else if (type == types.range) {
+  } else if (held && held->type_id() == types.range) {
     const auto range = held->range_value();
     if (!count_range(range.base(), range.increment(), range.final_value(), made.span) ||
         made.span.count != range.numel())
       return false;
   } else {
     double at = 0;
-    if (type == types.number) {
+    if (held && held->type_id() == types.number) {
       at = number_in(*held);
     } else {
       tile list;

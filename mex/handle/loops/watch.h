@@ -5,6 +5,8 @@
 
 #include "mex/handle/intercept/evaluator.h"
 
+#include <octave/pt-cmd.h>
+
 #include <memory>
 
 #pragma GCC visibility push(hidden)
