@@ -52,6 +52,8 @@
 %!testif ; fusion_is_on ()  # one reading of the flag serves many calls
 %! counts = with_loops ("0", @counted, @iterated, gpuarray (A), given (), 20);
 %! assert ([counts.launches, counts.waits], [40, 2]);
+%! ## A taken loop fetches such small operands once, to find that the step is not for the host.
+%! assert (counted (@iterated, gpuarray (A), given (), 20).waits <= 5);
 
 %!test  # a bet that is won, and one that is lost
 %! for f = calls (A, @(x) x)

@@ -233,6 +233,7 @@ template <typename Try> bool runner::ran_on_host(statement &owner, Try work) {
   trial &tried = owner.tiny;
   if (!tried.is_possible || tried.was_large) return false;
   if (tried.rest > 0) return tried.rest--, false;
+  constexpr int patience_after_fetch = 32, most_patience = 1024;
   for (const bool is_first : {true, false}) {
     m_tiny.begin();
     if (work()) {
@@ -244,8 +245,8 @@ template <typename Try> bool runner::ran_on_host(statement &owner, Try work) {
     }
     if (!m_tiny.lacks_image) break;
     if (!is_first || !fetch_images(tried)) return false;
+    tried.patience = std::max(tried.patience, patience_after_fetch); // should that prove in vain
   }
-  constexpr int most_patience = 1024;
   tried.rest = m_is_eager ? 0 : tried.patience;
   tried.patience = std::min(2 * tried.patience + 1, most_patience);
   return false;
