@@ -22,6 +22,7 @@ function run_bench (parts = "", only = "")
   endif
   if (gpu && wanted ("loops"))
     compare_loops (names_in ("loops", only));
+    in_octave ("", "time_branching ()");
   endif
   if (gpu && wanted ("calls"))
     ours = in_octave ("", "time_calls (%s)", as_code (only));
