@@ -86,6 +86,11 @@ static void run_besselh(cpg_call *call) {
     bessel(call, CPG_HANKEL_1 + choice_at(call, 1, 1, 2), 2);
 }
 
+static cpg_array *zero_at_infinity(cpg_scope *s, cpg_array *value, cpg_array *z) {
+  cpg_array *zero = cpg_in_cast(s, cpg_in_double(s, 0), cpg_real_dtype(cpg_dtype_of(value)));
+  return CPG_IN(s, cpg_let_narrow, cpg_in_select(s, cpg_in_unary(s, CPG_OP_isinf, z), zero, value));
+}
+
 static void run_airy(cpg_call *call) {
   if (!cpg_expect(call, 1, 3, 2)) return;
   const cpg_special_function function =
@@ -93,8 +98,18 @@ static void run_airy(cpg_call *call) {
   /* Octave 7 scales whenever there is a third argument. */
   const bool scaled = CPG_SINCE_OCTAVE(8) ? choice_at(call, 2, 0, 1) : call->count == 3;
   cpg_array *z = number_at(call, call->count > 1);
-  cpg_return(call, special(call, function, scaled, &z));
+  cpg_array *value = special(call, function, scaled, &z);
+  /* Where there is no result, Octave 7 unscales a zero, and later versions keep it. */
+  if (CPG_SINCE_OCTAVE(8) && !scaled) value = zero_at_infinity(&call->scope, value, z);
+  cpg_return(call, value);
   return_errors(call, function, scaled, &z, true);
+}
+
+/* For the functions whose files write their results into an array of doubles. */
+static void return_as_written(cpg_call *call, cpg_array *x) {
+  cpg_dtype dtype = cpg_dtype_of(x);
+  if (!cpg_assigned_type(CPG_FLOAT64, false, dtype, &dtype)) cpg_decline(call);
+  cpg_return(call, cpg_in_cast(&call->scope, x, dtype));
 }
 
 /* `call->datum` is the function of the lower tail, and that of the upper follows it. */
@@ -116,7 +131,10 @@ static void run_incomplete(cpg_call *call) {
   expect_common_size(call, count, operands);
   const cpg_special_function function = call->datum + tail % 2;
   if (!accepts(call, function, operands)) cpg_decline(call);
-  cpg_return(call, special(call, function, tail >= 2, operands));
+  cpg_array *value = special(call, function, tail >= 2, operands);
+  const bool follows_x = CPG_SINCE_OCTAVE(9) && call->datum == CPG_BETA_LOWER &&
+                         cpg_dtype_of(operands[0]) == CPG_FLOAT64;
+  (follows_x ? return_as_written : cpg_return)(call, value);
 }
 
 static void run_integral(cpg_call *call) {
@@ -125,13 +143,6 @@ static void run_integral(cpg_call *call) {
   /* Only `cosint` keeps the sign of an imaginary part that is zero throughout. */
   if (call->datum != CPG_COSINE_INTEGRAL) x = CPG_IN(&call->scope, cpg_let_narrow, x);
   cpg_return(call, special(call, call->datum, false, &x));
-}
-
-/* For the functions whose files write their results into an array of doubles. */
-static void return_as_written(cpg_call *call, cpg_array *x) {
-  cpg_dtype dtype = cpg_dtype_of(x);
-  if (!cpg_assigned_type(CPG_FLOAT64, false, dtype, &dtype)) cpg_decline(call);
-  cpg_return(call, cpg_in_cast(&call->scope, x, dtype));
 }
 
 /* The result has full precision. Octave's is off by a quarter of the square of its tolerance, so a
