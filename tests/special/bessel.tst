@@ -105,9 +105,12 @@
 %!     assert_as_host (f{1}, {[0 1 3], [-3 -5 1], []}, "types", "double", "norm", 100,
 %!                     "outputs", 2);
 %!   endfor
-%!   assert_as_host (@(z) airy (k, z), {Inf, -Inf, NaN, 200, 2e3}, "types", "double", "outputs", 2,
+%!   ## From Octave 8, a real Bi overflows to complex (Inf, Inf).
+%!   far = merge (k < 2 || verLessThan ("Octave", "8"), {{200, 2e3}}, {{}}){1};
+%!   assert_as_host (@(z) airy (k, z), [{Inf, -Inf, NaN}, far], "types", "double", "outputs", 2,
 %!                   "signed_zeros", false);
 %! endfor
+%! assert (gather (airy (2, gpuarray ([200 2e3]))), [Inf Inf]);
 %! assert_as_host (@airy, {[0 1; 2 1]}, "norm", 100);
 %! assert_as_host (@airy, {{1, 5, 0}, {4, 2}, {1, 2, 1, 1}}, "types", "double", "norm", 100);
 

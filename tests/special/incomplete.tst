@@ -97,8 +97,12 @@
 %!                 "norm", 30);
 %! assert_as_host (@gammaincinv, {{[0.2 0.7], 2}}, "types", {"float", "uint8"}, "each", true,
 %!                 "norm", 30);
-%! assert_as_host (@betainc, {{[0.2 0.7], 2, [3 4]}}, "types", {"float", "int8"}, "convert", 2,
+%! assert_as_host (@betainc, {{[0.2 0.7], 2, [3 4]}}, "types", {"double", "int8"}, "convert", 2,
 %!                 "norm", 30);
+%! ## Octave 10 computes this in single, and returns it as a double.
+%! both = @(y) {underlyingType(y), single(y)};
+%! assert_as_host (@(x, a) both (betainc (x, a, [3 4])), {{[0.2 0.7], single(2)}}, "types", "keep",
+%!                 "result", "any", "norm", 30);
 %! assert_as_host (@betaincinv, {{[0.2 0.7], 2, [3 4]}}, "types", {"float", "int8"},
 %!                 "convert", 3, "norm", 30);
 %! for f = {@gammainc, @gammaincinv}
