@@ -106,7 +106,7 @@
 %!                     "outputs", 2);
 %!   endfor
 %!   ## From Octave 8, a real Bi overflows to complex (Inf, Inf).
-%!   far = merge (k < 2 || verLessThan ("Octave", "8"), {{200, 2e3}}, {{}}){1};
+%!   far = merge (k < 2 || octave_major () < 8, {{200, 2e3}}, {{}}){1};
 %!   assert_as_host (@(z) airy (k, z), [{Inf, -Inf, NaN}, far], "types", "double", "outputs", 2,
 %!                   "signed_zeros", false);
 %! endfor
