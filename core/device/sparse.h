@@ -18,8 +18,8 @@ typedef struct {
 struct cpg_direct_solver {
   /* Fails, with the remedy, if its library is missing or turned off. */
   cpg_status (*open)(const char **path);
-  /* The analysis has a copy of the pattern. `definite` prepares for Cholesky's factors. */
-  cpg_status (*analyse)(const cpg_csr *a, bool definite, void **analysis);
+  /* The analysis has a copy of the pattern. `hermitian` prepares for L D L'. */
+  cpg_status (*analyse)(const cpg_csr *a, bool hermitian, void **analysis);
   /* Replaces the analysis's factors. Smaller pivots than `least_pivot` are raised to it. */
   cpg_status (*factor)(void *analysis, const cpg_csr *a, double least_pivot, bool *broke_down);
   /* Replaces a column by its solution. */

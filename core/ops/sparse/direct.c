@@ -32,8 +32,7 @@ typedef struct {
   /* Of a pattern. */
   int64_t debt;      /* what the host has spent on it */
   uint64_t factored; /* the hash of the values whose factors the analysis has, if any */
-  bool has_factors, is_definite;
-  bool was_indefinite; /* some Hermitian matrix of it */
+  bool has_factors, is_hermitian;
 
   bool failed;         /* `made` could not be made, or not be proved */
   bool defeats_device; /* these values do */
@@ -116,27 +115,26 @@ static cpg_status solve_on_host(const cpg_factors *factors, void *columns, int64
   return status;
 }
 
-/* Cholesky's factors serve only while every matrix of the pattern has been definite. */
+/* An analysis of one triangle serves only Hermitian matrices. They get L D L', since Cholesky's
+ * method may never end on one that is not definite. */
 static cpg_status factor_on_device(record *pattern, const cpg_sparse *a) {
   /* Refinement undoes a pivot that was raised to this, relative to the smallest row. */
   static const double LEAST_PIVOT = 1e-9;
   const cpg_csr *rows = &a->compressed[0].csr;
-  const bool definite = a->survey.is_hermitian && !pattern->was_indefinite;
-  if (pattern->is_definite && !definite) empty(pattern);
+  const bool hermitian = a->survey.is_hermitian;
+  if (pattern->is_hermitian && !hermitian) empty(pattern);
   if (!pattern->made) {
     pattern->forget = direct()->forget;
-    pattern->is_definite = definite;
-    CPG_TRY(CPG_LAUNCH("sparse analysis", sparse->direct->analyse(rows, definite, &pattern->made)));
+    pattern->is_hermitian = hermitian;
+    CPG_TRY(
+        CPG_LAUNCH("sparse analysis", sparse->direct->analyse(rows, hermitian, &pattern->made)));
   }
   bool broke_down = false;
   pattern->has_factors = false;
   CPG_TRY(CPG_LAUNCH(
       "sparse factorization",
       sparse->direct->factor(pattern->made, rows, LEAST_PIVOT * a->survey.least_row, &broke_down)));
-  if (!broke_down) return CPG_OK;
-  if (!pattern->is_definite) return cpg_leave_system();
-  pattern->was_indefinite = true;
-  return factor_on_device(pattern, a);
+  return broke_down ? cpg_leave_system() : CPG_OK;
 }
 
 static cpg_status prepare_device(record *pattern, record *matrix, cpg_sparse *a) {

@@ -26,12 +26,21 @@ typedef struct {
   bool lacked_memory;
 } analysis;
 
+/* cuDSS gets memory much as the driver would give it: clean, and ready for any stream. It goes back
+ * only once the device is idle. */
+static bool clear(void *memory, size_t bytes) {
+  return cpg_driver.cuMemsetD8Async(cpg_cuda_address(memory), 0, bytes, cpg_gpu->stream) ==
+             CUDA_SUCCESS &&
+         cpg_driver.cuStreamSynchronize(cpg_gpu->stream) == CUDA_SUCCESS;
+}
+
 static int allocate(void *owner, void **memory, size_t bytes, CUstream stream) {
   (void)stream;
   analysis *d = owner;
   if (cpg_allocate(bytes, memory) == CPG_OK) {
     /* No bytes must give NULL: cuDSS does not note such a block, and then fails to free it. */
-    if (bytes == 0 || CPG_PUSH(d->blocks, (block){*memory, bytes})) return 0;
+    if (bytes == 0 || (clear(*memory, bytes) && CPG_PUSH(d->blocks, (block){*memory, bytes})))
+      return 0;
     cpg_free(*memory, bytes);
   }
   *memory = NULL;
@@ -44,6 +53,7 @@ static int release(void *owner, void *memory, size_t bytes, CUstream stream) {
   analysis *d = owner;
   for (int k = d->blocks.count - 1; k >= 0; k--) {
     if (d->blocks.items[k].memory != memory) continue;
+    (void)cpg_driver.cuCtxSynchronize();
     cpg_free(memory, d->blocks.items[k].bytes);
     d->blocks.items[k] = d->blocks.items[--d->blocks.count];
     break;
@@ -104,7 +114,7 @@ static cpg_status start(analysis *d) {
   return check(d, cpg_cudss.DataCreate(d->handle, &d->data));
 }
 
-static cpg_status describe(analysis *d, const cpg_csr *a, bool definite) {
+static cpg_status describe(analysis *d, const cpg_csr *a, bool hermitian) {
   const size_t size = cpg_dtype_size(a->dtype), rows = (size_t)a->rows, count = (size_t)a->count;
   const size_t bytes[BUFFERS] = {(rows + 1) * sizeof(int32_t), count * sizeof(int32_t),
                                  count * size, rows * size, rows * size};
@@ -118,23 +128,23 @@ static cpg_status describe(analysis *d, const cpg_csr *a, bool definite) {
   CPG_TRY(fill(d, VALUES, a->values));
   const bool complex = cpg_is_complex(a->dtype);
   const int type = complex ? CUDA_C_64F : CUDA_R_64F;
-  const int kind = complex ? CUDSS_COMPLEX_DEFINITE : CUDSS_REAL_DEFINITE;
+  const int kind = complex ? CUDSS_HERMITIAN : CUDSS_SYMMETRIC;
   CUDSS_TRY(MatrixCreateCsr(&d->matrix, a->rows, a->rows, a->count, buffers[STARTS].memory, NULL,
                             buffers[INDICES].memory, buffers[VALUES].memory, CUDA_R_32I, type,
-                            definite ? kind : CUDSS_GENERAL,
-                            definite ? CUDSS_UPPER_HALF : CUDSS_WHOLE, CUDSS_FROM_ZERO));
+                            hermitian ? kind : CUDSS_GENERAL,
+                            hermitian ? CUDSS_UPPER_HALF : CUDSS_WHOLE, CUDSS_FROM_ZERO));
   CUDSS_TRY(MatrixCreateDn(&d->right_side, a->rows, 1, a->rows, buffers[RIGHT_SIDE].memory, type,
                            CUDSS_BY_COLUMNS));
   return check(d, cpg_cudss.MatrixCreateDn(&d->solution, a->rows, 1, a->rows,
                                            buffers[SOLUTION].memory, type, CUDSS_BY_COLUMNS));
 }
 
-static cpg_status analyse(const cpg_csr *a, bool definite, void **out) {
+static cpg_status analyse(const cpg_csr *a, bool hermitian, void **out) {
   CPG_TRY(cpg_cuda_enter());
   analysis *d = calloc(1, sizeof *d);
   if (!d) return CPG_FAIL_HOST_MEMORY();
   cpg_status status = start(d);
-  if (status == CPG_OK) status = describe(d, a, definite);
+  if (status == CPG_OK) status = describe(d, a, hermitian);
   if (status == CPG_OK) status = run(d, CUDSS_ANALYSE);
   if (status == CPG_OK)
     *out = d;
