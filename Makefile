@@ -51,15 +51,22 @@ SUPERSEDED := $(if $(filter 7,$(OCTAVE_MAJOR)),,inst/pagetranspose.m inst/pagect
 # The helpers of cp, whatever their subject, go in the one private folder that its functions see.
 HELPERS := $(call files,inst/cp/private,*.m)
 PRIVATE_HELPERS := $(addprefix private/,$(notdir $(HELPERS)))
-# The functions of cp go where genpath does not look, since many have the names of Octave's.
-SCRIPTS := $(patsubst inst/%,$(OUT)/%,$(patsubst inst/cp/%,inst/private/cp/%, \
-           $(filter-out $(SUPERSEDED) $(HELPERS) inst/private/cp/%,$(call files,inst,*.m)))) \
+# A folder whose name begins with "_" only groups files by subject, and is not installed. The
+# functions of cp and cupyx go where genpath does not look, since many have the names of Octave's.
+ungrouped = $(subst $() ,/,$(filter-out _%,$(subst /, ,$(dir $(1)))))
+installed = $(patsubst inst/%,$(OUT)/%,$(patsubst inst/cupyx/%,inst/private/cupyx/%, \
+            $(patsubst inst/cp/%,inst/private/cp/%,$(call ungrouped,$(1))/$(notdir $(1)))))
+OCTAVE_SOURCES := $(filter-out $(SUPERSEDED) $(HELPERS) inst/private/cp/% inst/private/cupyx/%, \
+                  $(call files,inst,*.m))
+SCRIPTS := $(foreach file,$(OCTAVE_SOURCES),$(call installed,$(file))) \
            $(addprefix $(OUT)/,$(PRIVATE_HELPERS)) \
            $(patsubst kernels/compat/%,$(OUT)/include/%,$(call files,kernels/compat,*)) \
-           $(addprefix $(OUT)/,$(wildcard PKG_ADD PKG_DEL))
+           $(addprefix $(OUT)/,$(wildcard PKG_ADD PKG_DEL)) $(OUT)/private/toolboxes.txt
+TOOLBOX_METHODS := $(wildcard inst/@gpuarray/_*/*.m)
 TABLES := $(call files,inst,*.table)
 # Empty, but they make Octave look for the functions that mex/handle/compat/packages.cc installs.
-PACKAGES := +cp $(patsubst inst/cp/%/,+cp/+%,$(filter-out %/private/,$(wildcard inst/cp/*/)))
+PACKAGES := $(sort $(foreach file,$(filter inst/cp/% inst/cupyx/%,$(OCTAVE_SOURCES) $(TABLES)), \
+            $(subst /,/+,$(patsubst inst/%,+%,$(call ungrouped,$(file))))))
 FORWARDERS = $(patsubst $(GENERATED)/cp/%,$(OUT)/private/%,$(call files,$(GENERATED)/cp,*.m))
 
 # Naming /usr/include would put it ahead of the C++ library's own headers.
@@ -93,7 +100,7 @@ all: $(HANDLE_OBJECT) $(if $(HAS_CUB),$(OUT)/libcpgpu_cub.so) \
 	  CUDA=no asks,as no CUDA 12 or 13 toolkit was found; set CUDA_HOME if you have one).')
 
 core: $(OUT)/libcpgpu.so $(OUT)/find-cuda $(if $(TOOLKIT),$(OUT)/cpgpu-compiler) \
-      $(patsubst core/%,$(OUT)/%,$(call files,core/include,*.h))
+      $(patsubst core/%,$(OUT)/%,$(wildcard core/include/*.h core/include/cpgpu/*.h))
 
 scripts: $(SCRIPTS) $(GENERATED)/cp.done
 	@cp -Ru $(GENERATED)/cp/. $(OUT)/private
@@ -179,15 +186,13 @@ $(OUT)/include/%: kernels/compat/%
 $(OUT)/include/%: core/include/%
 	@mkdir -p $(@D) && cp $< $@
 
-$(OUT)/private/cp/%: inst/cp/%
-	@mkdir -p $(@D) && cp $< $@
-
+$(foreach file,$(OCTAVE_SOURCES),$(eval $(call installed,$(file)): $(file)))
 $(foreach helper,$(HELPERS),$(eval $(OUT)/private/$(notdir $(helper)): $(helper)))
-$(addprefix $(OUT)/,$(PRIVATE_HELPERS)):
+$(filter %.m,$(filter-out $(OUT)/include/%,$(SCRIPTS))):
 	@mkdir -p $(@D) && cp $< $@
 
-$(OUT)/%: inst/%
-	@mkdir -p $(@D) && cp $< $@
+$(OUT)/private/toolboxes.txt: FORCE
+	@$(call update,echo $(basename $(notdir $(TOOLBOX_METHODS))))
 
 build/objects/core/device/variants/%.o: OPTIMIZE := -O3
 build/objects/%.c.o: %.c $(GENERATED)/options

@@ -28,4 +28,4 @@ binary-name:
 # a source, so post_install.m puts those in place.
 into-inst: all
 	cp -R $(OUT)/. inst && rm -f inst/PKG_ADD inst/PKG_DEL $(if $(wildcard .git),,$(SUPERSEDED))
-	cd inst && rm $(PRIVATE_HELPERS)
+	cd inst && rm -f $(PRIVATE_HELPERS) $(addprefix @gpuarray/,$(notdir $(TOOLBOX_METHODS)))

@@ -1,20 +1,27 @@
 ## TEXT = __cpgpu_package__.overview (NAME)
 ##
-## What "help cpgpu" and "help cp" show.  A file of either name would hide the package's
+## What "help cpgpu", "help cp" and "help cupyx" show.  A file of such a name would hide the package's
 ## functions, so the handle asks this one when get_help_text finds nothing.
 
 function text = overview (name)
   folder = __cpgpu_package__.folder ();
   text = get_help_text_from_file ([folder "/private/about_" name ".m"]);
-  if (strcmp (name, "cp"))
-    own = [functions_in([folder "/+cp"]), functions_in([folder "/private/cp"])];
-    text = [text, listing("cp", own)];
-    for inner = readdir ([folder "/private/cp"])'
-      if (isvarname (inner{1}))
-        text = [text, listing(["cp." inner{1}], functions_in ([folder "/private/cp/" inner{1}]))];
-      endif
-    endfor
+  if (! strcmp (name, "cpgpu"))
+    text = [text, listings(name, [folder "/private/" name], functions_in ([folder "/+" name]))];
   endif
+endfunction
+
+function text = listings (package, folder, names)
+  names = [names, functions_in(folder)];
+  text = "";
+  if (! isempty (names))
+    text = listing (package, names);
+  endif
+  for inner = readdir (folder)'
+    if (isvarname (inner{1}))
+      text = [text, listings([package "." inner{1}], [folder "/" inner{1}], {})];
+    endif
+  endfor
 endfunction
 
 function names = functions_in (folder)

@@ -1,6 +1,6 @@
-"""The CuPy column of calls.txt. Prints what time_calls.m prints.
+"""The CuPy column of FILE, by default calls.txt. Prints what time_calls.m prints.
 
-usage: calls.py PATTERN
+usage: calls.py PATTERN [FILE]
 """
 import pathlib
 import re
@@ -9,11 +9,12 @@ import sys
 import time
 
 import cupy as xp
-from cupyx.scipy import linalg, ndimage, signal, sparse, special
+import cupyx
+from cupyx.scipy import fft, linalg, ndimage, signal, sparse, special
 from cupyx.scipy.sparse import linalg as splinalg
 
 MODULES = {"xp": xp, "linalg": linalg, "ndimage": ndimage, "signal": signal, "sparse": sparse,
-           "special": special, "splinalg": splinalg}
+           "special": special, "splinalg": splinalg, "fft": fft, "cupyx": cupyx}
 
 
 def scattered(dims, seed):
@@ -25,7 +26,7 @@ def scattered(dims, seed):
 
 
 def made(name, size, seed):
-    dims = [int(float(length)) for length in size.rstrip("cs").split("x")]
+    dims = [int(float(length)) for length in size.rstrip("bcnsu").split("x")]
     n = dims[0]
     if name == "P":
         line = sparse.diags([-xp.ones(n - 1), 2 * xp.ones(n), -xp.ones(n - 1)], [-1, 0, 1])
@@ -36,6 +37,10 @@ def made(name, size, seed):
         x = scattered([n, n], seed)
         return x + x.T + n * xp.eye(n)
     x = scattered(dims, seed)
+    if "b" in size:
+        return x < 0.55
+    if "u" in size:
+        return xp.floor(256 * x).astype("uint8")
     if "c" in size:
         x = x + 1j * scattered(dims, seed + 9)
     return x.astype("complex64" if "c" in size else "float32") if "s" in size else x
@@ -55,8 +60,9 @@ def measure(name, inputs, code):
     print(f"{name}\t{times[0]:.4f}\t{statistics.median(times[1:]):.4f}\t{checksum:.9g}", flush=True)
 
 
-for row in pathlib.Path(__file__).with_name("calls.txt").read_text().splitlines():
-    if row.startswith("#"):
+table = pathlib.Path(__file__).parent / (sys.argv[2:] or ["calls.txt"])[0]
+for row in table.read_text().splitlines():
+    if not row or row.startswith("#"):
         continue
     row_name, row_inputs, _, row_code = row.split(" | ")
     if row_code != "None" and re.search(sys.argv[1], row_name):

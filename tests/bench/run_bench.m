@@ -1,7 +1,8 @@
 function run_bench (parts = "", only = "")
   ## Measure cpgpu beside its peers, and print tables of ratios.
   ##
-  ## PARTS names some of: workloads, jax, loops, calls, operations, implicit, crossover, arrayfun, cpu, host.
+  ## PARTS names some of: workloads, jax, loops, calls, toolboxes, operations, implicit, crossover,
+  ## arrayfun, cpu, host.
   ## ONLY is a pattern for the rows.
   ## Each side runs in a process of its own, from an empty kernel cache.
   gpu = strcmp (cpgpu.backend (), "cuda");
@@ -25,8 +26,12 @@ function run_bench (parts = "", only = "")
     in_octave ("", "time_branching ()");
   endif
   if (gpu && wanted ("calls"))
-    ours = in_octave ("", "time_calls (%s)", as_code (only));
-    compare_calls (ours, in_python ("cupy", "calls.py", {only}));
+    compare_calls ("calls.txt", only);
+  endif
+  if (gpu && wanted ("toolboxes"))
+    files = strcat ("toolboxes/", {dir(fullfile (here (), "toolboxes", "*.txt")).name});
+    ratios = cellfun (@(file) compare_calls (file, only), files, "UniformOutput", false);
+    print_mean ([ratios{:}]);
   endif
   if (gpu && wanted ("operations"))
     ours = in_octave ("", "time_operations (%s)", as_code (only));
@@ -171,8 +176,10 @@ function compare_forms (ours, names)
   endfor
 endfunction
 
-function compare_calls (ours, cupy)
-  sections = strsplit (fileread (fullfile (here (), "calls.txt")), "\n# Relatives\n");
+function ratios = compare_calls (file, only)
+  ours = in_octave ("", "time_calls (%s, %s)", as_code (only), as_code (file));
+  cupy = in_python ("cupy", "calls.py", {only, file});
+  sections = strsplit (fileread (fullfile (here (), file)), "\n# Relatives\n");
   for section = sections
     printf ("\n%-28s %9s %9s %8s  %s\n", "call", "ms", "CuPy ms", "x CuPy", "checksums");
     names = regexp (section{1}, '^\w+', "match", "lineanchors");
@@ -183,10 +190,14 @@ function compare_calls (ours, cupy)
       printf ("%-28s %9.3f %9.3f %8.2f  %s\n", name{1}, a(2), b(2), ratios(end),
               agreement (name{1}, a, b, 1e-6));
     endfor
-    ratios = ratios(isfinite (ratios));
-    printf ("Geometric mean of %d: %.2f times CuPy; %d under 0.9.\n", numel (ratios),
-            exp (sum (log (ratios)) / numel (ratios)), nnz (ratios < 0.9));
+    print_mean (ratios);
   endfor
+endfunction
+
+function print_mean (ratios)
+  ratios = ratios(isfinite (ratios));
+  printf ("Geometric mean of %d: %.2f times CuPy; %d under 0.9.\n", numel (ratios),
+          exp (sum (log (ratios)) / numel (ratios)), nnz (ratios < 0.9));
 endfunction
 
 function compare_operations (ours, cupy)

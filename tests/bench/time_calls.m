@@ -1,7 +1,10 @@
-function time_calls (pattern)
-  ## Time the rows of calls.txt, as calls.py does: name, first run (ms), median (ms), checksum.
+function time_calls (pattern, file = "calls.txt")
+  ## Time the rows of FILE, as calls.py does: name, first run (ms), median (ms), checksum.
   warning ("off", "all");
-  table = fileread (fullfile (fileparts (mfilename ("fullpath")), "calls.txt"));
+  table = fileread (fullfile (fileparts (mfilename ("fullpath")), file));
+  for package = regexp (table, '^# pkg load (\w+)', "tokens", "lineanchors")
+    pkg ("load", package{1}{1});
+  endfor
   for line = regexp (table, '^[^#\n].*$', "match", "lineanchors", "dotexceptnewline")
     fields = strsplit (line{1}, " | ");
     [name, inputs, code] = fields{1:3};
@@ -21,7 +24,7 @@ function time_calls (pattern)
 endfunction
 
 function x = made (name, size_text, seed)
-  dims = str2double (strsplit (regexprep (size_text, '[cs]+$', ""), "x"));
+  dims = str2double (strsplit (regexprep (size_text, '[bcnsu]+$', ""), "x"));
   switch (name)
     case "P"
       x = gpuarray (gallery ("poisson", dims));
@@ -37,8 +40,15 @@ function x = made (name, size_text, seed)
       endif
       if (any (size_text == "s"))
         x = single (x);
+      elseif (any (size_text == "b"))
+        x = x < 0.55;
+      elseif (any (size_text == "u"))
+        x = uint8 (floor (256 * x));
       endif
   endswitch
+  if (any (size_text == "n"))
+    x = cp.asarray (x);
+  endif
   store (x);
 endfunction
 
@@ -61,6 +71,6 @@ function measure (name, work, values)
     ms(end+1) = 1e3 * toc (start);
   endwhile
   printf ("%s\t%.4f\t%.4f\t%.9g\n", name, ms(1), median (ms(2:end)),
-          gather (sum (double (abs (result(:))))));
+          gather (sum (abs (double (gpuarray (result)(:))))));
   fflush (stdout);
 endfunction

@@ -1,8 +1,8 @@
-## Every public function of cp has a case, and help with an example that runs.
+## Every public function of cp and cupyx has a case, and help with an example that runs.
 
 %!function names = public_names ()
 %!  root = fullfile (__cpgpu_package__.folder (), "private");
-%!  files = glob (fullfile (root, "cp", {"*.m", "*/*.m"}));
+%!  files = glob (fullfile (root, {"cp/*.m", "cp/*/*.m", "cupyx/*.m", "cupyx/*/*/*.m", "cupyx/*/*/*/*.m"}));
 %!  names = strrep (cellfun (@(file) file(numel (root) + 2:end - 2), files', "UniformOutput", false),
 %!                  "/", ".");
 %!  assert (numel (names) > 100);
@@ -15,9 +15,9 @@
 %!testif ; fusion_is_on ()
 %! cases = numpy_generator ();
 %! assert (nnz (cases == "\n") >= 5000);
-%! tests = glob (fullfile (fileparts (fileparts (which ("counted"))), "numpy", "*.tst"));
+%! tests = glob (fullfile (fileparts (fileparts (which ("counted"))), {"numpy", "scipy"}, "*.tst"));
 %! text = [cases, cellfun(@fileread, tests, "UniformOutput", false){:}];
-%! untested = setdiff (public_names (), regexp (text, 'cp(\.\w+)+', "match"));
+%! untested = setdiff (public_names (), regexp (text, '(cp|cupyx)(\.\w+)+', "match"));
 %! assert (isempty (untested), "no case for %s", strjoin (untested, ", "));
 
 %!testif ; fusion_is_on ()

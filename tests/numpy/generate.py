@@ -19,7 +19,7 @@ import numpy as np
 
 from oracle import Case, Draw, literal
 
-REFUSALS = (ArithmeticError, IndexError, TypeError, ValueError)
+REFUSALS = (ArithmeticError, IndexError, RuntimeError, TypeError, ValueError)
 
 
 def cases_of(family: str) -> Iterator[Case]:
@@ -65,8 +65,9 @@ def line_for(case: Case, pool: bytearray) -> str:
 def main(arguments: list[str]) -> None:
     warnings.simplefilter("ignore")
     if not arguments:
-        for module in sorted(Path(__file__).parent.glob("cases/[a-z]*.py")):
-            for case in cases_of(module.stem):
+        folder = Path(__file__).with_name("cases")
+        for module in sorted(folder.rglob("[a-z]*.py")):
+            for case in cases_of(".".join(module.relative_to(folder).with_suffix("").parts)):
                 print(case.code)
         return
     family, file = arguments

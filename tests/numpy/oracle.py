@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import functools
+import pkgutil
 import string
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -69,17 +69,18 @@ def literal(value: object, inputs: list[Array] | None = None) -> str:
 
 
 def call(name: str, /, *arguments: object, **keywords: object) -> Case:
-    """Make a case of cp.NAME against np.NAME. A tuple of results stands for several outputs.
+    """Make a case of cp.NAME against np.NAME, or of cupyx.NAME if NAME begins with "scipy.".
 
+    A tuple of results stands for several outputs.
     A whole float counts as an int in Octave, so pass scalars such as 2.5.
     """
     inputs: list[Array] = []
     pairs = [part for pair in keywords.items() for part in pair]
     spelt = ", ".join(literal(argument, inputs) for argument in [*arguments, *pairs])
-    function: Any = functools.reduce(getattr, name.split("."), np)
-    return Case(
-        f"OUTPUTS = cp.{name} ({spelt});", lambda *_: function(*arguments, **keywords), inputs
-    )
+    is_scipys = name.startswith("scipy.")
+    function = pkgutil.resolve_name(name if is_scipys else f"numpy.{name}")
+    code = f"OUTPUTS = {'cupyx' if is_scipys else 'cp'}.{name} ({spelt});"
+    return Case(code, lambda *_: function(*arguments, **keywords), inputs)
 
 
 class Draw:

@@ -1,7 +1,8 @@
 ## [TEXT, NAMES] = function_table ()
 ##
 ## The page docs/functions.md, and the functions on it.  Each call in calls.txt is
-## made with each type, and the page says what became of it.
+## made with each type, and the page says what became of it.  A section whose title
+## speaks of "the NAME package" has that loaded.
 
 function [text, names] = function_table ()
   previous = {cpgpu.fallback("allow"), warning()};
@@ -10,14 +11,17 @@ function [text, names] = function_table ()
   here = fileparts (mfilename ("fullpath"));
   [text, names] = deal (fileread ([here "/page.md"]), {});
   for section = table_calls ()
+    package = regexp (section.title, 'the (\w+) package', "tokens", "once");
+    cellfun (@(name) pkg ("load", name), package);
     names = [names, strtok(section.calls)];
     text = [text, "\n## ", section.title, "\n\n| call | on the device | falls back |\n|---|---|---|\n", ...
             cellfun(@row_for, sort (section.calls), "UniformOutput", false){:}];
+    cellfun (@(name) pkg ("unload", name), package);
   endfor
 endfunction
 
 function row = row_for (call)
-  if (startsWith (call, "cp."))
+  if (any (startsWith (call, {"cp.", "cupyx."})))
     types = {"float64", "float32", "float16", "complex", "integer", "bool"};
     makers = cellfun (@(dtype) @(x) cp.astype (cp.asarray (x), dtype),
                       [types(1:3), {"complex128", "int32", "bool"}], "UniformOutput", false);

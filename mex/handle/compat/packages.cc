@@ -2,7 +2,7 @@
 //
 // It cannot index a result, as in `cpgpu.stats ().launches`: it indexes the function instead. And
 // it warns that +cp/sum.m shadows a built-in function, so the files of cp are in private/cp, off
-// the path, and +cp is left empty.
+// the path, and +cp is left empty. So it is with cupyx.
 #include "mex/handle/intercept/intercept.h"
 #include "mex/handle/values/held_value.h"
 
@@ -38,9 +38,11 @@ public:
   }
 
 private:
-  // A function of cp is loaded as if from the package's folder, to see the helpers in private/.
+  // A function of cp or cupyx is loaded as if from the package's folder, to see the helpers in
+  // private/.
   std::string home() const {
-    return name().rfind("cp.", 0) == 0 ? package_folder() : m_path.parent_path().string();
+    const bool is_numpys = among(name().substr(0, name().find('.')), "cp cupyx");
+    return is_numpys ? package_folder() : m_path.parent_path().string();
   }
   const octave_value &file() const {
     if (m_file.is_undefined())
@@ -101,6 +103,7 @@ void front_package(const std::string &name, const policy &how) {
   }
   const files::path folder = package_folder();
   if (!folder.empty()) install_folder(name, how, folder / "private" / name);
+  if (name != "cp") return;
   // The commands that those files call.
   for (const auto &[helper, command] : commands_with(CPG_NUMPY))
     if (helper[0] == '_') install(command->name, how, "");

@@ -194,7 +194,8 @@ bool knows_functions;
 
 bool is_foreign(const octave_value &function) {
   return function.is_defined() && !function.is_builtin_function() &&
-         !is_octaves_file(function.function_value()->fcn_file_name());
+         !is_octaves_file(function.function_value()->fcn_file_name()) &&
+         !is_toolbox_function(*function.function_value());
 }
 
 void prepare_dispatch() {

@@ -8,6 +8,8 @@
 #include <octave/ov-builtin.h>
 #include <octave/pt-select.h>
 
+#include <set>
+
 #pragma GCC visibility push(hidden)
 
 namespace cpgpu {
@@ -93,6 +95,7 @@ values place(const diversion &call);
 values place_by_first(const diversion &call);
 values place_by_result(const diversion &call);
 values place_algebra(const diversion &call);
+values place_toolbox(const diversion &call);
 values place_mapper(const diversion &call);
 values place_elements(const diversion &call);
 values place_parts(const diversion &call);
@@ -137,6 +140,11 @@ bool is_intercepting();
 void expect_residents();
 void seat_for_automatic(bool on);
 
+// toolboxes.cc
+
+const std::set<std::string> &toolbox_names();
+bool is_toolbox_function(const octave_function &function);
+
 // compat/packages.cc
 
 void front_package(const std::string &name, const policy &how);
@@ -149,7 +157,7 @@ void add_method(const std::string &name, const std::string &type, const octave_v
 void replace_method(const std::string &name, const std::string &type, const octave_value &method);
 void add_host_methods(const std::string &name, const policy &how);
 void remove_host_methods(seat where);
-// Whether a function that is no method is a user's or a package's.
+// Whether a function that is no method is a user's, or a package's that has no method here.
 bool is_foreign(const octave_value &function);
 // For when classes may have gone, so that their count says nothing of new ones.
 void doubt_known_classes();

@@ -149,6 +149,8 @@ void expect_residents() {
   each_name_at(seat::resident_method, [](const std::string &name, const policy &how) {
     if (built_ins.count(name) == 0) add_host_methods(name, how);
   });
+  static constexpr policy toolbox = {seat::resident_method, 0, nullptr, "", place_toolbox};
+  for (const std::string &name : toolbox_names()) add_host_methods(name, toolbox);
 }
 
 void seat_for_automatic(bool on) {

@@ -207,7 +207,7 @@ values extend_path(const diversion &call) {
 values find_help(const diversion &call) {
   values found = call.host(call.arguments);
   const std::string name = call.arguments(0).string_value();
-  if (!among(name, "cp cpgpu") || package_folder().empty()) return found;
+  if (!among(name, "cp cpgpu cupyx") || package_folder().empty()) return found;
   // Octave 11 says that much of any package.
   if (!found(0).isempty() && found(0).string_value() != "package " + name) return found;
   return ovl(call_function("__cpgpu_package__.overview", ovl(name), 1)(0), "plain text");
@@ -395,7 +395,7 @@ const std::vector<policy> &policies() {
       {seat::built_in, always, clear_things, "clear"},
       {seat::built_in, leading_text, find_help, "get_help_text"},
       // NumPy's rules.
-      {seat::package, always, by_numpy, "cp"},
+      {seat::package, always, by_numpy, "cp cupyx"},
       {seat::numpy_method, always, last_index, "end"},
       {seat::numpy_method, always, read_deeply, "isequal"},
       // These return structs, which Octave 7 can index only with something in front.

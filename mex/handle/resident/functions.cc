@@ -146,6 +146,15 @@ values place_algebra(const diversion &call) {
   return is_small_algebra(call.arguments) ? offer(call, host_work) : place(call);
 }
 
+// Where Octave has no such function, the method is the only way.
+values place_toolbox(const diversion &call) {
+  if (symbols().find_function(call.name).is_defined()) return place(call);
+  if (!any_of(call.arguments, is_resident)) return call.host(call.arguments);
+  const octave_idx_type count = largest_count(call.arguments);
+  return changed(call_function(call.name, for_device(call.arguments), call.wanted),
+                 [&](const octave_value &x) { return from_device(x, 0, count); });
+}
+
 values place_mapper(const diversion &call) {
   const values &given = call.arguments;
   if (given.length() != 1 || is_resident(given(0)) || !is_full(given(0)) || !is_large(given(0)))
