@@ -69,8 +69,12 @@ void cpg_declare_bounds(cpg_array *x, int64_t lowest, int64_t highest) {
 
 static void set_type(cpg_array *node, cpg_dtype dtype, unsigned facts) {
   node->dtype = dtype;
-  if (cpg_is_complex(dtype)) facts &= CPG_FACT_NO_NAN | CPG_FACT_COMPLEX | CPG_FACT_IMAGINARY;
-  node->facts = facts | facts_of_type(dtype);
+  if (dtype == CPG_FLOAT64 || dtype == CPG_FLOAT32)
+    node->facts = facts;
+  else if (cpg_is_complex(dtype))
+    node->facts = facts & (CPG_FACT_NO_NAN | CPG_FACT_COMPLEX | CPG_FACT_IMAGINARY);
+  else
+    node->facts = facts | facts_of_type(dtype);
   node->flags &= ~(unsigned)(CPG_BOUNDED | CPG_SURVEYED);
   if (dtype == CPG_BOOL) bound(node, 0, 1);
 }
@@ -143,7 +147,63 @@ static void bound_arithmetic(cpg_array *node) {
   }
 }
 
+/* A loop asks the rules the same few questions again and again. This is all that they see of real
+ * operands. */
+typedef struct {
+  const cpg_rules *rules;
+  uint64_t operation;
+  struct {
+    uint64_t kind, count, value;
+  } operands[2];
+} question;
+
+typedef struct {
+  question asked;
+  cpg_typing typing;
+} answer;
+
+/* Where the answer is kept, or NULL if it is not to be. */
+static answer *pose(const cpg_array *node, question *asked) {
+  enum { BITS = 8 };
+  static answer answers[1 << BITS];
+  const cpg_array *both[] = {cpg_input(node, 0), cpg_input(node, node->input_count - 1)};
+  asked->rules = node->map.rules;
+  asked->operation = node->map.operation | (uint64_t)(both[0] == both[1]) << 16 |
+                     (uint64_t)(node->flags & CPG_LEFT_DOMAIN) << 20;
+  uint64_t hash = asked->operation;
+  for (int k = 0; k < 2; k++) {
+    const cpg_array *x = both[k];
+    if (x->dtype == CPG_COMPLEX64 || x->dtype == CPG_COMPLEX128) return NULL;
+    const bool is_known = cpg_is_plain_constant(x);
+    asked->operands[k].kind = x->dtype | (uint64_t)is_known << 7 | (uint64_t)x->facts << 8;
+    asked->operands[k].count = (uint64_t)x->count;
+    asked->operands[k].value = is_known ? (uint64_t)x->value.words[0].i64 : 0;
+    hash = (hash ^ asked->operands[k].kind << 24 ^ asked->operands[k].value) * 0x9e3779b97f4a7c15U;
+    hash ^= hash >> 32;
+  }
+  return &answers[hash % (1 << BITS)];
+}
+
+static bool are_same(const question *a, const question *b) {
+  uint64_t differences = (a->rules != b->rules) | (a->operation ^ b->operation);
+  for (int k = 0; k < 2; k++)
+    differences |= (a->operands[k].kind ^ b->operands[k].kind) |
+                   (a->operands[k].count ^ b->operands[k].count) |
+                   (a->operands[k].value ^ b->operands[k].value);
+  return differences == 0;
+}
+
+static cpg_status take_typing(cpg_array *node, const cpg_typing *typing) {
+  node->map.typing = *typing;
+  set_type(node, typing->dtype, typing->facts);
+  bound_arithmetic(node);
+  return CPG_OK;
+}
+
 static cpg_status resolve_map(cpg_array *node) {
+  question asked;
+  answer *kept = pose(node, &asked);
+  if (kept && are_same(&kept->asked, &asked)) return take_typing(node, &kept->typing);
   const cpg_rules *rules = node->map.rules;
   cpg_operand operands[2];
   describe_operands(node, operands);
@@ -169,10 +229,8 @@ static cpg_status resolve_map(cpg_array *node) {
     CPG_TRY(cpg_narrow(x));
     return resolve_map(node);
   }
-  node->map.typing = typing;
-  set_type(node, typing.dtype, typing.facts);
-  bound_arithmetic(node);
-  return CPG_OK;
+  if (kept && !needs) *kept = (answer){asked, typing};
+  return take_typing(node, &typing);
 }
 
 static cpg_status resolve_cast(cpg_array *node) {

@@ -123,16 +123,13 @@ static void write_line_step(writer *w, int k, const char *step) {
   write_value(w, line->in[1], ");\n");
 }
 
-static void write_factor(writer *w, const cpg_instruction *term, int which) {
-  cpg_append(&w->text, "factor<cpg_%s>(w[%d], ", suffix_of(term), word_of(w, term) + which);
-  write_value(w, term->in[which], ")");
+/* An element of the array that is so many words after the instruction's first. */
+static void write_factor(writer *w, const cpg_instruction *term, int word, int input) {
+  cpg_append(&w->text, "factor<cpg_%s>(w[%d], ", suffix_of(term), word_of(w, term) + word);
+  write_value(w, term->in[input], ")");
 }
 
-static void write_weight(writer *w, const cpg_instruction *total) {
-  cpg_append(&w->text, "factor<cpg_%s>(w[%d], ", suffix_of(total),
-             word_of(w, total) + CPG_SCALAR_WORDS + 1);
-  write_value(w, total->in[0], ")");
-}
+enum { WEIGHTS_WORD = CPG_SCALAR_WORDS + 1 };
 
 static void write_expression(writer *w, int k) {
   const cpg_instruction *instruction = &w->program->instructions[k];
@@ -165,9 +162,9 @@ static void write_expression(writer *w, int k) {
     if (cpg_holds_factor(w->program, k))
       cpg_append(text, "p.h%d", k);
     else
-      write_factor(w, instruction, 0);
+      write_factor(w, instruction, 0, 0);
     cpg_append(text, ", ");
-    write_factor(w, instruction, 1);
+    write_factor(w, instruction, 1, 1);
     cpg_append(text, ", ");
     if (instruction->in[2] == CPG_NO_VALUE) cpg_append(text, "(cpg_%s)", suffix_of(instruction));
     write_value(w, instruction->in[2], ")");
@@ -198,7 +195,7 @@ static void write_phase(writer *w, phase wanted, const char *head) {
     }
     if (wanted == FETCH && is_fetched_weight(w, k)) {
       cpg_append(&w->text, "  p.h%d = ", k);
-      write_weight(w, instruction);
+      write_factor(w, instruction, WEIGHTS_WORD, 0);
       cpg_append(&w->text, ";\n");
     }
     if (w->phases[k] != wanted) continue;
@@ -252,7 +249,7 @@ static void write_line(writer *w, const char *line, int k) {
       if (is_fetched_weight(w, k))
         cpg_append(text, "p.h%d", k);
       else
-        write_weight(w, reduction);
+        write_factor(w, reduction, WEIGHTS_WORD, 0);
       break;
     default: cpg_append(text, "%c", *line);
     }
@@ -284,7 +281,7 @@ static void write_holding(writer *w) {
   for (int k = 0, held = 0; k < w->program->length; k++) {
     if (!cpg_holds_factor(w->program, k)) continue;
     cpg_append(&w->text, "%s  p.h%d = ", held++ ? "" : "  fetch(w, p, output, 0);\n", k);
-    write_factor(w, &w->program->instructions[k], 0);
+    write_factor(w, &w->program->instructions[k], 0, 0);
     cpg_append(&w->text, ";\n");
   }
   cpg_append(&w->text, "}\n");

@@ -31,6 +31,9 @@ cpg_status cpg_computed_scalar(cpg_dtype dtype, const void *value, cpg_array **o
 /* Whether `x` is a constant that comes from the caller's constants alone. Unlike `cpg_is_known`,
  * this does not depend on what has been read, or on where it was computed. */
 bool cpg_is_given(const cpg_array *x);
+/* As `cpg_download` in the type of `x`, but a view stays one, as BLAS may round a copy differently.
+ */
+cpg_status cpg_peek(cpg_array *x, void *data);
 /* Whether its elements lie in memory that was borrowed from another tool, which may write it. */
 bool cpg_is_borrowed(const cpg_array *x);
 

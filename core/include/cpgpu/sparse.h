@@ -97,13 +97,14 @@ typedef struct {
    * Several threads may call it at once. */
   void (*solve)(const void *factors, void *column, void *work);
   void (*forget)(void *factors);
+  /* If not, the device takes small systems too, and factors at once. */
+  bool (*may_work)(void);
 } cpg_host_solver;
 
 /* `a \ x` for any square `a`. Analyses are kept by pattern and factors by value, also when `a` has
  * gone. Fails with CPG_ERROR_ARGUMENT to leave the system to the caller: if `a` is singular, badly
  * conditioned or not finite, and while factors would not yet repay their cost.
- * So the last bits depend on which systems came before. CPGPU_HOST_WORK=0 factors at once. Waits.
- */
+ * So the last bits depend on which systems came before. Waits. */
 cpg_status cpg_sparse_solve(cpg_sparse *a, cpg_array *x, const cpg_host_solver *host,
                             cpg_array **out);
 /* The path of the cuDSS that it uses. Fails, with the remedy, if there is none. */

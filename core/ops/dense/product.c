@@ -31,6 +31,17 @@ typedef struct {
   bool conjugate; /* they have yet to be conjugated */
 } located;
 
+/* BLAS rounds by how a factor lies. A loop's tiny steps store what would otherwise be a view, so a
+ * factor that small must lie as a stored one does. */
+static bool is_small_and_askew(const located *x) {
+  enum { ALIGNMENT = 16 }; /* the most that the choice of a kernel depends on */
+  if (cpg_count(x->array) > CPG_MOST_EXACT || cpg_has_parts(x->array)) return false;
+  int64_t stride = 1;
+  for (int axis = 0; axis < cpg_rank(x->array); stride *= cpg_dim(x->array, axis++))
+    if (x->strides[axis] != stride && cpg_dim(x->array, axis) > 1) return true;
+  return (uintptr_t)x->data % ALIGNMENT != 0;
+}
+
 /* The scope holds what the result points into. */
 static located locate(cpg_scope *s, cpg_array *x) {
   cpg_array *source = cpg_conjugated(x);
@@ -38,6 +49,10 @@ static located locate(cpg_scope *s, cpg_array *x) {
   located place = {.array = x, .conjugate = source != x && cpg_has_parts(x)};
   cpg_in_also(s, source);
   CPG_DO(s, cpg_strided_data(source, &place.data, place.strides));
+  if (cpg_stopped(s) || !is_small_and_askew(&place)) return place;
+  place.array = cpg_in_own_copy(s, x, cpg_dtype_of(x), &(void *){NULL});
+  CPG_DO(s, cpg_strided_data(place.array, &place.data, place.strides));
+  if (cpg_stopped(s)) place.array = x;
   return place;
 }
 

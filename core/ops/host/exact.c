@@ -1,6 +1,7 @@
 /* The scalar functions of the cpu back end, on the caller's memory. */
 #include "core/device/backend.h"
 #include "core/graph/node.h"
+#include "core/graph/steps.h"
 
 #include <math.h>
 
@@ -98,4 +99,12 @@ bool cpg_is_given(const cpg_array *x) { return cpg_is_plain_constant(x); }
 bool cpg_is_borrowed(const cpg_array *x) {
   while (x->kind == CPG_NODE_VIEW) x = cpg_input(x, 0);
   return x->kind == CPG_NODE_STORED && x->buffer && x->buffer->lender.release;
+}
+
+cpg_status cpg_peek(cpg_array *x, void *data) {
+  if (x->kind != CPG_NODE_VIEW || x->count <= CPG_MOST_EXACT || cpg_is_contiguous(x))
+    return cpg_download(x, x->dtype, data);
+  cpg_scope s = cpg_open_scope();
+  cpg_array *copy = cpg_in_own_copy(&s, x, x->dtype, &(void *){NULL});
+  return cpg_close_and_read(&s, copy, x->dtype, data);
 }

@@ -5,11 +5,6 @@
 /* Below these the host has finished before the device could check an answer. */
 enum { LEAST_COUNT = 4096, LEAST_TRIDIAGONAL_ROWS = 8192 };
 
-static bool host_may_work(void) {
-  const char *setting = getenv("CPGPU_HOST_WORK");
-  return !setting || strcmp(setting, "0") != 0;
-}
-
 static bool is_small(const cpg_sparse *a, int64_t width) {
   const int64_t count = cpg_sparse_count(a);
   if (count <= 3 * a->rows) return a->rows * width < LEAST_TRIDIAGONAL_ROWS;
@@ -71,7 +66,7 @@ static cpg_status solve_tridiagonal(cpg_sparse *a, cpg_array *x, cpg_array **out
 
 static cpg_status solve_columns(cpg_sparse *a, cpg_array *x, const cpg_host_solver *host,
                                 cpg_array **out) {
-  const bool at_once = !host_may_work();
+  const bool at_once = host && !host->may_work();
   if (!at_once && is_small(a, cpg_dim(x, 1))) return cpg_leave_system();
   CPG_TRY(cpg_survey_matrix(a));
   const cpg_sparse_survey *survey = &a->survey;

@@ -8,27 +8,41 @@ namespace {
 
 using v = octave_value;
 
+// Null unless it is the same as ever. Sharing it changes a kernel's program once, which is worth a
+// compile only where the host's time counts.
+cpg_array *kept_operand(kept_number *kept, const item &value, const item &other) {
+  constexpr int64_t most_elements = 1 << 16;
+  if (!kept || kept->has_changed || !value.is_number()) return nullptr;
+  if (!kept->array) {
+    kept->has_changed = cpg_count(other.outline()) > most_elements;
+    kept->array.reset(kept->has_changed ? nullptr : scalar_operand(value), cpg_release);
+    kept->value = value.number;
+  }
+  kept->has_changed |= kept->value != value.number || value.number == 0; // which has two signs
+  return kept->has_changed ? nullptr : kept->array.get();
+}
+
 // An operand of the core's, for as long as this lasts.
 class operand {
 public:
-  explicit operand(const item &value)
-      : m_own(value.is_scalar() ? scalar_operand(value) : nullptr),
-        array(value.is_scalar() ? m_own : value.array()) {}
+  operand(const item &value, const item &other, kept_number *kept)
+      : array(value.is_scalar() ? kept_operand(kept, value, other) : value.array()) {
+    if (!array) array = m_own = scalar_operand(value);
+  }
   operand(const operand &) = delete;
   operand &operator=(const operand &) = delete;
   ~operand() {
     if (m_own) cpg_release(m_own);
   }
 
-private:
-  cpg_array *const m_own;
+  cpg_array *array;
 
-public:
-  cpg_array *const array;
+private:
+  cpg_array *m_own = nullptr;
 };
 
 // What the operator's command would do, if that is one elementwise operation.
-cpg_array *record(v::binary_op which, const item &a, const item &b) {
+cpg_array *record(v::binary_op which, const item &a, const item &b, kept_number *kept) {
   const cpg_operation operation = operation_of(which);
   if (operation == CPG_OPERATION_COUNT) return nullptr;
   const auto is_single = [](const item &x) { return x.is_scalar() || cpg_count(x.outline()) == 1; };
@@ -37,7 +51,8 @@ cpg_array *record(v::binary_op which, const item &a, const item &b) {
   if (swaps ? which != v::op_mul || !is_single(a) : which == v::op_pow && !is_single(a))
     return nullptr;
   if (has_rows) forget_rows();
-  const operand first(swaps ? b : a), second(swaps ? a : b);
+  const item &left = swaps ? b : a, &right = swaps ? a : b;
+  const operand first(left, right, kept), second(right, left, kept);
   if (!first.array || !second.array) return nullptr;
   cpg_array *made = nullptr;
   const cpg_status status =
@@ -56,13 +71,13 @@ cpg_array *scalar_operand(const item &value) {
   return status == CPG_OK ? x : nullptr;
 }
 
-item runner::operate(v::binary_op operation, item a, item b) {
+item runner::operate(v::binary_op operation, item &&a, item &&b, kept_number *kept) {
   if (a.is_scalar() && b.is_scalar()) {
     const cpg_operation elementwise = operation_of(operation);
     if (double result = 0; compute_operator(elementwise, a.number, b.number, result))
       return {result, compares(elementwise)};
   } else if ((a.is_scalar() || a.is_device()) && (b.is_scalar() || b.is_device())) {
-    if (cpg_array *made = record(operation, a, b)) return item(made);
+    if (cpg_array *made = record(operation, a, b, kept)) return item(made);
   }
   const bool is_harmless = a.is_inert() && b.is_inert();
   item result;
@@ -100,7 +115,8 @@ item runner::evaluate_binary(const step &expression) {
   item b = evaluate(parts[1], as_operand);
   if (!b.is_defined()) return {};
   if (expression.kind == step::binary)
-    return operate(static_cast<v::binary_op>(expression.operation), std::move(a), std::move(b));
+    return operate(static_cast<v::binary_op>(expression.operation), std::move(a), std::move(b),
+                   &expression.kept);
   const bool is_harmless = a.is_inert() && b.is_inert();
   item result;
   {
@@ -170,7 +186,7 @@ item runner::by_octave(const step &expression, int wanted) {
 item runner::evaluate_name(const step &expression, int wanted) {
   const v *value = find(expression);
   if (value && value->type_id() == types.number) return {number_in(*value), false};
-  if (value && !value->is_function()) return item(*value);
+  if (value && (device_in(*value) || !value->is_function())) return item(*value);
   if (value || expression.kind != step::variable) return by_octave(expression, wanted);
   name &function = m_variables.names[expression.name];
   if (!function.is_standard()) return by_octave(expression, wanted);
@@ -271,7 +287,11 @@ item runner::call(const step &expression, int wanted) {
 
 item runner::evaluate(const step &expression, int wanted) {
   const std::vector<step> &parts = expression.parts;
-  const auto weighed = [this](item result) { return weigh(result), std::move(result); };
+  const auto weighed = [this](auto work) {
+    item result = work();
+    weigh(result);
+    return result;
+  };
   switch (expression.kind) {
   case step::number: return {expression.value, false};
   case step::constant:
@@ -279,11 +299,11 @@ item runner::evaluate(const step &expression, int wanted) {
   case step::end: return evaluate_end(expression, wanted);
   case step::variable:
   case step::field:
-  case step::item: return weighed(evaluate_name(expression, wanted));
-  case step::index: return weighed(index(expression, wanted));
-  case step::unary: return weighed(evaluate_unary(expression));
+  case step::item: return weighed([&] { return evaluate_name(expression, wanted); });
+  case step::index: return weighed([&] { return index(expression, wanted); });
+  case step::unary: return weighed([&] { return evaluate_unary(expression); });
   case step::binary:
-  case step::compound: return weighed(evaluate_binary(expression));
+  case step::compound: return weighed([&] { return evaluate_binary(expression); });
   case step::both:
   case step::either: {
     const bool first = is_true(evaluate(parts[0]));
@@ -292,7 +312,9 @@ item runner::evaluate(const step &expression, int wanted) {
     return {static_cast<double>(truth), true};
   }
   case step::range: return evaluate_range(expression, false);
-  case step::brackets: return weighed(by_octave(expression, wanted));
+  case step::brackets:
+    if (expression.list) return weighed([&] { return evaluate_list(expression, wanted); });
+    return weighed([&] { return by_octave(expression, wanted); });
   default: return by_octave(expression, wanted);
   }
 }

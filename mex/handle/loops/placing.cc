@@ -109,15 +109,12 @@ bool runner::write_element(array_value &array, const arguments &given, cpg_array
   return true;
 }
 
-void runner::weigh(const item &result) {
-  if (result.is_device()) {
-    const cpg_array *x = result.outline();
-    m_work++;
-    m_is_large = m_is_large || cpg_count(x) > tiny_count || cpg_is_complex(cpg_dtype_of(x));
-  } else if (const octave_value *value = result.boxed()) {
-    m_is_large =
-        m_is_large || is_device(*value) || (is_resident(*value) && value->numel() > tiny_count);
-  }
+bool runner::is_large(const item &result) {
+  if (result.is_device())
+    return cpg_count(result.outline()) > tiny_count ||
+           cpg_is_complex(cpg_dtype_of(result.outline()));
+  const octave_value *value = result.boxed();
+  return value && (is_device(*value) || (is_resident(*value) && value->numel() > tiny_count));
 }
 
 } // namespace cpgpu::loops

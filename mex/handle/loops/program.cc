@@ -144,7 +144,13 @@ step program::translate_operator(const syntax &text) {
 }
 
 step program::translate_brackets(const syntax &text) {
-  step made = leave(text, "brackets");
+  const auto is_range = [](const syntax &part) { return part.kind == syntax::range; };
+  step made;
+  made.source = text.expression;
+  if (text.parts.size() == 1 && std::any_of(text[0].parts.begin(), text[0].parts.end(), is_range))
+    made.list = std::make_shared<kept_list>();
+  else
+    made = leave(text, "brackets");
   made.kind = step::brackets;
   for (const syntax &row : text.parts) {
     step &line = made.parts.emplace_back();

@@ -1,7 +1,8 @@
 // A taken loop, or the body of a function that one calls, in the form that runs it.
 //
-// It keeps no values: variables stay in Octave's frame, and are right after every statement. So
-// Octave can do any statement or operand in its place, and an error has nothing to undo.
+// It keeps no variables' values: variables stay in Octave's frame, and are right after every
+// statement. So Octave can do any statement or operand in its place, and an error has nothing to
+// undo.
 #ifndef CPG_LOOP_PROGRAM_H
 #define CPG_LOOP_PROGRAM_H
 
@@ -79,6 +80,19 @@ private:
 
 constexpr int most_subscripts = 6;
 
+// The host number that an operator has met in every round so far, as an array of the core's.
+struct kept_number {
+  std::shared_ptr<cpg_array> array;
+  double value = 0;
+  bool has_changed = false;
+};
+
+// See lists.cc.
+struct kept_list {
+  std::vector<cpg_span> spans;
+  NDArray row;
+};
+
 struct step {
   // The comments give the parts.
   enum form {
@@ -98,7 +112,7 @@ struct step {
     both,
     either,
     range,    // first, limit, and any step
-    brackets, // rows. Unless they are tiny, Octave evaluates them
+    brackets, // rows. Unless they are tiny or a list, Octave evaluates them
     row
   };
 
@@ -116,6 +130,8 @@ struct step {
   // How the host last did it. The operation is -1 until then.
   mutable int planned = -1;
   mutable cpg_exact_plan plan = {};
+  mutable kept_number kept;
+  std::shared_ptr<kept_list> list; // of one row in brackets that has a range
 
   bool is_place() const { return kind >= variable && kind <= item; }
 };

@@ -152,7 +152,11 @@ private:
   static std::optional<int64_t> place_of(const cpg_array *x, const arguments &given);
   cpg_array *read_element(const array_value &array, const arguments &given) const;
   static bool write_element(array_value &array, const arguments &given, cpg_array *value);
-  void weigh(const item &result);
+  void weigh(const item &result) {
+    m_work += result.is_device();
+    if (!m_is_large && !result.is_scalar()) m_is_large = is_large(result);
+  }
+  static bool is_large(const item &result);
 
   // assignments.cc
   void run_assignment(statement &assignment);
@@ -180,12 +184,17 @@ private:
   item evaluate_unary(const step &expression);
   item evaluate_binary(const step &expression);
   item evaluate_range(const step &expression, bool is_for_loop);
-  item operate(octave_value::binary_op operation, item a, item b);
+  item operate(octave_value::binary_op operation, item &&a, item &&b, kept_number *kept = nullptr);
   bool is_true(item value);
   item call(const step &expression, int wanted);
   octave_value_list evaluate_arguments(const step &expression);
   octave_value_list call_by_octave(const step &expression, octave_value_list given, int wanted);
   void append(octave_value_list &list, item value);
+
+  // lists.cc
+  item evaluate_list(const step &brackets, int wanted);
+  bool evaluate_span(const step &expression, cpg_span &span);
+  bool evaluate_whole_number(const step &expression, double &result);
 
   // subscripts.cc
   item index(const step &expression, int wanted);

@@ -36,7 +36,7 @@ bool choose(const cpg_array *x, int count, const cpg_span *spans, const bool *ar
 // Undefined where that does not pay, or would fail.
 v look_up(const v &table, const v &places) {
   const bool is_absent =
-      is_resident(places) ? !resident_of(places).is_on_host() : device_in(places) != nullptr;
+      is_resident(places) ? !resident_of(places).is_fetched() : device_in(places) != nullptr;
   if (!is_absent || !is_large(places) || places.islogical() || table.numel() < 2 ||
       table.numel() > places.numel() || cpg_value_kind_of(as_c_value(table)) != CPG_VALUE_FULL ||
       table.iscomplex() || !has_room(places.numel()))
@@ -47,8 +47,9 @@ v look_up(const v &table, const v &places) {
     const v both[] = {moved(table), is_resident(places) ? moved(places) : places};
     const octave_base_value *const operands[] = {&both[0].get_rep(), &both[1].get_rep()};
     if (const attempt run(command, operands, 2, 1); run.done())
-      found = v(resident_value::plain_on_device(run.result()));
+      found = v(resident_value::looked_up(run.result()));
   });
+  if (found.is_defined() && is_resident(places)) resident_of(places).promise_host_copy();
   return found;
 }
 

@@ -32,8 +32,21 @@ void combine(const tile &a, const tile &b, int64_t rows, int64_t columns, double
   for (int64_t j = 0; j < columns; j++, out += rows) {
     const double *x = reinterpret_cast<const double *>(a.data) + j * steps[0][1];
     const double *y = reinterpret_cast<const double *>(b.data) + j * steps[1][1];
+    // Steps that the compiler knows make whole vectors.
+    const auto run = [&](auto along_x, auto along_y) {
 #pragma omp simd
-    for (int64_t i = 0; i < rows; i++) out[i] = operation(x[i * x_step], y[i * y_step]);
+      for (int64_t i = 0; i < rows; i++) out[i] = operation(x[i * along_x], y[i * along_y]);
+    };
+    constexpr std::integral_constant<int, 0> none;
+    constexpr std::integral_constant<int, 1> one;
+    if (x_step == 1 && y_step == 1)
+      run(one, one);
+    else if (x_step == 1 && y_step == 0)
+      run(one, none);
+    else if (x_step == 0 && y_step == 1)
+      run(none, one);
+    else
+      run(x_step, y_step);
   }
 }
 
@@ -86,6 +99,11 @@ void copy_tile(int64_t size, int64_t rows, int64_t columns, char *to, int64_t to
                int64_t to_across, const char *from, int64_t down, int64_t across) {
   if (rows == 1 && columns > 1)
     return copy_tile(size, columns, 1, to, to_across, 0, from, across, 0);
+  if (constexpr int64_t worth_a_call = 8; rows >= worth_a_call && down == 1 && to_down == 1) {
+    for (int64_t j = 0; j < columns; j++)
+      memcpy(to + j * to_across * size, from + j * across * size, rows * size);
+    return;
+  }
   const auto copy = size == 8   ? copy_elements<uint64_t>
                     : size == 4 ? copy_elements<uint32_t>
                     : size == 2 ? copy_elements<uint16_t>

@@ -151,6 +151,7 @@ private:
   bool pick(const source &array, const selection &chosen, tile &result);
 
   // tiny_writes.cc
+  const char *detached(const tile &value);
   bool read_part(const statement &assignment, const source &array, const selection &chosen,
                  tile &value);
   bool assign_part(const statement &assignment);

@@ -8,11 +8,11 @@ namespace {
 
 template <typename Real> bool holds_nan(const tile &value) {
   const auto *x = reinterpret_cast<const Real *>(value.data);
-  int found = 0;
+  Real found = 0;
   const int64_t count = value.count();
-#pragma omp simd reduction(| : found)
-  for (int64_t k = 0; k < count; k++) found |= x[k] != x[k];
-  return found;
+#pragma omp simd reduction(+ : found)
+  for (int64_t k = 0; k < count; k++) found += x[k] != x[k] ? 1 : 0;
+  return found > 0;
 }
 
 octave_value new_array(cpg_dtype dtype) {
@@ -45,6 +45,17 @@ bool is_storable(const tile &value) {
                                     : value.dtype != CPG_FLOAT32 || !holds_nan<float>(value);
 }
 
+// Its elements in order, in memory that no variable has. Null if there is no room.
+const char *tiny::detached(const tile &value) {
+  if (value.is_computed) return packed(value, value.rows, value.columns);
+  const int64_t size = size_of(value.dtype);
+  char *copy = allocate(value.count() * size);
+  if (copy)
+    copy_tile(size, value.rows, value.columns, copy, 1, value.rows, value.data, value.down,
+              value.across);
+  return copy;
+}
+
 bool tiny::may_store(const step &place) {
   if (const octave_value *target = m_variables.to_write(place)) return is_inert(*target);
   return place.kind == step::variable && !m_variables.names[place.name].symbol.is_added_static();
@@ -66,10 +77,8 @@ bool tiny::store(const step &place, const tile &value) {
     if (device && device->debt < 0 && value.count() > 1) return lacks_image = true, false;
     // The value may be a part of what it replaces.
     const int64_t size = size_of(value.dtype);
-    char *copy = allocate(value.count() * size);
+    const char *copy = detached(value);
     if (!copy) return false;
-    copy_tile(size, value.rows, value.columns, copy, 1, value.rows, value.data, value.down,
-              value.across);
     const bool is_new = !device || written.get_count() > 1;
     const octave_value made = is_new ? new_array(value.dtype) : written;
     image &own = value.axis != 0
@@ -136,13 +145,9 @@ bool tiny::assign_part(const statement &assignment) {
     return false;
   // The value may overlap its target.
   const int64_t size = size_of(array.dtype), stride = value.count() > 1;
-  const char *from =
-      value.is_computed ? packed(value, value.rows, value.columns) : allocate(value.count() * size);
+  const char *from = detached(value);
   octave_value *target = m_variables.to_write(place);
   if (!from || !target) return false;
-  if (!value.is_computed)
-    copy_tile(size, value.rows, value.columns, const_cast<char *>(from), 1, value.rows, value.data,
-              value.down, value.across);
   if (rows * columns == 0) return true;
 
   if (m_written) {

@@ -84,12 +84,12 @@ bool is_deep(const octave_value &a, octave_idx_type sides) {
                        : is_deeper(a.sparse_matrix_value(), upper, levels);
 }
 
+} // namespace
+
 bool host_may_work() {
   const char *setting = getenv("CPGPU_HOST_WORK");
   return !setting || std::string_view(setting) != "0";
 }
-
-} // namespace
 
 one_team::one_team() : m_levels(omp_get_max_active_levels()) {
   constexpr int has_own_threads = 1; // rather than OpenMP's, which it would wait for in vain

@@ -100,7 +100,8 @@ bool assembles_many(const diversion &call, octave_idx_type count) {
 // The package's method, or else the command.
 values offer(const diversion &call, octave_idx_type count) {
   if (are_plain(call.arguments)) return compute_plainly(call);
-  const bool has_resident = any_of(call.arguments, is_resident);
+  const bool has_resident =
+      any_of(call.arguments, [](const octave_value &x) { return is_resident(x) && !is_lookup(x); });
   if (!has_resident && count < least_elements) return call.host(call.arguments);
   // The commands take text for its codes.
   if (call.arguments(0).is_string()) count = host_work;

@@ -36,8 +36,10 @@ public:
   // any host array, and it becomes one as soon as it is written. What `zeros` and its kin make
   // beside gpuarrays is plain, and blank (blank.cc).
   bool is_plain() const { return m_is_plain; }
-  // A plain one whose only copy is this gpuarray, as for a lookup in a host table.
-  static resident_value *plain_on_device(const octave_value &array);
+  // The result of a lookup in a host table, whose only copy is this gpuarray. It is placed in all
+  // things as the plain host array that Octave would have made.
+  static resident_value *looked_up(const octave_value &array);
+  bool is_lookup() const { return m_is_plain && m_is_promised; }
   // Null unless it is blank.
   const octave_value *fill() const { return m_blank ? &m_blank->fill : nullptr; }
   // Of a plain one: a gpuarray of its own if it is blank, and otherwise a copy that it has.
@@ -46,8 +48,12 @@ public:
   // These make the copy if there is none.
   octave_value on_host() const override;
   octave_value on_device() const;
-  // Whether `on_host` would cost no wait.
-  bool is_on_host() const;
+  // Acts as `on_host` does on all later choices of side, but leaves the transfer until it is
+  // needed.
+  void promise_host_copy() const;
+  // Whether `on_host` would cost no wait, and whether it counts as costing none.
+  bool is_fetched() const;
+  bool is_on_host() const { return m_is_promised || is_fetched(); }
   bool is_on_device() const { return m_device.is_defined(); }
   // Counts a small piece of work that one side would do for want of a copy on the other. False once
   // such work has cost as much as a transfer.
@@ -126,6 +132,7 @@ private:
   cpg_dtype dtype_if_asked() const;
   const octave_value &any_copy() const { return m_host.is_defined() ? m_host : m_device; }
 
+  bool has_host_copy() const { return m_host.is_defined() || m_is_promised; }
   void set_device(const octave_value &array) const;
   bool write_on_device(const octave_value_list &places, const octave_value &value);
   octave_value write_on_host(const std::string &type, const subscripts &levels,
@@ -143,7 +150,7 @@ private:
   mutable cost m_debt;
   // Whether the host has ever had to ask for its copy, and which copies were read since a write.
   mutable bool m_was_fetched = false, m_read_on_host = false, m_read_on_device = false;
-  mutable bool m_is_busy = false;
+  mutable bool m_is_promised = false, m_is_busy = false;
   // In the list of those that are on the device.
   mutable std::list<const resident_value *>::iterator m_link;
 };
@@ -152,6 +159,10 @@ inline const resident_value &resident_of(const octave_base_value &value) {
   return static_cast<const resident_value &>(value);
 }
 inline const resident_value &resident_of(const octave_value &x) { return resident_of(x.get_rep()); }
+
+inline bool is_lookup(const octave_value &x) {
+  return is_resident(x) && resident_of(x).is_lookup();
+}
 
 // Whether work on these is the host's, as if there were no device.
 template <typename List> bool are_plain(const List &arguments) {
@@ -187,6 +198,9 @@ octave_value as_resident(const octave_value &value);
 // that the work may stay pending. Otherwise it is run at once, while the host can still take over.
 bool fits_device(octave_idx_type count);
 bool has_room(octave_idx_type count);
+
+// algebra.cc: false under CPGPU_HOST_WORK=0.
+bool host_may_work();
 
 // blank.cc
 

@@ -118,4 +118,5 @@ const cpg_host_solver cpg_octave_solver = {
     [](const void *factors, void *column, void *work) {
       static_cast<const cpgpu::host_factors *>(factors)->solve(column, work);
     },
-    [](void *factors) { delete static_cast<cpgpu::host_factors *>(factors); }};
+    [](void *factors) { delete static_cast<cpgpu::host_factors *>(factors); },
+    cpgpu::host_may_work};

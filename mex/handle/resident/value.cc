@@ -45,7 +45,7 @@ bool is_absent(const octave_value &value) {
 octave_value_list as_subscripts(const octave_value_list &places) {
   if (!any_of(places, is_resident)) return places;
   return changed(places, [](const octave_value &place) {
-    if (!is_resident(place) || is_absent(place)) return place;
+    if (!is_resident(place) || !resident_of(place).is_fetched()) return place;
     return place.islogical() && is_large(place) ? place : gathered(place);
   });
 }
@@ -67,9 +67,9 @@ resident_value *resident_value::plain(const octave_value &array, const dim_vecto
   return made;
 }
 
-resident_value *resident_value::plain_on_device(const octave_value &array) {
+resident_value *resident_value::looked_up(const octave_value &array) {
   auto *made = new resident_value(array);
-  made->m_is_plain = true;
+  made->m_is_plain = made->m_is_promised = true;
   return made;
 }
 
@@ -80,6 +80,7 @@ octave_base_value *resident_value::clone() const {
   copy->set_device(m_device);
   copy->m_blank = m_blank;
   copy->m_is_plain = m_is_plain;
+  copy->m_is_promised = m_is_promised;
   copy->m_was_fetched = m_was_fetched;
   copy->m_read_on_host = m_read_on_host;
   return copy;
@@ -92,6 +93,7 @@ void resident_value::become(const octave_value &array) {
   m_debt = is_host ? 0 : resident_of(array).m_debt;
   m_blank = is_host ? std::nullopt : resident_of(array).m_blank;
   m_is_plain = is_host ? m_is_plain : resident_of(array).m_is_plain;
+  m_is_promised = !is_host && resident_of(array).m_is_promised;
 }
 
 octave_base_value *resident_value::try_narrowing_conversion() {
@@ -147,7 +149,7 @@ octave_value resident_value::on_host() const {
   } else {
     check(status, "gather");
   }
-  m_debt = 0;
+  if (!m_is_promised) m_debt = 0;
   return m_host;
 }
 
@@ -161,7 +163,14 @@ octave_value resident_value::on_device() const {
   return m_device;
 }
 
-bool resident_value::is_on_host() const {
+void resident_value::promise_host_copy() const {
+  m_read_on_host = true;
+  if (is_on_host()) return;
+  m_was_fetched = m_is_promised = true;
+  m_debt = 0;
+}
+
+bool resident_value::is_fetched() const {
   return m_host.is_defined() || m_blank ||
          (numel() == 1 && cpg_is_known(array_of(m_device.get_rep())));
 }
@@ -220,13 +229,11 @@ octave_value resident_value::squeeze() const {
 octave_value resident_value::do_index_op(const octave_value_list &places, bool may_grow) {
   touches++;
   if (places.empty()) return self();
-  if (m_is_plain && !is_automatic) return on_host().index_op(places, may_grow);
+  if ((m_is_plain && !is_automatic) || is_lookup()) return on_host().index_op(places, may_grow);
   const octave_idx_type count = chosen_count(*this, places);
   const bool has_absent = any_of(places, is_absent);
-  if (count < least_elements && m_host.is_defined() && (!has_absent || !is_on_device())) {
-    m_read_on_host = true;
-    return m_host.index_op(places, may_grow);
-  }
+  if (count < least_elements && has_host_copy() && (!has_absent || !is_on_device()))
+    return on_host().index_op(places, may_grow);
   const auto is_overdue = [](const octave_value &place) {
     return is_resident(place) && is_absent(place) && !resident_of(place).can_wait(1);
   };
@@ -266,6 +273,7 @@ octave_value resident_value::write_on_host(const std::string &type, const subscr
   on_host();
   set_device(octave_value());
   m_blank.reset();
+  m_is_promised = false;
   m_host.assign(octave_value::op_asn_eq, type, levels, type == "(" ? gathered(value) : value);
   m_read_on_host = m_read_on_device = false;
   const bool stays = m_host.builtin_type() <= btyp_bool && !m_host.issparse() && is_large(m_host);
@@ -276,12 +284,17 @@ octave_value resident_value::write_on_host(const std::string &type, const subscr
 octave_value resident_value::subsasgn(const std::string &type, const subscripts &levels,
                                       const octave_value &value) {
   touches++;
+  if (is_lookup()) become(on_host());
+  if (m_is_plain && !m_blank &&
+      (cpgpu::is_lookup(value) || !(is_device(value) || is_resident(value))))
+    return write_on_host(type, levels, value);
   const octave_value_list &places = levels.front();
   const bool has_absent = is_absent(value) || any_of(places, is_absent);
   m_is_plain &= !has_absent && !is_device(value) && are_plain(few<1>{{value}});
   if (m_is_plain) return write_on_host(type, levels, value);
   const bool brings_data =
-      has_absent || (is_resident(value) && is_large(value) && resident_of(value).is_on_device());
+      has_absent || (is_resident(value) && is_large(value) && resident_of(value).is_on_device() &&
+                     !cpgpu::is_lookup(value));
   if ((!brings_data && !is_on_device()) || type != "(" || places.empty() ||
       !(is_full(value) || array_of(value.get_rep())))
     return write_on_host(type, levels, value);
@@ -289,9 +302,8 @@ octave_value resident_value::subsasgn(const std::string &type, const subscripts 
   // A side that has been reading the array keeps its copy through a write to a small part.
   const octave_idx_type count = value.isnull() ? numel() : chosen_count(*this, places);
   const bool is_small = count < least_elements, is_part = count < numel() / small_part;
-  const bool host = brings_data
-                        ? m_host.is_defined() && m_was_fetched && m_read_on_host && is_part
-                        : is_small && (m_host.is_defined() || !can_wait(cost_of_access(count)));
+  const bool host = brings_data ? has_host_copy() && m_was_fetched && m_read_on_host && is_part
+                                : is_small && (has_host_copy() || !can_wait(cost_of_access(count)));
   const bool device = !host || (is_part && is_on_device() && m_read_on_device);
   // What comes straight from large work shows that the device is still in use.
   const cost spent = is_resident(value) ? resident_of(value).m_debt : 0;
@@ -304,6 +316,7 @@ octave_value resident_value::subsasgn(const std::string &type, const subscripts 
     set_device(written);
   } else {
     m_host = octave_value();
+    m_is_promised = false;
   }
   m_debt = debt;
   m_read_on_host = m_read_on_device = false;
@@ -311,7 +324,9 @@ octave_value resident_value::subsasgn(const std::string &type, const subscripts 
 }
 
 const octave_value *resident_value::sole_copy() const {
-  if (m_is_plain || m_blank || m_host.is_defined() == is_on_device() || numel() < 2) return nullptr;
+  if (m_is_plain || m_blank || m_is_promised || m_host.is_defined() == is_on_device() ||
+      numel() < 2)
+    return nullptr;
   return &any_copy();
 }
 

@@ -207,7 +207,7 @@ builtin_type_t resident_value::builtin_type() const {
 
 // Brackets join anything else on the host.
 bool resident_value::isobject() const {
-  if ((is_on_host() && numel() < least_elements) || (m_is_plain && !is_automatic) ||
+  if ((is_on_host() && numel() < least_elements) || (m_is_plain && !is_automatic) || is_lookup() ||
       !is_evaluator_asking())
     return false;
   prepare_dispatch();

@@ -38,7 +38,7 @@ bool array_value::fetch_image() const {
   if (has_come) {
     fetched->reshape(cpg_dtype_of(m_array), size_of(m_array));
     fetched->is_given = cpg_is_given(m_array);
-    has_come = cpg_download(m_array, fetched->dtype, fetched->data()) == CPG_OK;
+    has_come = cpg_peek(m_array, fetched->data()) == CPG_OK;
   }
   cpg_end_activity();
   if (has_come)
