@@ -18,6 +18,26 @@ function [text, names] = function_table ()
             cellfun(@row_for, sort (section.calls), "UniformOutput", false){:}];
     cellfun (@(name) pkg ("unload", name), package);
   endfor
+  text = [text, what_is_lacking(here)];
+endfunction
+
+function text = what_is_lacking (folder)
+  text = ["\n## What CuPy has and cpgpu lacks\n\n", ...
+          "These are the functions and classes in CuPy's reference, outside `cupy.cuda` and `cupy.testing`.\n\n", ...
+          "| module | here | lacking |\n|---|---|---|\n"];
+  for section = strsplit (fileread ([folder "/cupy_names.txt"]), "\n= ")(2:end)
+    [module, names] = strtok (section{1}, "\n");
+    names = strsplit (strtrim (names), {" ", "\n"});
+    present = ismember (names, names_in_package (regexprep (module, '^cupy\>', "cp")));
+    text = [text, sprintf("| `%s` | %d of %d | %s |\n", module, nnz (present), numel (names),
+                          strjoin (strcat ("`", names(! present), "`"), " "))];
+  endfor
+endfunction
+
+function names = names_in_package (name)
+  folders = {["/private/" strrep(name, ".", "/")], ["/+" strrep(name, ".", "/+")]};
+  files = glob (strcat (fileparts (which ("__cpgpu__")), folders, "/*.m"));
+  names = regexprep (files, '.*/|\.m$', "");
 endfunction
 
 function row = row_for (call)

@@ -13,6 +13,11 @@ function sections = table_calls ()
     for line = regexp (lines, '([^\n]+) : ([^\n]+)', "tokens")
       calls = [calls, strcat(prefix, strsplit (line{1}{2}), {[" (" line{1}{1} ")"]})];
     endfor
-    sections(end+1) = struct ("title", title, "calls", {calls});
+    same = strcmp ({sections.title}, title);
+    if (any (same))
+      sections(same).calls = [sections(same).calls, calls];
+    else
+      sections(end+1) = struct ("title", title, "calls", {calls});
+    endif
   endfor
 endfunction
