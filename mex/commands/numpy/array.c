@@ -1,6 +1,8 @@
 /* Making arrays under NumPy's rules, and changing their type and shape. */
 #include "mex/numpy.h"
 
+#include <string.h>
+
 /* `datum` is 0 for astype. Otherwise a host scalar must fit the type, as a Python number must. */
 static void run_conversion(cpg_call *call) {
   static const char *const names[] = {"dtype", "copy", NULL};
@@ -144,11 +146,11 @@ static void run_numpy(cpg_call *call) {
   cpg_return_numpy(call, place < 0 ? x : CPG_IN(&call->scope, cpg_numpy_cast, x, dtype));
 }
 
-/* Makes errors name the function in argument 0. */
+/* Makes errors name the function in argument 0, which is of cp unless it begins with "cupyx.". */
 static bool take_caller(cpg_call *call, int count) {
-  static char name[64] = "cp.";
+  static char name[128] = "cp.";
   if (!cpg_require(call, count) || !cpg_read_text(call, 0, name + 3, sizeof name - 3)) return false;
-  call->name = name;
+  call->name = strncmp(name + 3, "cupyx.", 6) == 0 ? name + 3 : name;
   return true;
 }
 

@@ -6,7 +6,7 @@ function k = as_indices (caller, what, x)
   if (! isgpuarray (x))
     whole_numbers (caller, what, x);
   elseif (isfloat (x))
-    error ("cp.%s: %s must be integers, not %s", caller, what, cp.asarray (x).dtype);
+    error ("%s: %s must be integers, not %s", full_name_of (caller), what, cp.asarray (x).dtype);
   endif
   k = cp.astype (x, "int64");
 endfunction

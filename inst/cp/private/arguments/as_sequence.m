@@ -10,7 +10,7 @@ function arrays = as_sequence (caller, x, prepare = [])
     arrays = cp.unstack (with_rank (caller, x, 1));
   endif
   if (isempty (arrays))
-    error ("cp.%s: needs at least one array", caller);
+    error ("%s: needs at least one array", full_name_of (caller));
   elseif (! isempty (prepare))
     arrays = cellfun (prepare, arrays, "UniformOutput", false);
   endif

@@ -7,7 +7,7 @@ function shape = joint_shape (caller, varargin)
   for given = varargin
     own = [ones(1, numel (shape) - numel (given{1})), given{1}];
     if (any (own != shape & own != 1 & shape != 1))
-      error ("cp.%s: the shapes %s do not broadcast", caller,
+      error ("%s: the shapes %s do not broadcast", full_name_of (caller),
              strjoin (cellfun (@mat2str, varargin, "UniformOutput", false), " and "));
     endif
     shape(own != 1) = own(own != 1);

@@ -9,7 +9,7 @@ function [a, axis] = one_axis (caller, a, axis)
     a = cp.ravel (a);
     axis = 0;
   elseif (numel (axis) != 1)
-    error ('cp.%s: "axis" must be one number', caller);
+    error ('%s: "axis" must be one number', full_name_of (caller));
   elseif (a.ndim == 0)
     a = cp.ravel (a);
   endif

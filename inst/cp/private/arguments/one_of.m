@@ -8,6 +8,7 @@ function k = one_of (caller, keyword, value, choices)
     k = find (strcmp (value, choices));
   endif
   if (isempty (k))
-    error ('cp.%s: "%s" must be one of "%s"', caller, keyword, strjoin (choices, '", "'));
+    error ('%s: "%s" must be one of "%s"',
+           full_name_of (caller), keyword, strjoin (choices, '", "'));
   endif
 endfunction

@@ -7,7 +7,7 @@ function varargout = read_flags (caller, given, varargin)
   [varargout{1:numel (varargin)}] = read_keywords (caller, given, defaults{:});
   for k = 1:numel (varargin)
     if (! (isscalar (varargout{k}) && (islogical (varargout{k}) || isnumeric (varargout{k}))))
-      error ('cp.%s: "%s" must be true or false', caller, varargin{k});
+      error ('%s: "%s" must be true or false', full_name_of (caller), varargin{k});
     endif
     varargout{k} = gather (varargout{k} != 0);
   endfor

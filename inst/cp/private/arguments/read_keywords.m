@@ -17,15 +17,16 @@ function varargout = read_keywords (caller, given, varargin)
   endwhile
   for k = k:2:count
     if (! ischar (given{k}))
-      error ("cp.%s: expected a keyword: %s", caller, listed (names));
+      error ("%s: expected a keyword: %s", full_name_of (caller), listed (names));
     endif
     which = strcmp (given{k}, names);
     if (! any (which))
-      error ("cp.%s: unknown keyword \"%s\"; the keywords are %s", caller, given{k}, listed (names));
+      error ("%s: unknown keyword \"%s\"; the keywords are %s",
+             full_name_of (caller), given{k}, listed (names));
     elseif (k == count)
-      error ("cp.%s: \"%s\" has no value", caller, given{k});
+      error ("%s: \"%s\" has no value", full_name_of (caller), given{k});
     elseif (places(which))
-      error ("cp.%s: \"%s\" is given twice", caller, given{k});
+      error ("%s: \"%s\" is given twice", full_name_of (caller), given{k});
     endif
     places(which) = k + 1;
   endfor

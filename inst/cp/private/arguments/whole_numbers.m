@@ -7,13 +7,14 @@ function n = whole_numbers (caller, what, x, least = -Inf, count = numel (x))
   n = gather (x);
   if (! ((isnumeric (n) || islogical (n)) && isreal (n)
          && all (isfinite (n(:)) & n(:) == fix (n(:)))))
-    error ("cp.%s: %s must be given in whole numbers", caller, what);
+    error ("%s: %s must be given in whole numbers", full_name_of (caller), what);
   elseif (numel (n) != count)
-    error ("cp.%s: %s must be %d number%s", caller, what, count, merge (count == 1, "", "s"));
+    error ("%s: %s must be %d number%s",
+           full_name_of (caller), what, count, merge (count == 1, "", "s"));
   endif
   ## Adding 0 turns -0, which would count as a float, into 0.
   n = full (double (n(:).')) + 0;
   if (any (n < least))
-    error ("cp.%s: %s must be at least %d", caller, what, least);
+    error ("%s: %s must be at least %d", full_name_of (caller), what, least);
   endif
 endfunction

@@ -5,8 +5,9 @@
 function a = with_rank (caller, a, fewest, most = Inf)
   a = cp.asarray (a);
   if (a.ndim < fewest)
-    error ("cp.%s: the array must be at least %d-d, but is %d-d", caller, fewest, a.ndim);
+    error ("%s: the array must be at least %d-d, but is %d-d",
+           full_name_of (caller), fewest, a.ndim);
   elseif (a.ndim > most)
-    error ("cp.%s: the array must be at most %d-d, but is %d-d", caller, most, a.ndim);
+    error ("%s: the array must be at most %d-d, but is %d-d", full_name_of (caller), most, a.ndim);
   endif
 endfunction

@@ -7,6 +7,6 @@ function [a, axis] = partition_options (caller, a, kth, options)
   kth = whole_numbers (caller, "KTH", kth);
   n = a.shape(axis + 1);
   if (a.size > 0 && any (kth < -n | kth >= n))
-    error ("cp.%s: KTH is out of bounds for a length of %d", caller, n);
+    error ("%s: KTH is out of bounds for a length of %d", full_name_of (caller), n);
   endif
 endfunction

@@ -6,7 +6,7 @@ function [a, axis, descending] = sort_options (caller, a, options)
   [axis, kind, ~, descending] = read_keywords (caller, options, "axis", -1, "kind", "stable",
                                                "stable", true, "descending", false);
   if (! (isempty (kind) || any (strcmp (kind, {"stable", "quicksort", "mergesort", "heapsort"}))))
-    error ('cp.%s: "kind" must be "stable", "quicksort", "mergesort" or "heapsort"', caller);
+    error ('%s: "kind" must be "stable", "quicksort", "mergesort" or "heapsort"', full_name_of (caller));
   endif
   if (strcmp (caller, "sort") && ! is_none (axis))
     a = with_rank (caller, a, 1);

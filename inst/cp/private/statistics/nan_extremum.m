@@ -20,6 +20,6 @@ function y = nan_extremum (caller, a, options)
   if (isfloat (y))
     y = cp.where (all_missing, NaN, y);
   elseif (cp.any (all_missing))
-    error ("cp.%s: a slice is all NaN", caller);
+    error ("%s: a slice is all NaN", full_name_of (caller));
   endif
 endfunction

@@ -8,21 +8,21 @@ function y = quantile_of (caller, a, q, whole, options)
   a = cp.asarray (a);
   fractions = double (gather (q)(:)) / whole;
   if (a.dtype(1) == "c")
-    error ("cp.%s: the array must be real", caller);
+    error ("%s: the array must be real", full_name_of (caller));
   elseif (! (isreal (fractions) && all (fractions >= 0 & fractions <= 1)))
-    error ("cp.%s: Q must be from 0 to %d", caller, whole);
+    error ("%s: Q must be from 0 to %d", full_name_of (caller), whole);
   endif
   [lanes, shape, is_sorted] = sorted_lanes (caller, a, axis, keepdims);
   [n, count] = num2cell (lanes.shape){:};
   if (n == 0)
-    error ("cp.%s: an empty array has no quantiles", caller);
+    error ("%s: an empty array has no quantiles", full_name_of (caller));
   endif
   [number, snap, blends] = read_method (caller, method);
   is_whole = whole == 1 && ! any (cp.result_type (q)(1) == "fc") && strcmp (method, "linear");
   rules = struct ("first", 0, "snap", snap, "blend", "lower");
   if (blends && ! is_whole)
     if (islogical (a))
-      error ("cp.%s: bools cannot be interpolated", caller);
+      error ("%s: bools cannot be interpolated", full_name_of (caller));
     endif
     rules.blend = "lerp";
     rules.dtype = cp.result_type (a, cp.result_type (a, q ./ 2, 0.5));
@@ -66,7 +66,7 @@ function [number, snap, blends] = read_method (caller, method)
                       "median_unbiased",           8, [],       true;
                       "normal_unbiased",           9, [],       true};
   if (! (ischar (method) && any (strcmp (method, known(:,1)))))
-    error ('cp.%s: "method" must be one of NumPy''s, such as "linear" or "nearest"', caller);
+    error ('%s: "method" must be one of NumPy''s, such as "linear" or "nearest"', full_name_of (caller));
   endif
   [number, snap, blends] = known{strcmp(method, known(:,1)),2:end};
 endfunction

@@ -11,7 +11,7 @@ function y = running_total (caller, a, options)
   [given{1:count}] = read_keywords (caller, options, keywords{1:2 * count});
   [axis, dtype, with_initial] = given{:};
   if (is_standard && is_none (axis) && cp.ndim (a) > 1)
-    error ('cp.%s: an array of more than one axis needs "axis"', caller);
+    error ('%s: an array of more than one axis needs "axis"', full_name_of (caller));
   endif
   [a, axis] = one_axis (caller, a, axis);
   if (strncmp (caller, "nan", 3))

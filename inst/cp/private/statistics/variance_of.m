@@ -7,13 +7,13 @@ function y = variance_of (caller, a, options)
     "dtype", "", "ddof", 0, "keepdims", false, "correction", []);
   if (! is_none (correction))
     if (! isequal (ddof, 0))
-      error ('cp.%s: give "ddof" or "correction", not both', caller);
+      error ('%s: give "ddof" or "correction", not both', full_name_of (caller));
     endif
     ddof = correction;
   endif
   ddof = gather (ddof);
   if (! (isscalar (ddof) && isreal (ddof) && ! ischar (ddof)))
-    error ('cp.%s: "ddof" must be a real number', caller);
+    error ('%s: "ddof" must be a real number', full_name_of (caller));
   endif
   if (! (islogical (keepdims) && isscalar (keepdims)))
     keepdims = ! is_none (keepdims) && read_flags (caller, {keepdims}, "keepdims");
@@ -24,7 +24,7 @@ function y = variance_of (caller, a, options)
   if (isempty (dtype))
     dtype = cp.real (cp.zeros (1, cp.result_type (a, 0.5))).dtype;
   elseif (! any (dtype(1) == "fc"))
-    error ("cp.%s: the dtype must be a floating one", caller);
+    error ("%s: the dtype must be a floating one", full_name_of (caller));
   endif
   a = cp.astype (a, cp.result_type (a, dtype, "float32"));
 
