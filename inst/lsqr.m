@@ -38,7 +38,6 @@ function [x, flag, relres, iter, resvec, lsvec] = lsqr (varargin)
   endif
 endfunction
 
-## The names are those of the paper, in ACM Transactions on Mathematical Software 8 (1982).
 function [x, flag, resvec, lsvec] = iterate (problem, goal)
   x = problem.x0;
   u = problem.b - problem.multiply (x);
@@ -51,54 +50,36 @@ function [x, flag, resvec, lsvec] = iterate (problem, goal)
   u /= phibar;
   back = struct ("precondition", problem.precondition_back);
   [v, usable] = __cpgpu_solvers__.try_preconditioner (back, problem.multiply_back (u));
-  alpha = rhobar = double (gather (norm (v)));
+  alpha = double (gather (norm (v)));
   if (! usable || ! isfinite (alpha) || alpha == 0)
     flag = merge (usable, 4 * (alpha != 0), 2);
     return;
   endif
-  v /= alpha;
-  precision = underlyingType (v);
-  [least, rounding] = deal (realmin (precision), eps (precision));
-  w = carried = frobenius = stalls = 0;
-  progress = [1; 0];
+  t = __cpgpu_solvers__.lsqr_start (x, u, phibar, v, alpha);
+  rounding = eps (underlyingType (v));
+  x = u = v = [];
+  advance = @__cpgpu_solvers__.lsqr_step;
+  [stalls, moved] = deal (0, Inf);
 
   flag = 1;
   while (flag == 1 && numel (lsvec) < problem.maxit)
-    z = problem.precondition (v);
-    u = problem.multiply (z) - alpha * u;
-    beta = norm (u);
-    u /= max (beta, least);
-    v = problem.precondition_back (problem.multiply_back (u)) - beta * v;
-    ## The last step's progress comes with this one's numbers, so that there is one wait.
-    news = double (gather ([beta; norm(v); progress]));
-    if (! all (isfinite (news)))
+    [t, found] = advance (t, problem);
+    if (isempty (found))
       flag = 4;
       break;
     endif
-    beta = news(1);
-    frobenius = norm ([frobenius, alpha, beta]);
-    alpha = news(2);
-    v /= max (alpha, least);
+    slope = t.alpha * abs (found.c);
+    resvec(end+1,1) = t.phibar;
+    lsvec(end+1,1) = t.phibar * (slope / t.frobenius);
 
-    rho = hypot (rhobar, beta);
-    c = rhobar / rho;
-    s = beta / rho;
-    w = z - carried * w;
-    step = (c * phibar / rho) * w;
-    x += step;
-    progress = [norm(step); norm(x)];
-    step = [];
-    carried = s * alpha / rho;
-    rhobar = -c * alpha;
-    phibar *= s;
-    resvec(end+1,1) = phibar;
-    lsvec(end+1,1) = phibar * (alpha * abs (c) / frobenius);
-
-    stalls = (stalls + 1) * (news(3) < rounding * news(4));
-    if (phibar <= goal || alpha * abs (c) <= problem.tol * frobenius)
+    ## A step is judged with the next one's numbers, so that there is one wait.
+    stalls = (stalls + 1) * (moved < rounding * found.x_norm);
+    moved = abs (found.phi / found.rho) * found.w_norm;
+    if (t.phibar <= goal || slope <= problem.tol * t.frobenius)
       flag = 0;
     elseif (stalls >= 3)
       flag = 3;
     endif
   endwhile
+  x = t.x;
 endfunction

@@ -47,8 +47,7 @@ function extent = residual_norm (problem, x)
   extent = gather (norm (problem.b - problem.multiply (x)));
 endfunction
 
-## Lanczos's vectors are v, and z when preconditioned.  The residual r is kept in units
-## of its first norm, so that no square leaves the range.
+## The residual r is kept in units of its first norm, so that no square leaves the range.
 ##
 ## If there is no solution, the iterates grow without bound once the residual is least, and
 ## the recurrence does not show it.  SAFE is the one whose residual A shrinks most.
@@ -66,62 +65,48 @@ function [best, flag, iter, resvec, resveccg, safe] = iterate (problem, goal)
   squared = double (gather (real (r' * z)));
   flag = [2 * ! usable, 4 * ! isfinite(squared), 5 * (squared <= 0), 1];
   flag = flag(find (flag, 1));
-  phibar = sqrt (squared);
-  [v, z] = deal (r / phibar, z / phibar);
+  t = __cpgpu_solvers__.minres_start (x, r, z, sqrt (squared), unit);
+  advance = @__cpgpu_solvers__.minres_step;
   rounding = eps (underlyingType (r));
-  [earlier, w, older, beta, dbar, epsilon, s, c, stalls] = deal (0, 0, 0, 0, 0, 0, 0, -1, 0);
   progress = [1; 0];
-  largest = 0;
+  largest = stalls = 0;
 
   while (flag == 1 && numel (resvec) <= problem.maxit)
-    next = problem.multiply (z) - beta * earlier;
-    alpha = real (z' * next);
-    next -= alpha * v;
-    solved = problem.precondition (next);
     ## The last step's progress comes with this one's numbers, so that there is one wait.
     if (problem.is_preconditioned)
-      news = [[alpha; real(next' * solved); progress]; [sumsq(r); real(r' * next); sumsq(next)]];
+      also = @(next) [progress; [sumsq(r); real(r' * next); sumsq(next)]];
     else
-      news = [alpha; norm(next); progress];
+      also = @(~) progress;
     endif
-    news = double (gather (news));
-    if (! all (isfinite (news)) || news(2) < 0)
-      flag = merge (news(2) < 0, 5, 4);
+    phibar = t.phibar;
+    cosine = t.c;
+    [t, found] = advance (t, problem, also);
+    if (found.flag)
+      flag = found.flag;
       break;
     endif
-    beta = merge (problem.is_preconditioned, sqrt (news(2)), news(2));
-
-    delta = c * dbar + s * news(1);
-    gbar = s * dbar - c * news(1);
-    largest = max (largest, hypot (news(1), beta));
-    shrinkage = hypot (gbar, c * beta) / largest;
+    news = found.also;
+    largest = max (largest, hypot (found.alpha, found.beta));
+    shrinkage = hypot (found.gbar, cosine * found.beta) / largest;
     if (shrinkage < safe.shrinkage)
       safe = struct ("x", x, "iter", numel (resvec) - 1, "shrinkage", shrinkage);
     endif
-    gamma = hypot (gbar, beta);
-    if (gamma == 0)
+    if (found.gamma == 0)
       flag = 4;
       break;
     endif
-    [w, older] = deal ((z - epsilon * older - delta * w) / gamma, w);
-    epsilon = s * beta;
-    dbar = -c * beta;
-    c = gbar / gamma;
-    s = beta / gamma;
-    step = (unit * c * phibar) * w;
-    x += step;
-    progress = [norm(step); norm(x)];
-    step = [];
-    share = phibar * c / gamma;
+    x = t.x;
+    progress = [abs(found.distance) * norm(t.w); norm(x)];
+    s = t.s;
     if (problem.is_preconditioned)
-      resveccg(end+1,1) = unit * sqrt (news(7)) * phibar / abs (gbar);
-      resvec(end+1,1) = unit * sqrt (max ([s^4, -2 * s^2 * share, share^2] * news(5:7), 0));
-      r = s^2 * r - share * next;
+      share = phibar * t.c / found.gamma;
+      resveccg(end+1,1) = unit * sqrt (news(5)) * phibar / abs (found.gbar);
+      resvec(end+1,1) = unit * sqrt (max ([s^4, -2 * s^2 * share, share^2] * news(3:5), 0));
+      r = s^2 * r - share * found.next;
     else
-      resveccg(end+1,1) = unit * beta * phibar / abs (gbar);
+      resveccg(end+1,1) = unit * found.beta * phibar / abs (found.gbar);
       resvec(end+1,1) = unit * phibar * s;
     endif
-    phibar *= s;
 
     ## The recurrence goes on falling after the true residual has ceased to.
     if (resvec(end) <= goal)
@@ -130,13 +115,11 @@ function [best, flag, iter, resvec, resveccg, safe] = iterate (problem, goal)
     if (resvec(end) <= resvec(iter+1))
       [best, iter] = deal (x, numel (resvec) - 1);
     endif
-    stalls = (stalls + 1) * (news(3) < rounding * news(4));
+    stalls = (stalls + 1) * (news(1) < rounding * news(2));
     if (resvec(end) <= goal)
       flag = 0;
-    elseif (stalls >= 3 || beta == 0)
+    elseif (stalls >= 3 || found.beta == 0)
       flag = 3;
-    else
-      [earlier, v, z] = deal (v, next / beta, solved / beta);
     endif
   endwhile
 endfunction

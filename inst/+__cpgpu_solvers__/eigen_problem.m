@@ -123,6 +123,7 @@ endfunction
 
 ## Empty if it needs the inverse of a singular matrix.
 function apply = operator (A, B, sigma, n, is_function, is_complex)
+  inverse_of = @__cpgpu_solvers__.inverse_of;
   if (is_function)
     as_kind = merge (is_complex, @(x) x, @real);
     apply = @(x) as_kind (double (gpuarray (full (feval (A, x)(:)))));
@@ -146,21 +147,5 @@ function apply = operator (A, B, sigma, n, is_function, is_complex)
   [first, apply] = deal (apply, inverse_of (B));
   if (! isempty (apply))
     apply = @(x) apply (first (x));
-  endif
-endfunction
-
-## A sparse matrix keeps its own factors.
-function solve = inverse_of (A)
-  if (issparse (A))
-    solve = @(x) A \ x;
-  else
-    [L, U, order] = lu (A, "vector");
-    solve = @(x) U \ (L \ x(order));
-  endif
-  warning ("error", "Octave:nearly-singular-matrix", "local");
-  [~, usable] = __cpgpu_solvers__.try_preconditioner (struct ("precondition", solve),
-                                                      ones (rows (A), 1, "gpuArray"));
-  if (! usable)
-    solve = [];
   endif
 endfunction

@@ -50,14 +50,7 @@ function [x, flag, relres, iter, resvec] = iterate_columns (name, system, tol, m
     endif
   endif
   if (! isempty (going))
-    ## Squares are summed in a unit that keeps them in range.
-    s = struct ("x", x, "r", r, "z", z, "unit", pow2 (-round (log2 (least))));
-    if (is_pcg)
-      [s.p, s.rho, s.squares] = deal (zeros (n, count, "gpuArray"), ones (1, count), sumsq (r, 1));
-      s.is_plain(1:count) = ! system.is_preconditioned && all (abs (log2 (least(going))) < 30);
-    else
-      [s.p, s.rho, s.shadow] = deal (r, dot (r, r, 1), r);
-    endif
+    s = __cpgpu_solvers__.first_state (system, is_pcg, x, r, z, least, going);
     s = only_columns (s, going);
   endif
   precision = underlyingType (r);

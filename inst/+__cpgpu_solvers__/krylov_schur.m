@@ -17,7 +17,7 @@ function found = krylov_schur (problem)
   which = problem.which;
   [V, H, kept] = begin (problem, problem.v0);
   may_filter = (problem.hermitian && isempty (problem.weigh) && isempty (problem.sigma)
-                && ! problem.is_tuned);
+                && ! problem.is_tuned && ! strcmp (which, "sm"));
   is_filtered = false;
   locked = [];
   draws = 1;
@@ -130,7 +130,7 @@ endfunction
 
 function score = merit (values, which, problem)
   switch (which)
-    case "lm"
+    case {"lm", "sm"}
       score = abs (values);
     case {"li", "si"}
       score = merge (strcmp (problem.kind, "real"), abs (imag (values)), imag (values));

@@ -1,5 +1,6 @@
 """Factorisations, solvers and norms, of single matrices and of stacks."""
 
+import itertools
 from collections.abc import Iterator
 from typing import Any
 
@@ -128,6 +129,27 @@ def special(draw: Draw) -> Iterator[Case]:
         yield call("linalg." + name, singular * np.nan)
 
 
+def of_tensors(draw: Draw, dtype: str) -> Iterator[Case]:
+    x = conditioned(draw, dtype, (6, 6))
+    yield call("linalg.tensorinv", x.reshape(2, 3, 6))
+    yield call("linalg.tensorinv", x.reshape(6, 3, 2), ind=draw.choice([1, 1, 2, 0]))
+    yield call("linalg.tensorsolve", x.reshape(3, 2, 2, 3), draw.array(dtype, (3, 2)))
+    yield call("linalg.tensorsolve", x.T.reshape(2, 3, 6), draw.array(dtype, (6,)), axes=(1, 0))
+    lengths = [draw.integer(1, 5) for _ in range(draw.integer(3, 6))]
+    chain = [draw.array(dtype, pair) for pair in itertools.pairwise(lengths)]
+    yield call("linalg.multi_dot", chain)
+    yield call("linalg.multi_dot", [chain[0][0], *chain[1:-1], chain[-1][:, 0]])
+
+
+def with_options(draw: Draw, dtype: str, stack: Shape) -> Iterator[Case]:
+    x = conditioned(draw, dtype, (*stack, 3, 3))
+    yield call("linalg.cond", x, draw.choice([None, *ORDERS, "fro", "nuc"]))
+    yield call("linalg.qr", conditioned(draw, dtype, (*stack, 3, draw.integer(2, 4))), "raw")
+    yield call("linalg.pinv", x, hermitian=True)
+    yield call("linalg.svd", x, compute_uv=False, hermitian=True)
+    yield call("linalg.matrix_rank", x, 1.5, draw.chance(0.8))
+
+
 def drawn(draw: Draw) -> Iterator[Case]:
     for dtype in TYPES:
         for stack in STACKS:
@@ -140,6 +162,15 @@ def drawn(draw: Draw) -> Iterator[Case]:
     for _ in range(40):
         yield from norms(draw)
     yield from special(draw)
+    for dtype in TYPES:
+        yield from of_tensors(draw, dtype)
+        yield from with_options(draw, dtype, draw.choice(STACKS[:3]))
+    for order in [None, 1, "fro"]:
+        yield call("linalg.cond", np.stack([np.eye(2), np.zeros((2, 2)), np.diag([1.0, 0])]), order)
+        yield call("linalg.cond", draw.array("float64", (3, 2)), order)
+    yield call("linalg.cond", np.zeros((0, 0)))
+    yield call("linalg.cond", np.array([[1, np.nan], [0, 1]]), 1)
+    yield call("linalg.multi_dot", [np.eye(2), np.eye(3), np.eye(3)])
 
 
 def cases(draw: Draw) -> Iterator[Case]:

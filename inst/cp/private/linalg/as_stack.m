@@ -3,5 +3,8 @@
 ## The array of shape [STACK, EACH] that has one page in each place of STACK.
 
 function a = as_stack (pages, stack, each, dtype)
-  a = __cpgpu_numpy__ (reshape (pages, prod (each), prod (stack)).', [stack, each], dtype);
+  if (! isempty (stack))
+    pages = reshape (pages, prod (each), prod (stack)).';
+  endif
+  a = __cpgpu_numpy__ (pages, [stack, each], dtype);
 endfunction

@@ -1,8 +1,12 @@
-## [S, U, VH] = svd_of (CALLER, A, FULL_MATRICES)
+## [S, U, VH] = svd_of (CALLER, A, FULL_MATRICES, HERMITIAN)
 ##
 ## cp.linalg.svd, which leaves the vectors uncomputed unless they are asked for.
 
-function [s, u, vh] = svd_of (caller, a, full_matrices = false)
+function [s, u, vh] = svd_of (caller, a, full_matrices = false, hermitian = false)
+  if (hermitian)
+    [s, u, vh] = from_eigenvalues (caller, a, nargout > 1);
+    return;
+  endif
   [pages, stack, dtype, real_dtype] = as_pages (caller, a);
   [m, n, ~] = size (pages);
   try
@@ -20,4 +24,19 @@ function [s, u, vh] = svd_of (caller, a, full_matrices = false)
     vh = as_stack (pagectranspose (v), stack, [columns(v), n], dtype);
   endif
   s = as_stack (s, stack, min (m, n), real_dtype);
+endfunction
+
+function [s, u, vh] = from_eigenvalues (caller, a, with_vectors)
+  if (with_vectors)
+    [w, u] = hermitian_eig (caller, a, {});
+  else
+    [w, u, vh] = deal (hermitian_eig (caller, a, {}), [], []);
+  endif
+  order = cp.argsort (cp.abs (w))("..., ::-1");
+  w = cp.take_along_axis (w, order, -1);
+  s = cp.abs (w);
+  if (with_vectors)
+    u = cp.take_along_axis (u, order("..., None, :"), -1);
+    vh = conjugated (cp.where (w("..., None, :") < 0, -u, u)).mT;
+  endif
 endfunction

@@ -16,8 +16,8 @@ function m = sparse_banded (caller, shape, offsets, values, starts, steps, width
     row = col - down (offsets);
     inside = row >= 0 & row < shape(1);
     chosen = cp.where (inside, down (starts(order)) + down (steps(order)) .* col, 0);
-    values = cp.ravel (cp.where (inside, values(chosen), false), "F");
-    places = cp.ravel (row + col .* shape(1), "F");
+    values = cp.ravel (cp.where (inside, values(chosen), false), "order", "F");
+    places = cp.ravel (row + col .* shape(1), "order", "F");
   endif
   m = sparse_state (__cpgpu__ ("matrix_from_rising", shape(1), shape(2), places,
                                values(cp.slice (places.size))), values.dtype, "dia", is_array);

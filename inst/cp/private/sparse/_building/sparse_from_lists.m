@@ -31,7 +31,7 @@ function m = from_diagonals (caller, data, offsets, shape, is_array)
   if (count != numel (offsets))
     error ("%s: there are %d diagonals, but %d offsets", caller, count, numel (offsets));
   endif
-  m = sparse_banded (caller, shape, offsets, cp.ravel (data, "F"), 0:count - 1,
+  m = sparse_banded (caller, shape, offsets, cp.ravel (data, "order", "F"), 0:count - 1,
                      count + 0 * offsets, width, is_array);
   m.lists = {data, cp.reshape(cp.asarray (offsets, "dtype", "int32"), count)};
 endfunction

@@ -8,5 +8,6 @@
 function [row, col, values] = find (A)
   m = sparse_of ("cupyx.scipy.sparse.find", A);
   [row, col, values] = sparse_entries (m, true);
-  [row, col] = sparse_index_lists (m, row, col){:};
+  indices = sparse_index_lists (m, row, col);
+  [row, col] = indices{:};
 endfunction
