@@ -1,27 +1,44 @@
 ## A matrix of cupyx.scipy.sparse.  Its work is done by the helpers of cp, which a class
-## cannot see, so it is given a handle to them.  See sparse_state and sparse_served.
+## cannot see, so it is given handles to them.  See sparse_state and sparse_object.
 
 classdef sparse_matrix
   properties (Access = private)
     state
-    serve
+    helpers
   endproperties
 
   methods
-    function self = sparse_matrix (state, serve)
+    function self = sparse_matrix (state, helpers)
       self.state = state;
-      self.serve = serve;
+      self.helpers = helpers;
     endfunction
 
     function y = mtimes (a, b)
-      if (isnumeric (b) && ! (isscalar (b) || issparse (b)))
-        m = a.state;
-        if (! m.is_vector)
-          y = __cpgpu__ ("matrix_apply", m.engine, m.dtype, b, 0);
+      if (isnumeric (b))
+        y = a;
+        x = b;
+        axis = 0;
+      elseif (isnumeric (a))
+        y = b;
+        x = a;
+        axis = 1;
+      else
+        y = served (a, b, "mtimes");
+        return;
+      endif
+      m = y.state;
+      if (! m.is_vector)
+        [product, is_made] = __cpgpu__ ("matrix_apply", m.engine, m.dtype, x, axis);
+        if (is_made)
+          y = product;
           return;
         endif
       endif
-      y = served (a, b, "mtimes");
+      if (isgpuarray (x) || issparse (x) || ! isscalar (x))
+        y = served (a, b, "mtimes");
+      else
+        y.state = y.helpers.scaled (m, x);
+      endif
     endfunction
 
     function y = plus (a, b)
@@ -85,43 +102,64 @@ classdef sparse_matrix
     endfunction
 
     function y = uminus (self)
-      y = self.serve ("uminus", self.state);
+      y = self.helpers.served ("uminus", self.state);
     endfunction
 
     function y = uplus (self)
-      y = self.serve ("uplus", self.state);
+      y = self.helpers.served ("uplus", self.state);
     endfunction
 
-    function y = transpose (self)
-      y = self.serve ("transpose", self.state);
+    function self = transpose (self)
+      self.state = self.helpers.transposed (self.state, false);
     endfunction
 
-    function y = ctranspose (self)
-      y = self.serve ("ctranspose", self.state);
+    function self = ctranspose (self)
+      self.state = self.helpers.transposed (self.state, true);
     endfunction
 
     function y = abs (self)
-      y = self.serve ("abs", self.state);
+      y = self.helpers.served ("abs", self.state);
     endfunction
 
     function y = real (self)
-      y = self.serve ("real", self.state);
+      y = self.helpers.served ("real", self.state);
     endfunction
 
     function y = imag (self)
-      y = self.serve ("imag", self.state);
+      y = self.helpers.served ("imag", self.state);
     endfunction
 
     function y = conj (self)
-      y = self.serve ("conj", self.state);
+      y = self.helpers.served ("conj", self.state);
     endfunction
 
+    ## What loops ask for most has a short way.
     function varargout = subsref (self, places)
-      [varargout{1:max (nargout, 1)}] = self.serve ("subsref", self.state, places, nargout == 0);
+      name = places(1).subs;
+      used = 1;
+      if (! ischar (name))
+        name = "";
+      endif
+      if (strcmp (name, "T"))
+        varargout = {transpose(self)};
+      elseif (strcmp (name, "shape") || strcmp (name, "dtype"))
+        varargout = {self.state.(name)};
+      elseif (strcmp (name, "dot") && numel (places) > 1 && strcmp (places(2).type, "()")
+              && isscalar (places(2).subs))
+        varargout = {mtimes(self, places(2).subs{1})};
+        used = 2;
+      else
+        [varargout{1:max (nargout, 1)}] = self.helpers.served ("subsref", self.state, places,
+                                                               nargout == 0);
+        return;
+      endif
+      if (numel (places) > used)
+        [varargout{1:max (nargout, 1)}] = subsref (varargout{1}, places(used+1:end));
+      endif
     endfunction
 
     function self = subsasgn (self, places, value)
-      self = self.serve ("subsasgn", self.state, places, value);
+      self = self.helpers.served ("subsasgn", self.state, places, value);
     endfunction
 
     function last = end (self, k, ~)
@@ -155,6 +193,10 @@ classdef sparse_matrix
 
     function a = gpuarray (self)
       a = self.state.engine;
+    endfunction
+
+    function a = full (self)
+      a = self.helpers.served ("toarray", self.state);
     endfunction
 
     function varargout = size (self, varargin)
@@ -208,9 +250,9 @@ classdef sparse_matrix
 
     function y = served (a, b, name)
       if (isa (a, "__cpgpu_objects__.sparse_matrix"))
-        y = a.serve (name, a, b);
+        y = a.helpers.served (name, a, b);
       else
-        y = b.serve (name, a, b);
+        y = b.helpers.served (name, a, b);
       endif
     endfunction
   endmethods

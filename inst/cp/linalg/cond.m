@@ -11,13 +11,14 @@ function c = cond (x, varargin)
   name = "linalg.cond";
   p = gather (read_keywords (name, varargin, "p", ""));
   x = cp.asarray (x);
-  by_values = isempty (p) || isequal (abs (p), 2);
+  by_values = isempty (p) || isequal (p, 2) || isequal (p, -2);
   [pages, stack, dtype] = as_pages (name, x, ! by_values);
   if (any (x.shape(end-1:end) == 0))
     error ("cp.%s: the matrices must not be empty", name);
   elseif (by_values)
     s = svd_of (name, x);
-    c = s("...", -isequal (p, -2) + 0) ./ s("...", isequal (p, -2) - 1);
+    ends = merge (isequal (p, -2), [-1, 0], [0, -1]);
+    c = s("...", ends(1)) ./ s("...", ends(2));
   else
     inverse = pages;
     if (! isempty (pages))

@@ -8,8 +8,8 @@
 ##   cp.linalg.matrix_rank (magic (4))
 
 function r = matrix_rank (a, varargin)
-  [tol, hermitian, rtol] = read_keywords ("linalg.matrix_rank", with_rtol_named (varargin), "tol", [],
-                                          "hermitian", false, "rtol", []);
+  [tol, hermitian, rtol] = read_keywords ("linalg.matrix_rank", with_rtol_named (varargin),
+                                          "tol", [], "hermitian", false, "rtol", []);
   a = cp.asarray (a);
   if (! isempty (tol) && ! isempty (rtol))
     error ('cp.linalg.matrix_rank: give only one of "tol" and "rtol"');

@@ -23,10 +23,16 @@ static bool conforms(cpg_call *call, const cpg_sparse *a, const cpg_array *x, in
       cpg_describe_shape(&shapes[axis]).text, cpg_describe_shape(&shapes[1 - axis]).text);
 }
 
-/* matrix_apply (a, dtype, x, axis) is `a @ x` if `axis` is 0, and `x @ a` if it is 1. */
+/* matrix_apply (a, dtype, x, axis) is `a @ x` if `axis` is 0, and `x @ a` if it is 1. A second
+ * output says whether it was made, and then `x` may also be a scalar or sparse: Octave code would
+ * take longer to ask that than this takes to record the product. */
 static void run_apply(cpg_call *call) {
   cpg_scope *s = &call->scope;
-  cpg_sparse *a = cpg_expect_sparse(call, 4, 4, 1);
+  cpg_sparse *a = cpg_expect_sparse(call, 4, 4, 2);
+  if (a && call->wanted == 2 && (cpg_sparse_at(call, 2) || cpg_count_at(call, 2) == 1)) {
+    for (int k = 0; k < 2; k++) cpg_return_bool(call, false);
+    return;
+  }
   cpg_dtype dtype = CPG_FLOAT64;
   const int axis = cpg_double_or(call, 3, 0) != 0;
   cpg_array *x = cpg_read_dtype(call, 1, &dtype) ? cpg_numpy_operand(call, 2) : NULL;
@@ -37,6 +43,7 @@ static void run_apply(cpg_call *call) {
   if (x && is_vector && axis == 1) x = cpg_in_reshape(s, x, (cpg_shape){2, {1, cpg_count(x)}});
   cpg_array *y = CPG_IN(s, cpg_sparse_apply, a, x, axis);
   return_as(call, is_vector ? cpg_in_flatten(s, y) : y, dtype);
+  cpg_return_bool(call, true);
 }
 
 /* matrix_product (a, b), with none of Octave's rules for a matrix of one element. */

@@ -37,7 +37,8 @@ function splits = best_splits (lengths)
   for j = 2:rows (costs)
     for i = j-1:-1:1
       k = i:j-1;
-      [costs(i,j), best] = min (costs(i,k)' + costs(k+1,j) + lengths(i) * lengths(k+1) * lengths(j+1));
+      last = lengths(i) * lengths(k+1) * lengths(j+1);
+      [costs(i,j), best] = min (costs(i,k)' + costs(k+1,j) + last);
       splits(i,j) = k(best);
     endfor
   endfor

@@ -16,7 +16,8 @@ function x = tensorsolve (a, b, varargin)
   shape = [zeros(1, 0), a.shape(b.ndim+1:a.ndim)];
   n = prod (shape);
   if (a.size != n ^ 2 || b.size != n)
-    error ("cp.%s: the first %d axes of A, the rest, and B must have as many elements", name, b.ndim);
+    error ("cp.%s: the first %d axes of A, the rest, and B must have as many elements", name,
+           b.ndim);
   endif
   x = cp.reshape (cp.linalg.solve (cp.reshape (a, [n, n]), cp.ravel (b)), shape);
 endfunction

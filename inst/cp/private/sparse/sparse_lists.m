@@ -28,7 +28,7 @@ endfunction
 function starts = starts_of (lines, count)
   starts = cp.zeros (count + 1, "dtype", "int64");
   if (lines.size > 0)
-    starts = __cpgpu_numpy__ (lookup (__cpgpu_plain__ (lines), __cpgpu_plain__ (iota (count + 1) - 1)),
-                              count + 1, "int64");
+    starts = lookup (__cpgpu_plain__ (lines), __cpgpu_plain__ (iota (count + 1) - 1));
+    starts = __cpgpu_numpy__ (starts, count + 1, "int64");
   endif
 endfunction

@@ -19,11 +19,11 @@ function [y, second] = sparse_method (m, name, given)
         error ("%s: needs a dtype", caller);
       endif
       y = sparse_as (caller, m, "", dtype);
-    case {"transpose", "ctranspose", "getH"}
+    case {"transpose", "getH"}
       if (! is_none (read_keywords (caller, given, "axes", [], "copy", false)))
         error ('%s: a sparse matrix takes no "axes"', caller);
       endif
-      y = transposed (m, name(1) != "t" && m.dtype(1) == "c");
+      y = sparse_transposed (m, name(1) != "t");
     case {"conj", "conjugate"}
       read_keywords (caller, given, "copy", true);
       y = m;
@@ -34,8 +34,7 @@ function [y, second] = sparse_method (m, name, given)
       if (numel (given) != 1)
         error ("%s: takes one argument", caller);
       endif
-      operator = strrep (strrep (name, "dot", "mtimes"), "multiply", "times");
-      y = sparse_served (operator, sparse_object (m), given{1});
+      y = sparse_operated (strrep (name, "multiply", "times"), sparse_object (m), given{1});
     case "power"
       [n, dtype] = read_keywords (caller, given, "n", [], "dtype", "");
       y = sparse_operated ("power", sparse_object (sparse_as (caller, m, "", dtype)), n);
@@ -90,30 +89,6 @@ function [y, second] = without_arguments (caller, m, name)
     otherwise
       error ("%s: there is no such attribute or method", caller);
   endswitch
-endfunction
-
-## The engine keeps its transposes, so a loop makes each once.
-function m = transposed (m, conjugates)
-  if (m.is_vector)
-    if (conjugates)
-      m = sparse_mapped (m, @(x) cp.conj (x));
-    endif
-    return;
-  elseif (conjugates)
-    m.engine = m.engine';
-  else
-    m.engine = m.engine.';
-  endif
-  m.shape = m.shape([2, 1]);
-  m.by_rows = ! m.by_rows;
-  if (m.format(2) == "s")
-    m.format = merge (m.by_rows, "csr", "csc");
-  endif
-  if (conjugates || m.format(1) == "d")
-    m.lists = {};
-  elseif (m.format(2) == "o" && ! isempty (m.lists))
-    m.lists = m.lists([1, 3, 2]);
-  endif
 endfunction
 
 function [row, col] = diagonal_places (caller, m, k)

@@ -84,7 +84,8 @@ function y = merged (caller, f, a, b, keeps_diagonals = false)
     refuse_shapes (caller, a, b);
   endif
   places = __cpgpu__ ("matrix_places", a.engine, b.engine);
-  y = sparse_mapped (a, @(x) f (x, __cpgpu__ ("matrix_elements", b.engine, b.dtype, places)), places);
+  with_b = @(x) f (x, __cpgpu__ ("matrix_elements", b.engine, b.dtype, places));
+  y = sparse_mapped (a, with_b, places);
   y = sparse_as (caller, y, joint_format (a, b, keeps_diagonals));
 endfunction
 
@@ -111,22 +112,12 @@ function y = added (caller, name, a, b)
   endif
 endfunction
 
-## The engine's multiples share the pattern, and are scaled in the product that uses them.
-function m = scaled (m, factor)
-  if (strcmp (m.dtype, "float64") && ! isgpuarray (factor) && isreal (factor) && isfinite (factor))
-    m.engine *= double (factor);
-    m.lists = {};
-  else
-    m = sparse_mapped (m, @(x) x .* factor);
-  endif
-endfunction
-
 function y = multiplied (caller, a, b)
   if (! isstruct (a))
     [a, b] = deal (b, a);
   endif
   if (is_number (b))
-    y = scaled (a, b);
+    y = sparse_scaled (a, b);
     return;
   endif
   shape = common_shape (caller, a, b);
@@ -169,7 +160,7 @@ function y = divided (caller, a, b, is_matrix_operator)
     if (! isgpuarray (b))
       b = double (b);
     endif
-    y = scaled (sparse_as (caller, a, "", merge (a.dtype(1) == "c", "", "float64")), 1 ./ b);
+    y = sparse_scaled (sparse_as (caller, a, "", merge (a.dtype(1) == "c", "", "float64")), 1 ./ b);
   elseif (! isstruct (b))
     y = multiplied (caller, a, 1 ./ b);
   elseif (isequal (a.shape, b.shape))

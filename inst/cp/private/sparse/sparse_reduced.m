@@ -26,9 +26,12 @@ function y = sparse_reduced (caller, m, name, given)
     case {"max", "min"}
       y = extremum (caller, m, name, axis, extent);
     otherwise
-      y = gather (nnz (m.engine));
       if (! is_whole)
         y = total (sparse_mapped (m, @(x) x != 0), axis);
+      elseif (strcmp (name, "getnnz"))
+        y = sparse_count (m);
+      else
+        y = gather (nnz (m.engine));
       endif
       return;
   endswitch

@@ -54,16 +54,14 @@ endfunction
 ## The value in a cell, which is empty if NAME is no attribute.
 function found = attribute (m, name)
   switch (name)
-    case {"shape", "dtype", "format"}
-      found = {m.(name)};
+    case "format"
+      found = {m.format};
     case "ndim"
       found = {numel(m.shape)};
     case {"nnz", "size"}
-      found = {stored_count(m)};
-    case {"T", "mT"}
-      found = {sparse_method(m, "transpose", {})};
-    case "H"
-      found = {sparse_method(m, "ctranspose", {})};
+      found = {sparse_count(m)};
+    case {"mT", "H"}
+      found = {sparse_transposed(m, name(1) == "H")};
     case {"real", "imag"}
       found = {sparse_method(m, name, {})};
     case {"data", "indices", "indptr", "row", "col", "offsets"}
@@ -74,18 +72,6 @@ function found = attribute (m, name)
     otherwise
       found = {};
   endswitch
-endfunction
-
-function count = stored_count (m)
-  if (isempty (m.lists))
-    count = gather (nnz (m.engine));
-  elseif (strcmp (m.format, "dia"))
-    offsets = double (gather (m.lists{2}));
-    ends = min (m.shape(1) + offsets, min (m.shape(2), m.lists{1}.shape(2)));
-    count = sum (max (ends - max (offsets, 0), 0));
-  else
-    count = m.lists{1}.size;
-  endif
 endfunction
 
 function [lists, k] = list_named (m, name)

@@ -19,12 +19,14 @@ function x = solve_triangular (a, b, varargin)
   if (! isempty (b))
     faults = {};
     if (checks)
-      faults = {! (all (isfinite (a(:))) & all (isfinite (b(:)))), "the arrays must not contain Inf or NaN"};
+      faults = {! (all (isfinite (a(:))) & all (isfinite (b(:)))), ...
+                "the arrays must not contain Inf or NaN"};
     endif
     if (! is_unit)
       n = rows (a);
       diagonals = reshape (a, n * n, [])(1:n+1:end,:);
-      faults(end+1,:) = {any(diagonals(:) == 0), "the matrix is singular, with a zero on its diagonal"};
+      faults(end+1,:) = {any(diagonals(:) == 0), ...
+                         "the matrix is singular, with a zero on its diagonal"};
     endif
     raise_first (name, faults);
     b = __cpgpu__ ("page_triangle_solve", a, b, adjoint, ! is_lower, is_unit);

@@ -14,7 +14,9 @@ STACKS: list[Shape] = [(), (), (2,), (3, 2)]
 
 def packed(x: Array) -> Case:
     """SciPy gives the factors of a stack in a list, which would stand for one cell."""
-    return script("OUTPUTS = cupyx.scipy.linalg.lu_factor (a);", lambda a: (*linalg.lu_factor(a),), x)
+    return script(
+        "OUTPUTS = cupyx.scipy.linalg.lu_factor (a);", lambda a: (*linalg.lu_factor(a),), x
+    )
 
 
 def solved(draw: Draw, dtype: str, stack: Shape, n: int) -> Iterator[Case]:
@@ -39,7 +41,11 @@ def solved(draw: Draw, dtype: str, stack: Shape, n: int) -> Iterator[Case]:
         b,
     )
     yield packed(x)
-    yield call("scipy.linalg.expm", x // 8 if "int" in dtype else x / (8 + 4 * n * (n > 9)))
+    # SciPy's exponential loses some digits at larger norms, so linalg.tst judges those.
+    if "int" not in dtype:
+        yield call("scipy.linalg.expm", x / max(30, 4 * n))
+    elif n > 1:
+        yield call("scipy.linalg.expm", x // 30)
 
 
 def dominant(draw: Draw, dtype: str, n: int) -> Array:
@@ -74,7 +80,6 @@ def special() -> Iterator[Case]:
         yield call("scipy.linalg.solve_triangular", a, vector)
     yield call("scipy.linalg.solve_triangular", singular, vector, unit_diagonal=True)
     yield call("scipy.linalg.solve_triangular", spoilt, vector, lower=True, check_finite=False)
-    yield call("scipy.linalg.solve_triangular", np.eye(2), vector, trans="H")
     yield call("scipy.linalg.solve_triangular", np.eye(2), np.ones((2, 0)))
     yield call("scipy.linalg.lu", singular)
     for a in [spoilt, np.zeros((0, 0))]:

@@ -126,7 +126,9 @@ def refused() -> Iterator[Case]:
         )
     yield judged(f"{S}.csr_matrix (a)", sp.csr_matrix, np.ones((2, 2, 2)))
     yield judged(f"{S}.csc_array (a)", sp.csc_array, data)
-    yield judged(f"{S}.coo_matrix ({{a, {{a, a}}}})", lambda a: sp.coo_matrix((a, (a, a))), data[:0])
+    yield judged(
+        f"{S}.coo_matrix ({{a, {{a, a}}}})", lambda a: sp.coo_matrix((a, (a, a))), data[:0]
+    )
 
 
 def methods(draw: Draw, kind: str, dtype: str) -> Iterator[Case]:
@@ -156,7 +158,9 @@ def methods(draw: Draw, kind: str, dtype: str) -> Iterator[Case]:
     if dtype[0] == "f":
         edged = scattered(draw, dtype, (m, n), edges=True)
         yield method(draw.choice(["max", "min"]), draw.choice([None, 0, 1]), given=edged)
-        yield method(draw.choice(["maximum", "minimum"]), draw.choice([0.5, -0.5]))
+        name, level = draw.choice(["maximum", "minimum"]), draw.choice([0.5, -0.5])
+        code = f"A.{name} ({level}).toarray ()"
+        yield on(kind, code, lambda a: getattr(a, name)(level).toarray(), x)
 
 
 OPERATORS: dict[str, Callable[[Any, Any], Any]] = {

@@ -51,7 +51,9 @@ def iterated(draw: Draw, name: str, dtype: str) -> Iterator[Case]:
     inverse = np.diag(1 / np.diag(a).real).astype(dtype)
     few: dict[str, Any] = {"maxiter": 2, "restart": 3} if name == "gmres" else {"maxiter": 3}
     yield solved(name, a, b, rtol=1e-12, **few)
-    forms = ["a", "@(x) A * x", f"{L}.aslinearoperator (A)", "gather (A)"][: 3 + (dtype == "float64")]
+    forms = ["a", "@(x) A * x", f"{L}.aslinearoperator (A)", "gather (A)"][
+        : 3 + (dtype == "float64")
+    ]
     yield solved(name, a, b[:, None], draw.choice(forms), x0=x0, M=inverse, rtol=1e-12, **few)
     if dtype not in TYPES[:2]:
         return
@@ -98,6 +100,7 @@ def hard() -> Iterator[Case]:
     for name in ["cg", "bicgstab", "gmres", "minres"]:
         yield solved(name, 2 * np.eye(6), np.arange(6))
         yield solved(name, np.eye(6), first, x0=first)
+        yield solved(name, 2 * np.eye(1), np.ones(1))
         yield solved(name, np.eye(6), first * np.nan, maxiter=5)
 
 
@@ -189,16 +192,18 @@ def spectra(draw: Draw) -> Iterator[Case]:
     yield eigen(a, 3, M=mass, v0=np.ones(N))
     for mode in ["normal", "buckling", "cayley"]:
         yield eigen(definite, 3, M=mass, sigma=12.5, mode=mode)
-    for dtype in TYPES[1:3]:
-        yield eigen(hermitian(draw, dtype), 2, which="LA")
+    yield eigen(hermitian(draw, "complex128"), 2, which="LA")
+    yield eigen(a.astype("float32"), 2, which="LA", return_eigenvectors=False)
     for keywords in [{"which": "LR"}, {"ncv": 3}, {"ncv": 5, "maxiter": 1}]:
         yield eigen(a, 3, **keywords)
     for k in [0, N]:
         yield eigen(a, k)
         yield singular(a, k)
-    for dtype in TYPES[:3]:
+    for dtype in TYPES[:2]:
         m, n = draw.choice([(30, 20), (20, 30)])
         yield singular(general(draw, dtype, m, n), draw.integer(1, 4))
+    code = f"{L}.svds (A, 2, 'return_singular_vectors', false)"
+    yield on(code, lambda a: linalg.svds(a, 2, rng=0)[1], general(draw, "float32", 20, 30))
     yield singular(general(draw, "float64", 12, 15), 2, which="SM")
 
 

@@ -9,6 +9,10 @@ function [forth, back] = operator_on_columns (op, dtype)
     back = @(x) through (op.back, x, dtype);
   else
     a = double (op.matrix);
+    ## Octave would take a vector of one element for a scalar, and leave the product sparse.
+    if (any (op.shape == 1))
+      a = full (a);
+    endif
     forth = @(x) a * x;
     back = @(x) a' * x;
   endif

@@ -1,4 +1,5 @@
-## A = cupyx.scipy.sparse.diags (DIAGONALS, "offsets", 0, "shape", SHAPE, "format", FORMAT, "dtype", DTYPE)
+## A = cupyx.scipy.sparse.diags (DIAGONALS, "offsets", 0, "shape", SHAPE,
+##                               "format", FORMAT, "dtype", DTYPE)
 ##
 ## The matrix with these diagonals, each so far above the main one as its offset says.
 ## DIAGONALS is one vector, a cell of vectors, the rows of a matrix, or a number for

@@ -12,5 +12,6 @@ function A = random (m, n, varargin)
   [density, format, dtype, state, sampler, rng] = ...
     read_keywords ("cupyx.scipy.sparse.random", varargin, "density", 0.01, "format", "coo",
                    "dtype", "float64", "random_state", [], "data_rvs", [], "rng", []);
-  A = sparse_drawn ("random", {m, n}, density, format, dtype, {rng, state}{1 + is_none(rng)}, sampler);
+  source = {rng, state}{1 + is_none(rng)};
+  A = sparse_drawn ("random", {m, n}, density, format, dtype, source, sampler);
 endfunction

@@ -47,7 +47,8 @@ function [w, v] = eigsh (A, varargin)
   if (! is_none (v0))
     v0 = solver_vector (name, '"v0"', v0);
   endif
-  problem = posed (name, operator_of (name, A, v0), M, sigma, mode, {OPinv, Minv}{1 + isempty(sigma)});
+  inverse = {OPinv, Minv}{1 + isempty(sigma)};
+  problem = posed (name, operator_of (name, A, v0), M, sigma, mode, inverse);
   [w, v] = solver_eigenpairs (name, problem, k, which, v0, ncv, maxiter, tol);
   if (! isempty (sigma))
     w = struct ("normal", sigma + 1 ./ w, "buckling", sigma * w ./ (w - 1),

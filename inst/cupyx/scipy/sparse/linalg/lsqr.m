@@ -52,7 +52,8 @@ function [x, varargout] = lsqr (A, b, varargin)
   endif
   [x, var, varargout] = iterate (problem, x, r);
   if (show)
-    printf ("lsqr: istop is %d after %d iterations, and the residual's norm is %g\n", varargout{1:3});
+    printf ("lsqr: istop is %d after %d iterations, and the residual's norm is %g\n",
+            varargout{1:3});
   endif
   x = __cpgpu_numpy__ (x, n, dtype);
   varargout{end+1} = __cpgpu_numpy__ (var, n, merge (wants_var && dtype(1) == "c", "complex128",

@@ -24,8 +24,8 @@ function y = norm (x, varargin)
     axes = reduced_axes (name, struct ("ndim", numel (m.shape)), axes);
   endif
   if (isscalar (axes))
-    y = of_lines (name, magnitudes, solver_number (name, "ord", merge (isempty (order), 2, order), -Inf),
-                  axes);
+    order = solver_number (name, "ord", merge (isempty (order), 2, order), -Inf);
+    y = of_lines (name, magnitudes, order, axes);
   elseif (numel (axes) != 2)
     error ("%s: a norm is over 1 or 2 axes", name);
   elseif (is_frobenius)
