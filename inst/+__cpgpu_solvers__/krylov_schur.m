@@ -21,6 +21,7 @@ function found = krylov_schur (problem)
   is_filtered = false;
   locked = [];
   draws = 1;
+  last_cycle = Inf;
 
   for cycle = 0:problem.maxit
     while (kept < p)
@@ -66,6 +67,11 @@ function found = krylov_schur (problem)
     if (is_done && (p == n || p < wanted + 4
                     || (! is_new && is_clear (ritz, errors, wanted, which))))
       break;
+    elseif (cycle >= last_cycle)
+      break;
+    elseif (is_done && isinf (last_cycle))
+      ## With an operator that is noisier than the tolerance, the search beside them never settles.
+      last_cycle = 300 + 10 * k * (cycle + 1);
     endif
     if (may_filter && ! is_done && isempty (locked))
       filtered = __cpgpu_solvers__.chebyshev_filter (apply, ritz, errors, k, which);

@@ -26,6 +26,14 @@
 %! assert (gather (cupyx.scipy.sparse.linalg.eigsh (A, 4, "sigma", 0)), exact(1:4), 1e-12);
 %! assert (gather (cupyx.scipy.sparse.linalg.eigsh (@(x) A * x, 3, "v0", b)), exact(end-2:end), 1e-12);
 
+%!test  # an operator that rounds to single does not keep the search going
+%! B = A.astype ("float32");
+%! P = cupyx.scipy.sparse.linalg.LinearOperator (B.shape, @(x) B * x, @(x) B.T * x);
+%! run = @() cupyx.scipy.sparse.linalg.svds (P, 2, "return_singular_vectors", false);
+%! [counts, s] = counted (run);
+%! assert (gather (s), single (4 + 2 * cospi (1 / 31) + 2 * cospi ([2 1] / 31)), 1e-5);
+%! assert (counts.waits < 100);
+
 %!test  # the smallest of a singular matrix
 %! n = 40;
 %! L = cupyx.scipy.sparse.diags ({-1, [1, 2 * ones(1, n - 2), 1], -1}, -1:1, [n n]);

@@ -155,14 +155,16 @@ function y = divided (caller, a, b, is_matrix_operator)
     error ("%s: the divisor must be a scalar; use ./ or cupyx.scipy.sparse.linalg.spsolve", caller);
   elseif (! isstruct (a))
     error ("%s: only a sparse matrix can be divided by one; use B.toarray ()", caller);
-  elseif (is_number (b))
-    ## SciPy multiplies by the reciprocal, and makes any real matrix float64 first.
-    if (! isgpuarray (b))
-      b = double (b);
-    endif
-    y = sparse_scaled (sparse_as (caller, a, "", merge (a.dtype(1) == "c", "", "float64")), 1 ./ b);
-  elseif (! isstruct (b))
+  elseif (! (isstruct (b) || is_number (b)))
     y = multiplied (caller, a, 1 ./ b);
+    return;
+  endif
+  ## SciPy makes any real matrix float64 for these, and multiplies by a scalar's reciprocal.
+  a = sparse_as (caller, a, "", merge (a.dtype(1) == "c", "", "float64"));
+  if (isgpuarray (b))
+    y = sparse_scaled (a, 1 ./ b);
+  elseif (! isstruct (b))
+    y = sparse_scaled (a, 1 / double (b));
   elseif (isequal (a.shape, b.shape))
     y = sparse_dense (a) ./ sparse_dense (b);
   else

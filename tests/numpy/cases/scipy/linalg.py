@@ -6,6 +6,7 @@ import numpy as np
 from scipy import linalg
 
 from cases.linalg import conditioned
+from cases.scipy.sparse import thinned
 from oracle import Array, Case, Draw, Shape, call, script
 
 TYPES = ["float64", "float32", "complex128", "complex64", "int32", "int8"]
@@ -67,7 +68,7 @@ def made(draw: Draw, dtype: str) -> Iterator[Case]:
         yield call("scipy.linalg." + name, some(3), draw.array("float32", (draw.integer(1, 5),)))
     yield call("scipy.linalg.toeplitz", some(2, 3), some(4))
     yield call("scipy.linalg.circulant", some(*draw.shape(1, 2, empty=False)))
-    yield call("scipy.linalg.block_diag", some(2, 3), some(2), some(0, 2), draw.array("int8", ()))
+    yield call("scipy.linalg.block_diag", some(2, 3), some(2), some(0, 2), draw.array("int32", ()))
     yield call("scipy.linalg.khatri_rao", some(2, 3), some(4, draw.choice([3, 3, 2])))
     if dtype[0] != "i":
         yield call("scipy.linalg.companion", some(draw.integer(1, 5)))
@@ -99,11 +100,11 @@ def drawn(draw: Draw) -> Iterator[Case]:
         yield from factored(draw, dtype, draw.choice(STACKS))
     for dtype in ["float64", "complex64"]:
         yield from solved(draw, dtype, (), 150)
-    for dtype in ["complex128", draw.choice(["float32", "int32"])]:
+    for dtype in ["float64", draw.choice(TYPES[1:])]:
         yield from made(draw, dtype)
     yield from special()
 
 
 def cases(draw: Draw) -> Iterator[Case]:
-    for case in drawn(draw):
+    for case in thinned(drawn(draw), 3):
         yield case.within(512, of_largest=True)

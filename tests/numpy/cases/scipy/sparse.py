@@ -1,5 +1,6 @@
 """Sparse matrices: how they are made, what they show, and their operators and subscripts."""
 
+import os
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -17,6 +18,17 @@ LISTS = {
     "dia": ["data", "offsets"],
 }
 S = "cupyx.scipy.sparse"
+
+
+def thinned(every: Iterator[Case], share: int) -> Iterator[Case]:
+    """Keep one in `share` of the cases that have other numbers than float64, or with a seed all.
+
+    Each dtype brings kernels of its own, which a GPU has to compile.
+    """
+    for k, case in enumerate(every):
+        is_usual = all(x.dtype in ("float64", "int32") for x in case.inputs)
+        if is_usual or k % share == 0 or "CPGPU_SEED" in os.environ:
+            yield case
 
 
 def scattered(draw: Draw, dtype: str, shape: Shape, *, edges: bool = False) -> Array:
@@ -270,6 +282,7 @@ def banded(draw: Draw) -> Iterator[Case]:
         yield function("spdiags", bands, (1, -2, 0), draw.integer(1, 5), draw.integer(2, 6), form)
         yield function("eye", 3, draw.integer(2, 4), draw.integer(-2, 2), dtype=dtype)
         yield function("identity", draw.integer(1, 4), dtype, form)
+    bands = draw.array("float64", (3, 4))
     yield function("diags", (1.5, -2, 1), (-1, 0, 1), (4, 6))
     yield function("diags", bands, (0, 1, -1), (4, 4), "csr", "float32")
     yield function("diags", bands, (0, 1, 1))
@@ -291,10 +304,11 @@ def banded(draw: Draw) -> Iterator[Case]:
     yield on("dia_matrix", "2.5 * A + A * A.T", lambda a: 2.5 * a + a @ a.T, bands[:, :3])
 
 
-def joined(draw: Draw, dtype: str) -> Iterator[Case]:
+def joined(draw: Draw, dtype: str, other: str) -> Iterator[Case]:
     suffix = draw.choice(["_matrix", "_array"])
     kinds = [draw.choice(["csr", "csc", "coo"]) + suffix for _ in range(2)]
-    x, y = scattered(draw, dtype, (3, 3)), scattered(draw, draw.choice(TYPES), (3, 3))
+    x, y = scattered(draw, dtype, (3, 3)), scattered(draw, other, (3, 3))
+    x[0, 1] = y[2, 0] = 1  # SciPy's product with a matrix of zeros is always float64
     yield on_two(kinds, f"{S}.kron (A, B, 'csr')", lambda a, b: sp.kron(a, b, "csr"), x, y)
     if x.dtype.kind != "b" and y.dtype == x.dtype:
         yield on_two(kinds, f"{S}.kronsum (A, B)", sp.kronsum, x, y)
@@ -355,8 +369,8 @@ def drawn(draw: Draw) -> Iterator[Case]:
         yield from operated(draw, kind, dtype)
     for spelt in SUBSCRIPTS:
         yield from subscripted(draw, draw.choice([k for k in KINDS if k[:3] != "coo"]), spelt)
-    for dtype in ["float64", draw.choice(TYPES[1:])]:
-        yield from joined(draw, dtype)
+    yield from joined(draw, "float64", "float64")
+    yield from joined(draw, draw.choice(TYPES[1:]), draw.choice(TYPES))
     yield from vectors(draw)
     yield from banded(draw)
     yield from refused()
@@ -364,5 +378,5 @@ def drawn(draw: Draw) -> Iterator[Case]:
 
 
 def cases(draw: Draw) -> Iterator[Case]:
-    for case in drawn(draw):
+    for case in thinned(drawn(draw), 3):
         yield case.within(max(case.ulps, 16), of_largest=True)

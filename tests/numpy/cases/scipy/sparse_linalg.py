@@ -7,6 +7,7 @@ import numpy as np
 import scipy.sparse as sp
 from scipy.sparse import linalg
 
+from cases.scipy.sparse import thinned
 from oracle import Array, Case, Draw, literal, script
 
 TYPES = ["float64", "complex128", "float32", "complex64"]
@@ -58,7 +59,7 @@ def iterated(draw: Draw, name: str, dtype: str) -> Iterator[Case]:
     if dtype not in TYPES[:2]:
         return
     yield solved(name, a, b)
-    yield solved(name, a, b, M=inverse, rtol=1e-9, **({"restart": 4} if name == "gmres" else {}))
+    yield solved(name, a, b, "A", M=inverse, rtol=1e-9, **(few | {"maxiter": None}))
     yield solved(name, a, 0 * b, x0=x0)
     if name == "minres":
         yield solved(name, a, b, shift=20.5, maxiter=6)
@@ -194,8 +195,9 @@ def spectra(draw: Draw) -> Iterator[Case]:
         yield eigen(definite, 3, M=mass, sigma=12.5, mode=mode)
     yield eigen(hermitian(draw, "complex128"), 2, which="LA")
     yield eigen(a.astype("float32"), 2, which="LA", return_eigenvectors=False)
-    for keywords in [{"which": "LR"}, {"ncv": 3}, {"ncv": 5, "maxiter": 1}]:
-        yield eigen(a, 3, **keywords)
+    yield eigen(a, 3, which="LR")
+    yield eigen(a, 3, ncv=3)
+    yield eigen(a, 3, ncv=5, maxiter=1)
     for k in [0, N]:
         yield eigen(a, k)
         yield singular(a, k)
@@ -244,6 +246,6 @@ def drawn(draw: Draw) -> Iterator[Case]:
 
 
 def cases(draw: Draw) -> Iterator[Case]:
-    for case in drawn(draw):
+    for case in thinned(drawn(draw), 3):
         is_single = case.inputs[0].dtype.name in TYPES[2:]
         yield case.within(256 if is_single else 16384, of_largest=True)

@@ -13,7 +13,8 @@ function [values, vectors] = solver_eigenpairs (caller, problem, k, which, v0, n
   problem.which = lower (which);
   problem.p = min (solver_count (caller, "ncv", ncv, max (2 * k + 1, 20), k + 1), n);
   problem.maxit = solver_count (caller, "maxiter", maxiter, max (10 * n, 300), 1);
-  problem.tol = max (solver_number (caller, "tol", tol), eps);
+  ## The user's functions round to the dtype, and a search for more digits would never settle.
+  problem.tol = max (solver_number (caller, "tol", tol), double (cp.finfo (problem.dtype).eps));
   problem.is_tuned = ! is_none (ncv) || problem.maxit < 300;
   problem.kind = merge (problem.dtype(1) == "c", "complex", "symmetric");
   problem.hermitian = true;

@@ -3,22 +3,25 @@
 ##     "return_eigenvectors", true, "Minv", MINV, "OPinv", OPINV, "mode", "normal")
 ##
 ## "k" rising eigenvalues W of a Hermitian matrix or LinearOperator, and its
-## eigenvectors in the columns of V.  With a positive definite M, they solve A * V = M
-## * V .* W.  "which" chooses:
+## eigenvectors in the columns of V.  With a positive definite M, they solve
+## A * V = M * V .* W.  "which" chooses:
 ##
 ##   "LM", "SM"  the largest or smallest in magnitude
 ##   "LA", "SA"  the largest or smallest
 ##   "BE"        half from each end
 ##
-## With SIGMA it speaks of 1 ./ (W - SIGMA), so "LM" finds those nearest SIGMA; in the
-## mode "buckling", of W ./ (W - SIGMA); and in "cayley", of (W + SIGMA) ./ (W -
-## SIGMA).  MINV and OPINV stand for the inverses of M and of A - SIGMA * M, and are
-## needed for LinearOperators.  V0 is the start, which gives a function its length, and
-## NCV the size of the basis.  It is an error if they do not converge in MAXITER
-## restarts.
+## With SIGMA it chooses among these, by "mode", so "LM" finds those nearest SIGMA:
 ##
-## As in SciPy, without "return_eigenvectors" and SIGMA a real problem's most wanted
-## value comes last.
+##   "normal"    1 ./ (W - SIGMA)
+##   "buckling"  W ./ (W - SIGMA)
+##   "cayley"    (W + SIGMA) ./ (W - SIGMA)
+##
+## MINV and OPINV stand for the inverses of M and of A - SIGMA * M, and are needed for
+## LinearOperators.  V0 is the start, which gives a function its length, and NCV the
+## size of the basis.  It is an error if they do not converge in MAXITER restarts.
+##
+## As in SciPy, if "return_eigenvectors" is false and there is no SIGMA, a real
+## problem's most wanted value comes last.
 ##
 ## Example:
 ##   A = cupyx.scipy.sparse.diags ([-1 3 -1], [-1 0 1], [50 50]);
