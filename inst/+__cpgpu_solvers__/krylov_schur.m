@@ -17,10 +17,11 @@ function found = krylov_schur (problem)
   which = problem.which;
   [V, H, kept] = begin (problem, problem.v0);
   may_filter = (problem.hermitian && isempty (problem.weigh) && isempty (problem.sigma)
-                && ! problem.is_tuned);
+                && ! problem.is_tuned && ! strcmp (which, "sm"));
   is_filtered = false;
   locked = [];
   draws = 1;
+  last_cycle = Inf;
 
   for cycle = 0:problem.maxit
     while (kept < p)
@@ -66,6 +67,11 @@ function found = krylov_schur (problem)
     if (is_done && (p == n || p < wanted + 4
                     || (! is_new && is_clear (ritz, errors, wanted, which))))
       break;
+    elseif (cycle >= last_cycle)
+      break;
+    elseif (is_done && isinf (last_cycle))
+      ## With an operator that is noisier than the tolerance, the search beside them never settles.
+      last_cycle = 300 + 10 * k * (cycle + 1);
     endif
     if (may_filter && ! is_done && isempty (locked))
       filtered = __cpgpu_solvers__.chebyshev_filter (apply, ritz, errors, k, which);
@@ -130,7 +136,7 @@ endfunction
 
 function score = merit (values, which, problem)
   switch (which)
-    case "lm"
+    case {"lm", "sm"}
       score = abs (values);
     case {"li", "si"}
       score = merge (strcmp (problem.kind, "real"), abs (imag (values)), imag (values));
