@@ -14,11 +14,12 @@
 #define CPG_CONVOLVE_KERNEL 1
 #define CPG_CONVOLVE_OUT 2
 #define CPG_CONVOLVE_STRIP 3
-#define CPG_CONVOLVE_ADDS 4 /* whether a strip adds to what is there */
-#define CPG_CONVOLVE_LENGTH(axis) (5 + 4 * (axis))
-#define CPG_CONVOLVE_TAPS(axis) (6 + 4 * (axis))
-#define CPG_CONVOLVE_OUTPUTS(axis) (7 + 4 * (axis))
-#define CPG_CONVOLVE_SKIPPED(axis) (8 + 4 * (axis)) /* outputs of the full convolution */
+#define CPG_CONVOLVE_ADDS 4      /* whether a strip adds to what is there */
+#define CPG_CONVOLVE_EVERY_TAP 5 /* whether zeros count too, against Inf and NaN */
+#define CPG_CONVOLVE_LENGTH(axis) (6 + 4 * (axis))
+#define CPG_CONVOLVE_TAPS(axis) (7 + 4 * (axis))
+#define CPG_CONVOLVE_OUTPUTS(axis) (8 + 4 * (axis))
+#define CPG_CONVOLVE_SKIPPED(axis) (9 + 4 * (axis)) /* outputs of the full convolution */
 /* For sums that are taken in parts. */
 #define CPG_CONVOLVE_PARTIALS CPG_CONVOLVE_LENGTH(CPG_CONVOLVE_AXES)
 #define CPG_CONVOLVE_PARTS (CPG_CONVOLVE_PARTIALS + 1)

@@ -1,5 +1,6 @@
 /* Convolutions. */
 #include "convolve.h"
+#include "cpgpu/toolboxes/signals.h"
 
 #include <math.h>
 
@@ -14,14 +15,23 @@ enum { LOAD_COST = 6, COLUMN_COST = 8, BANK_BYTES = 128 };
 enum { LEAST_TAPS_FOR_PARTS = 1024, MOST_OUTPUTS_FOR_PARTS = 1024, THREADS_FOR_PARTS = 1 << 15 };
 
 typedef struct {
+  cpg_convolution part;
+  bool every_tap, early;
+} convolution_form;
+
+typedef struct {
   cpg_dtype dtype;
+  bool every_tap;
   int rank;
   cpg_convolved_axis axes[CPG_MAX_RANK];
 } convolution;
 
-static cpg_convolved_axis describe_axis(int64_t length, int64_t taps, cpg_convolution part) {
-  if (part == CPG_CONVOLVE_SAME) return (cpg_convolved_axis){length, taps, length, taps / 2};
-  if (part == CPG_CONVOLVE_FULL) return (cpg_convolved_axis){length, taps, length + taps - 1, 0};
+static cpg_convolved_axis describe_axis(int64_t length, int64_t taps,
+                                        const convolution_form *form) {
+  if (form->part == CPG_CONVOLVE_SAME)
+    return (cpg_convolved_axis){length, taps, length, (taps - form->early) / 2};
+  if (form->part == CPG_CONVOLVE_FULL)
+    return (cpg_convolved_axis){length, taps, length + taps - 1, 0};
   return (cpg_convolved_axis){length, taps, cpg_greatest(length - taps + 1, 0), taps - 1};
 }
 
@@ -40,6 +50,7 @@ void cpg_set_convolving_words(const cpg_convolving *c, cpg_word *words) {
   words[CPG_CONVOLVE_X].in = c->x;
   words[CPG_CONVOLVE_KERNEL].in = c->kernel;
   words[CPG_CONVOLVE_OUT].out = c->out;
+  words[CPG_CONVOLVE_EVERY_TAP].i64 = c->every_tap;
   for (int k = 0; k < CPG_CONVOLVE_AXES; k++) {
     words[CPG_CONVOLVE_LENGTH(k)].i64 = c->axes[k].length;
     words[CPG_CONVOLVE_TAPS(k)].i64 = c->axes[k].taps;
@@ -186,7 +197,7 @@ static void convolve_blocks(cpg_scope *s, const convolution *c, const char *x, c
                             char *out) {
   const cpg_convolved_axis all = cpg_convolved_volume(c->axes, c->rank);
   const cpg_convolved_axis block = cpg_convolved_volume(c->axes, CPG_CONVOLVE_AXES);
-  cpg_convolving each = {.dtype = c->dtype};
+  cpg_convolving each = {.dtype = c->dtype, .every_tap = c->every_tap};
   memcpy(each.axes, c->axes, sizeof each.axes);
   const int64_t size = (int64_t)cpg_dtype_size(c->dtype);
   for (int64_t output = 0; output < all.outputs / block.outputs && !cpg_stopped(s); output++) {
@@ -212,14 +223,13 @@ static void convolve_blocks(cpg_scope *s, const convolution *c, const char *x, c
   }
 }
 
-/* The parameter is the part. */
 static convolution find_convolution(const cpg_job *job, cpg_shape *shape) {
   const cpg_array *x = job->in[0].array, *kernel = job->in[1].array;
-  convolution c = {.dtype = job->in[0].dtype};
+  const convolution_form *form = job->parameters;
+  convolution c = {.dtype = job->in[0].dtype, .every_tap = form->every_tap};
   shape->rank = (int)cpg_greatest(cpg_rank(x), cpg_rank(kernel));
   for (int k = 0; k < shape->rank; k++) {
-    const cpg_convolved_axis axis =
-        describe_axis(cpg_dim(x, k), cpg_dim(kernel, k), *(const cpg_convolution *)job->parameters);
+    const cpg_convolved_axis axis = describe_axis(cpg_dim(x, k), cpg_dim(kernel, k), form);
     shape->dims[k] = axis.outputs;
     add_axis(&c, axis);
   }
@@ -237,13 +247,23 @@ static void run_convolution(cpg_scope *s, const cpg_job *job) {
   convolve_blocks(s, &c, job->in[0].data, job->in[1].data, job->out[0].data);
 }
 
-cpg_status cpg_convolve(cpg_array *x, cpg_array *kernel, cpg_convolution part, cpg_array **out) {
-  CPG_PRIMITIVE(convolve, "convolve", sizeof part, 1, describe_convolution, run_convolution,
+static cpg_status record_convolution(cpg_array *x, cpg_array *kernel, convolution_form form,
+                                     cpg_array **out) {
+  CPG_PRIMITIVE(convolve, "convolve", sizeof form, 1, describe_convolution, run_convolution,
                 .takes_bets = true);
   if (cpg_count(x) == 0 || cpg_count(kernel) == 0)
     return CPG_FAIL(CPG_ERROR_SHAPE, "cannot convolve an empty array");
   CPG_TRY(cpg_accept_filtered(x, x));
   CPG_TRY(cpg_accept_filtered(x, kernel));
   cpg_scope s = cpg_open_scope();
-  return cpg_close_scope(&s, CPG_IN_CALL(&s, &convolve, &part, NULL, x, kernel), out);
+  return cpg_close_scope(&s, CPG_IN_CALL(&s, &convolve, &form, NULL, x, kernel), out);
+}
+
+cpg_status cpg_convolve(cpg_array *x, cpg_array *kernel, cpg_convolution part, cpg_array **out) {
+  return record_convolution(x, kernel, (convolution_form){.part = part}, out);
+}
+
+cpg_status cpg_convolve_every_tap(cpg_array *x, cpg_array *kernel, cpg_convolution part, bool early,
+                                  cpg_array **out) {
+  return record_convolution(x, kernel, (convolution_form){part, true, early}, out);
 }

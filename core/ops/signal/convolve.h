@@ -43,6 +43,7 @@ typedef struct {
   void *out;
   int filtered;        /* for a filter without feedback, its axis, from 1 */
   const void *initial; /* and its state */
+  bool every_tap;      /* whether zeros count too, against Inf and NaN */
 } cpg_convolving;
 
 /* The elements of the operands and of the result. */

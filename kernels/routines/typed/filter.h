@@ -18,6 +18,7 @@
 #define PARTS 2
 #define PART_OF(x, k) ((k) ? (x).im : (x).re)
 #endif
+#define IS_SKIPPED(weight) (IS_ZERO(weight) && !words[CPG_CONVOLVE_EVERY_TAP].i64)
 
 CPG_FUNCTION int TYPED(filter_is_finite)(T x) { return IS_ZERO(TYPED(minus)(x, x)); }
 
@@ -41,7 +42,7 @@ CPG_FUNCTION void TYPED(convolve_one)(cpg_i64 index, const cpg_word *words) {
     const T *x = (const T *)words[CPG_CONVOLVE_X].in + first_place;
     for (int k = 0; k <= high0 - low0; k++) {
       const T weight = kernel[k], added = TYPED(plus)(sum, PLAIN_PRODUCT(weight, x[-k]));
-      sum = IS_ZERO(weight) ? sum : added;
+      sum = IS_SKIPPED(weight) ? sum : added;
     }
   }
   ((T *)words[CPG_CONVOLVE_OUT].out)[index] = sum;
@@ -71,7 +72,7 @@ CPG_FUNCTION void TYPED(convolve_part)(cpg_i64 index, const cpg_word *words) {
     for (; tap0 <= high0 && term < end; tap0++, term++) {
       const T weight = kernel[first_tap + tap0];
       const T added = TYPED(plus)(sum, PLAIN_PRODUCT(weight, x[first_place - tap0]));
-      sum = IS_ZERO(weight) ? sum : added;
+      sum = IS_SKIPPED(weight) ? sum : added;
     }
   }
   ((T *)words[CPG_CONVOLVE_PARTIALS].out)[index] = sum;
@@ -107,7 +108,7 @@ CPG_FUNCTION void TYPED(convolve_strip)(cpg_i64 index, const cpg_word *words) {
       const cpg_i64 from = place - tap, first = from < 0 ? -from : 0;
       const cpg_i64 end = length - from < count ? length - from : count;
       if (first >= end) break;
-      if (!IS_ZERO(kernel[tap]))
+      if (!IS_SKIPPED(kernel[tap]))
         TYPED(add_multiple)(sums + first, kernel[tap], x + (from + first), end - first);
     }
   }
@@ -283,6 +284,7 @@ CPG_FUNCTION void TYPED(filter_line_together)(cpg_i64 line, const cpg_word *word
 #undef PART
 #undef PARTS
 #undef PART_OF
+#undef IS_SKIPPED
 #undef IS_NAN
 #undef PLAIN_PRODUCT
 #undef IS_ZERO

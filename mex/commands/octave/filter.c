@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "cpgpu/toolboxes/signals.h"
 #include "order.h"
 
 enum { MOST_KNOWN_COEFFICIENTS = 64 };
@@ -68,6 +69,16 @@ static void run_convolution(cpg_call *call) {
     cpg_decline(call);
   else
     cpg_return(call, convolved(&call->scope, operands[0], operands[1], part));
+}
+
+/* (x, kernel, part, early): see cpg_convolve_every_tap. */
+static void run_every_tap(cpg_call *call) {
+  cpg_array *operands[2];
+  if (!cpg_expect(call, 4, 4, 1) || !read_floating(call, 2, operands)) return;
+  const int part = cpg_option_or(call, 2, parts, CPG_CONVOLVE_FULL);
+  const bool early = cpg_integer_or(call, 3, 0);
+  cpg_return(call,
+             CPG_IN(&call->scope, cpg_convolve_every_tap, operands[0], operands[1], part, early));
 }
 
 static void run_conv(cpg_call *call) {
@@ -136,6 +147,17 @@ static cpg_shape state_shape(const cpg_array *x, int axis, int64_t order) {
   return shape;
 }
 
+/* Whether Octave takes a state of this shape, and the initial one, which may be NULL. */
+static bool suits_octave(const cpg_array *x, const cpg_array *initial, const cpg_shape *shape) {
+  /* It refuses a state whose last axis has length 1, even the one that it makes itself. */
+  if (shape->rank > 2 && shape->dims[shape->rank - 1] == 1) return false;
+  cpg_shape given = cpg_shape_of(initial);
+  if (is_vector(initial) && is_vector(x)) given = (cpg_shape){2, {cpg_count(initial), 1}};
+  return !initial || (given.rank == shape->rank && cpg_same_shape(&given, shape));
+}
+
+/* The datum tells whether the initial state may have any shape, with the right elements in order.
+ */
 static void run_filter(cpg_call *call) {
   cpg_scope *s = &call->scope;
   cpg_array *operands[4] = {NULL};
@@ -146,11 +168,7 @@ static void run_filter(cpg_call *call) {
   if (axis >= cpg_rank(x) || cpg_count(a) == 0) cpg_decline(call);
   const int64_t count = cpg_count(a) > cpg_count(b) ? cpg_count(a) : cpg_count(b);
   const cpg_shape shape = state_shape(x, axis, count - 1);
-  /* Octave refuses a state whose last axis has length 1, even the one that it makes itself. */
-  if (shape.rank > 2 && shape.dims[shape.rank - 1] == 1) cpg_decline(call);
-  cpg_shape given = cpg_shape_of(initial);
-  if (is_vector(initial) && is_vector(x)) given = (cpg_shape){2, {cpg_count(initial), 1}};
-  if (initial && (given.rank != shape.rank || !cpg_same_shape(&given, &shape))) cpg_decline(call);
+  if (!call->datum && !suits_octave(x, initial, &shape)) cpg_decline(call);
 
   cpg_array *all = cpg_in_flatten(s, a);
   cpg_array *first = CPG_IN(s, cpg_slice, all, &((cpg_span){0, 1, 1}));
@@ -211,7 +229,9 @@ const cpg_command cpg_octave_filter_commands[] = {
     {"conv", run_conv, 0, CPG_PLAIN},
     {"conv2", run_convolution, true, CPG_PLAIN},
     {"convn", run_convolution, false, CPG_PLAIN},
-    {"filter", run_filter, 0, CPG_PLAIN},
+    {"convolve_every_tap", run_every_tap, 0, CPG_PLAIN},
+    {"filter", run_filter, false, CPG_PLAIN},
+    {"filter_lines", run_filter, true, CPG_PLAIN},
     {"solve_tridiagonal", run_tridiagonal, 0, CPG_PLAIN},
     {"typecast", run_typecast, 0, CPG_PLAIN},
     {NULL, NULL, 0, CPG_PLAIN}};

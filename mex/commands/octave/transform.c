@@ -98,16 +98,23 @@ static void run_fft_between(cpg_call *call) {
   cpg_return(call, CPG_IN(&call->scope, cpg_fft, x, first, last + 1, call->datum == INVERSE));
 }
 
-/* real_fft (x, dimension) and real_ifft (half, dimension, length). */
+/* real_fft (x, dimensions) and real_ifft (half, dimensions, length). The dimensions are the halved
+ * one, and perhaps the last of those after it that are transformed too. */
 static void run_real_fft(cpg_call *call) {
   const int count = call->datum == INVERSE ? 3 : 2;
-  cpg_array *x = cpg_expect(call, count, count, 1) ? cpg_argument(call, 0) : NULL;
-  const int axis = cpg_axis_or(call, 1, 0);
+  cpg_array *x = cpg_expect(call, count, count, 1) ? transformed_argument(call) : NULL;
+  int64_t dimensions[2];
+  int given = 0;
+  if (!x || !cpg_read_integers(call, 1, 2, dimensions, &given)) return;
+  for (int k = 0; k < given; k++)
+    if (dimensions[k] < 1 || dimensions[k] > CPG_MAX_RANK) given = 0;
+  if (given == 0 && !cpg_decline(call)) return;
+  const int first = (int)dimensions[0] - 1, end = (int)dimensions[given - 1];
   const int64_t length = cpg_integer_or(call, 2, 0);
   if (call->datum == FORWARD)
-    cpg_return(call, CPG_IN(&call->scope, cpg_real_fft, x, axis, axis + 1));
+    cpg_return(call, CPG_IN(&call->scope, cpg_real_fft, x, first, end));
   else
-    cpg_return(call, CPG_IN(&call->scope, cpg_real_ifft, x, axis, axis + 1, length));
+    cpg_return(call, CPG_IN(&call->scope, cpg_real_ifft, x, first, end, length));
 }
 
 const cpg_command cpg_octave_transform_commands[] = {

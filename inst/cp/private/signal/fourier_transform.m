@@ -1,20 +1,22 @@
-## Y = fourier_transform (NAME, A, OPTIONS)
+## Y = fourier_transform (NAME, A, OPTIONS, IS_SCIPYS)
 ##
-## The transform cp.fft.NAME.
+## The transform cp.fft.NAME, or cupyx.scipy.fft.NAME.
 
-function y = fourier_transform (name, a, options)
-  caller = ["fft.", name];
+function y = fourier_transform (name, a, options, is_scipys = false)
+  caller = [merge(is_scipys, "cupyx.scipy.fft.", "fft."), name];
   a = cp.asarray (a);
   inverse = name(1) == "i";
   hermitian = any (name == "h");
-  to_real = strncmp (name, "ir", 2) || strcmp (name, "hfft");
-  from_real = name(1) == "r" || strcmp (name, "ihfft");
-  [lengths, axes, divided] = read_options (caller, a.shape, options, to_real);
+  to_real = strncmp (name, "ir", 2) || name(1) == "h";
+  from_real = name(1) == "r" || strncmp (name, "ih", 2);
+  [lengths, axes, norm] = read_options (caller, options, is_scipys);
+  divided = norm_power (caller, norm, inverse);
+  [lengths, axes] = transform_axes (caller, a.shape, lengths, axes, name(end) != "t", to_real);
   if (from_real && iscomplex (a))
-    error ("cp.%s: the array must be real", caller);
+    error ("%s: the array must be real", full_name_of (caller));
   elseif (isempty (axes))
     if (to_real || from_real)
-      error ("cp.%s: needs at least one axis", caller);
+      error ("%s: needs at least one axis", full_name_of (caller));
     endif
     y = a;
     return;
@@ -26,7 +28,7 @@ function y = fourier_transform (name, a, options)
   ## A Hermitian transform is the conjugate of the real one that goes the other way.
   backward = inverse != hermitian;
   if (from_real)
-    x = __cpgpu__ ("real_fft", resized (x, axes(end), lengths(end)), axes(end));
+    x = __cpgpu__ ("real_fft", resized_along (x, axes(end), lengths(end)), axes(end));
     x = complex_transform (x, axes(end-1:-1:1), lengths(end-1:-1:1), "fft_between");
     if (hermitian)
       x = conj (x);
@@ -42,7 +44,7 @@ function y = fourier_transform (name, a, options)
                            merge (inverse, "ifft_between", "fft_between"));
   endif
 
-  power = backward - merge (inverse, divided, 1 - divided);
+  power = backward - divided;
   if (power > 0)
     x *= prod (lengths) ^ power;
   elseif (power < 0)
@@ -50,7 +52,7 @@ function y = fourier_transform (name, a, options)
   endif
   if (! to_real)
     dtype = cp.result_type (a, "complex64");
-  elseif (numel (axes) > 1)
+  elseif (numel (axes) > 1 || is_scipys)
     dtype = cp.result_type (a.real, "float32");
   else
     dtype = a.real.dtype;
@@ -58,48 +60,18 @@ function y = fourier_transform (name, a, options)
   y = __cpgpu_numpy__ (x, size (x, 1:a.ndim), dtype);
 endfunction
 
-## AXES count from 1, and may repeat.  The inverse is divided by the points to the power DIVIDED.
-function [lengths, axes, divided] = read_options (caller, shape, options, to_real)
-  several = any (caller(end) == "2n");
-  names = {"n", "axis"; "s", "axes"}(1 + several, :);
-  default = {-1, [-2, -1], []}{caller(end) == "t2n"};
-  [lengths, axes, norm] = read_keywords (caller, options, names{1}, [], names{2}, default,
-                                         "norm", "backward");
-  if (isempty (norm))
-    norm = "backward";
+function [lengths, axes, norm] = read_options (caller, options, is_scipys)
+  keywords = {"n", [], "axis", -1; "s", [], "axes", [-2, -1]; "s", [], "axes", []};
+  keywords = keywords(caller(end) == "t2n", :);
+  if (! is_scipys)
+    [lengths, axes, norm] = read_keywords (caller, options, keywords{:}, "norm", "backward");
+    return;
   endif
-  divided = (one_of (caller, "norm", norm, {"forward", "ortho", "backward"}) - 1) / 2;
-  given = ! is_none (lengths);
-  if (several && is_none (axes))
-    axes = -merge (given, numel (lengths), numel (shape)):-1;
-  endif
-  read = @(k, x) whole_numbers (caller, ['"', names{k}, '"'], x, -Inf,
-                                merge (several, numel (x), 1));
-  axes = read (2, axes);
-  axes = arrayfun (@(axis) __cpgpu_axes__ (caller, axis, numel (shape)), axes) + 1;
-  if (given)
-    lengths = read (1, lengths);
-    if (numel (lengths) != numel (axes))
-      error ('cp.%s: "s" and "axes" must have the same length', caller);
-    endif
-    kept = several & lengths == -1;
-    lengths(kept) = shape(axes(kept));
-  else
-    lengths = shape(axes);
-    if (to_real && ! isempty (axes))
-      lengths(end) = 2 * (lengths(end) - 1);
-    endif
-  endif
-  if (any (lengths < 1))
-    error ("cp.%s: a transform needs at least 1 point, but has %d", caller, min (lengths));
-  endif
-endfunction
-
-function x = resized (x, axes, lengths)
-  shape = size (x, 1:max ([ndims(x), axes]));
-  if (any (shape(axes) != lengths))
-    shape(axes) = lengths;
-    x = resize (x, shape);
+  [lengths, axes, norm, ~, ~, plan] = read_keywords (caller, options, keywords{:},
+                                                     "norm", "backward", "overwrite_x", false,
+                                                     "workers", [], "plan", []);
+  if (! is_none (plan))
+    error ('%s: takes no "plan"; plans are made and kept for you', caller);
   endif
 endfunction
 
@@ -108,7 +80,7 @@ function x = complex_transform (x, axes, lengths, command)
   if (isempty (axes))
     return;
   elseif (all (diff (sort (axes)) == 1))
-    x = __cpgpu__ (command, resized (x, axes, lengths), min (axes), max (axes));
+    x = __cpgpu__ (command, resized_along (x, axes, lengths), min (axes), max (axes));
   else
     for k = 1:numel (axes)
       x = complex_transform (x, axes(k), lengths(k), command);

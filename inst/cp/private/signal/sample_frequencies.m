@@ -1,15 +1,15 @@
 ## F = sample_frequencies (CALLER, N, OPTIONS, HALF)
 ##
-## cp.fft.fftfreq, or for the HALF spectrum cp.fft.rfftfreq.
+## The function fftfreq, or for the HALF spectrum rfftfreq.
 
 function f = sample_frequencies (caller, n, options, half)
   [spacing, dtype] = read_keywords (caller, options, "d", 1, "dtype", "float64");
   n = whole_numbers (caller, "N", n, 1, 1);
   spacing = gather (spacing);
   if (! (isnumeric (spacing) && isreal (spacing) && isscalar (spacing) && spacing != 0))
-    error ('cp.%s: "d" must be a real number other than 0', caller);
+    error ('%s: "d" must be a real number other than 0', full_name_of (caller));
   elseif (dtype(1) != "f")
-    error ('cp.%s: "dtype" must be a real floating type', caller);
+    error ('%s: "dtype" must be a real floating type', full_name_of (caller));
   endif
   if (half)
     k = gpuarray (0):floor (n / 2);

@@ -34,14 +34,7 @@ function c = sliding_product (caller, a, v, mode)
   if (isfloat (a))
     c = slide (__cpgpu_plain__ (a), __cpgpu_plain__ (v), mode, dtype);
   else
-    [a, v] = deal (limbs_of (a), limbs_of (v));
-    c = 0;
-    for place = numel (a):-1:1
-      c = 65536 .* c;
-      for k = 1:place
-        c = c + slide (a{k}, v{place + 1 - k}, mode, "int64");
-      endfor
-    endfor
+    c = wrapped_products (a, v, @(x, y) slide (x, y, mode, "int64"));
   endif
   c = cp.astype (c(kept), dtype);
 endfunction

@@ -1,0 +1,11 @@
+## VALUE = extension_value (CALLER, VALUE, DTYPE)
+##
+## The keyword "cval", checked for a signal of DTYPE, on the host.
+
+function value = extension_value (caller, value, dtype)
+  if (dtype(1) == "c" && isnumeric (value) && isscalar (value))
+    value = double (gather (value));
+  else
+    value = one_number (caller, '"cval"', value);
+  endif
+endfunction

@@ -1,0 +1,10 @@
+## TF = truth_of (CALLER, KEYWORD, VALUE)
+##
+## The value of a keyword that is true or false.  [] is false, as None is.
+
+function tf = truth_of (caller, keyword, value)
+  if (! ((islogical (value) || isnumeric (value)) && numel (value) <= 1))
+    error ('%s: "%s" must be true or false', caller, keyword);
+  endif
+  tf = any (gather (value) != 0);
+endfunction

@@ -1,0 +1,57 @@
+## [F, P] = averaged_spectrum (CALLER, ARRAYS, OPTIONS)
+##
+## cupyx.scipy.signal.welch of the one array in the cell ARRAYS, or csd of the two.
+
+function [f, p] = averaged_spectrum (caller, arrays, options)
+  [keywords{1:8}, axis, average] = ...
+    read_keywords (caller, options, "fs", 1, "window", "hann", "nperseg", [], "noverlap", [],
+                   "nfft", [], "detrend", "constant", "return_onesided", true,
+                   "scaling", "density", "axis", -1, "average", "mean");
+  takes_mean = one_of (caller, "average", average, {"mean", "median"}) == 1;
+  dtype = cp.result_type (arrays{:});
+  precision = cp.result_type (dtype, "complex64");
+  count = numel (arrays);
+  x = others = cell (1, count);
+  for k = 1:count
+    [x{k}, others{k}, dimension] = signal_lines (caller, arrays{k}, axis, precision);
+    others{k}(dimension) = [];
+  endfor
+  shape = others{1};
+  if (count == 2)
+    shape = joint_shape (caller, others{:});
+  endif
+  before = mod (gather (axis), numel (shape) + 1);
+  lengths = [columns(x{1}), columns(x{end})];
+  if (isempty (x{1}) || isempty (x{end}))
+    f = p = cp.zeros ([shape(1:before), min(lengths), shape(before + 1:end)]);
+    return;
+  endif
+
+  plan = segment_plan (caller, max (lengths), dtype, keywords{:}, 2);
+  for k = 1:count
+    z = planned_spectra (caller, resized_along (x{k}, 2, max (lengths)), others{k}, plan);
+    x{k} = reshape (z, [rows(z), columns(z), ones(1, numel (shape) - numel (others{k})), others{k}]);
+  endfor
+  if (count == 1)
+    p = real (x{1}) .^ 2 + imag (x{1}) .^ 2;
+  else
+    p = conj (x{1}) .* x{2};
+  endif
+  segments = columns (p);
+  if (takes_mean)
+    p = sum (p, 2) / segments;
+  else
+    ## The median of so many draws from an exponential distribution, as a share of their mean.
+    k = 2:2:segments - 1;
+    bias = 1 + sum (1 ./ (k + 1) - 1 ./ k);
+    if (count == 1)
+      p = median (p, 2) / bias;
+    else
+      p = complex (median (real (p), 2), median (imag (p), 2)) / bias;
+    endif
+  endif
+  [f, sides] = planned_frequencies (plan);
+  p = reshape (p .* sides, rows (p), prod (shape(1:before)), []);
+  shape = [shape(1:before), rows(p), shape(before + 1:end)];
+  p = __cpgpu_numpy__ (permute (p, [2 1 3]), shape, plan.dtypes{count});
+endfunction

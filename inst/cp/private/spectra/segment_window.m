@@ -1,0 +1,18 @@
+## W = segment_window (CALLER, WINDOW, SPAN)
+##
+## The keyword "window" as a real double column, on the host or the device, for segments
+## of SPAN points.  That may be [] if WINDOW is an array.
+
+function w = segment_window (caller, window, span)
+  if (! is_window_array (window))
+    w = named_window (caller, window, span, true);
+    return;
+  endif
+  [w, dtype] = coefficients_of (caller, '"window"', window);
+  if (dtype(1) == "c")
+    error ('%s: "window" must be real', caller);
+  elseif (any (rows (w) != span))
+    error ('%s: "window" has %d points, but a segment has %d', caller, rows (w), span);
+  endif
+  w = double (w);
+endfunction

@@ -1,0 +1,49 @@
+## [F, T, S] = short_time_spectra (CALLER, A, AXIS, KEYWORDS, MODE, BOUNDARY, PADDED)
+##
+## cupyx.scipy.signal.stft and spectrogram.  KEYWORDS is a cell of the last arguments of
+## segment_plan, from FS on.
+
+function [f, t, s] = short_time_spectra (caller, a, axis, keywords, mode, boundary, padded)
+  a = cp.asarray (a);
+  [x, shape, dimension] = signal_lines (caller, a, axis, cp.result_type (a.dtype, "complex64"));
+  if (columns (x) == 0 && endsWith (caller, "spectrogram"))
+    error ("%s: the axis must not be empty", caller);
+  elseif (isempty (x))
+    f = t = s = cp.zeros (shape);
+    return;
+  endif
+  plan = segment_plan (caller, columns (x), a.dtype, keywords{:});
+  span = rows (plan.window);
+  if (! is_none (boundary))
+    one_of (caller, "boundary", boundary, {"zeros", "even", "odd", "constant"});
+    x = padded_lines (x, floor (span / 2), boundary, a.dtype);
+  endif
+  if (padded)
+    x = resized_along (x, 2, columns (x) + mod (mod (span - columns (x), plan.step), span));
+  endif
+  s = planned_spectra (caller, x, shape((1:end) != dimension), plan);
+
+  [f, sides] = planned_frequencies (plan);
+  switch (mode)
+    case "psd"
+      s = (real (s) .^ 2 + imag (s) .^ 2) .* sides;
+    case "magnitude"
+      s = abs (s);
+    case "angle"
+      s = arg (s);
+    case "phase"
+      s = unwrapped (arg (s));
+  endswitch
+  [shape(dimension), count, ~] = size (s);
+  t = (gpuarray (0:count - 1) * plan.step + is_none (boundary) * span / 2) / plan.rate;
+  t = __cpgpu_numpy__ (t, count, "float64");
+  s = permute (reshape (s, shape(dimension), count, rows (x), []), [3 1 4 2]);
+  s = __cpgpu_numpy__ (s, [shape, count], plan.dtypes{1 + strcmp(mode, "complex")});
+endfunction
+
+## Angles from -pi to pi jump by less than two turns.
+function angles = unwrapped (angles)
+  jumps = angles(2:end, :, :) - angles(1:end - 1, :, :);
+  turns = cumsum ((jumps < -pi) - (jumps > pi), 1);
+  angles = [angles(1, :, :); angles(2:end, :, :) + 2 * pi * turns];
+endfunction

@@ -1,0 +1,11 @@
+## Y = cupyx.scipy.fft.idctn (X, ...)
+##
+## The inverse of cupyx.scipy.fft.dctn of the same "type" and "norm", with the same
+## keywords.
+##
+## Example:
+##   cupyx.scipy.fft.idctn ([1 2; 3 4], "norm", "ortho")
+
+function Y = idctn (X, varargin)
+  Y = wave_transform ("idctn", X, varargin);
+endfunction

@@ -1,0 +1,30 @@
+## Z = cupyx.scipy.signal.hilbert (X, ...)
+##
+## The analytic signal of the real array X along "axis", by default the last: X plus
+## i times its Hilbert transform. X is first cut or padded with zeros to "N" points.
+## The keywords are "N" and "axis".
+##
+## Example:
+##   abs (cupyx.scipy.signal.hilbert (cos (pi * (0:7) / 2)))
+
+function Z = hilbert (X, varargin)
+  caller = "cupyx.scipy.signal.hilbert";
+  [n, axis] = read_keywords (caller, varargin, "N", [], "axis", -1);
+  a = cp.asarray (X);
+  dtype = transformed_dtype (a.dtype);
+  if (dtype(1) == "c")
+    error ("%s: the array must be real", caller);
+  endif
+  [x, shape, dimension] = signal_lines (caller, a, axis, dtype);
+  if (is_none (n))
+    n = columns (x);
+  endif
+  n = whole_numbers (caller, '"N"', n, 1, 1);
+  x = resized_along (x, 2, n);
+  ## The inverse ignores the imaginary parts that this gives the first and middle frequencies.
+  spectrum = -1i * __cpgpu__ ("real_fft", permute (x, [2 1 3]), 1);
+  y = permute (__cpgpu__ ("real_ifft", spectrum, 1, n), [2 1 3]);
+  ## An Inf or NaN spoils both parts of its line.
+  Z = from_signal_lines (complex (x + (y - y), y), shape, dimension,
+                         cp.result_type (dtype, "complex64"));
+endfunction

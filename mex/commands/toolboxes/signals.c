@@ -1,0 +1,47 @@
+/* The steps from which inst/+__cpgpu_signals__ and cupyx.scipy compose their signal processing. */
+#include "cpgpu/toolboxes/signals.h"
+#include "mex/gateway.h"
+
+/* (taps, x, dimension, [up, down, first, outputs]) */
+static void run_change_rate(cpg_call *call) {
+  int64_t numbers[4];
+  int count = 0;
+  if (!cpg_expect(call, 4, 4, 1) || !cpg_read_integers(call, 3, 4, numbers, &count)) return;
+  if (count != 4 && !cpg_decline(call)) return;
+  cpg_array *taps = cpg_argument(call, 0), *x = cpg_argument(call, 1);
+  const int axis = cpg_axis_or(call, 2, 0);
+  const cpg_rate_change change = {numbers[0], numbers[1], numbers[2], numbers[3]};
+  cpg_return(call, CPG_IN(&call->scope, cpg_change_rate, taps, x, axis, &change));
+}
+
+/* (x, dimension, type, orthogonal, scale). The datum tells whether the waves are sines. */
+static void run_waves(cpg_call *call) {
+  cpg_array *x = cpg_expect(call, 5, 5, 1) ? cpg_call_argument(call, 0) : NULL;
+  const int axis = cpg_axis_or(call, 1, 0);
+  const int64_t type = cpg_integer_or(call, 2, 0);
+  const cpg_wave_form form = {call->datum, type >= 1 && type <= 4 ? (int)type : 0,
+                              cpg_integer_or(call, 3, 0) != 0, cpg_double_or(call, 4, 1)};
+  cpg_return(call, CPG_IN(&call->scope, cpg_wave_transform, x, axis, &form));
+}
+
+/* (x, length, step): every whole segment of each column of a matrix, as the columns of a page. */
+static void run_segments(cpg_call *call) {
+  cpg_array *x = cpg_expect(call, 3, 3, 1) ? cpg_raw_argument(call, 0) : NULL;
+  const int64_t length = cpg_integer_or(call, 1, 0), step = cpg_integer_or(call, 2, 0);
+  if (!x || length < 1 || step < 1 || length > cpg_dim(x, 0) || cpg_octave_shape(x).rank > 2) {
+    cpg_decline(call);
+    return;
+  }
+  const int64_t rows = cpg_dim(x, 0);
+  const cpg_shape shape = {3, {length, (rows - length) / step + 1, cpg_dim(x, 1)}};
+  const int64_t strides[] = {1, step < rows ? step : rows, rows};
+  if (cpg_check(call, cpg_check_shape(&shape)))
+    cpg_return(call, CPG_IN(&call->scope, cpg_strided, x, &shape, 0, strides));
+}
+
+const cpg_command cpg_toolboxes_signals_commands[] = {
+    {"change_rate", run_change_rate, 0, CPG_PLAIN},
+    {"cosine_transform", run_waves, false, CPG_PLAIN},
+    {"sine_transform", run_waves, true, CPG_PLAIN},
+    {"signal_segments", run_segments, 0, CPG_PLAIN},
+    {NULL, NULL, 0, CPG_PLAIN}};
