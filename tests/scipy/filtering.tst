@@ -8,8 +8,8 @@
 %!          @() cupyx.scipy.signal.filtfilt([1 2], [1 0.5], x), ...
 %!          @() cupyx.scipy.signal.sosfiltfilt(sos, x), ...
 %!          @() cupyx.scipy.signal.resample_poly(x, 3, 2, "axis", 1)};
-%! idle = counted (@() x).syncs;
-%! assert (cellfun (@(call) counted (call).syncs, calls), repmat (idle, 1, 4));
+%! idle = counted (@() x).waits;
+%! assert (cellfun (@(call) counted (call).waits, calls), repmat (idle, 1, 4));
 
 %!error <cupyx.scipy.signal.lfilter: a second output needs "zi">
 %! [y, state] = cupyx.scipy.signal.lfilter (1, [1 0.5], 1:3);

@@ -7,8 +7,8 @@
 %! calls = {@() nthargout(2, @cupyx.scipy.signal.welch, x), ...
 %!          @() nthargout(2, @cupyx.scipy.signal.csd, x, x), ...
 %!          @() nthargout(3, @cupyx.scipy.signal.stft, x), @() cupyx.scipy.signal.hilbert(x)};
-%! idle = counted (@() x).syncs;
-%! assert (cellfun (@(call) counted (call).syncs, calls), repmat (idle, 1, 4));
+%! idle = counted (@() x).waits;
+%! assert (cellfun (@(call) counted (call).waits, calls), repmat (idle, 1, 4));
 
 %!warning <cupyx.scipy.signal.welch: "nperseg" is 256, but the signal has only 9 samples>
 %! cupyx.scipy.signal.welch (1:9);

@@ -24,13 +24,12 @@ function varargout = pwelch (varargin)
   X = transformed (plan.x, plan, half);
   count = columns (X);
   scale = count * plan.rate * sumsq (plan.window);
-  periodograms = power_of (X);
-  total = sum (periodograms, 2);
+  total = sumsq (X, 2);
   xx = fold (total);
   if (! isempty (plan.y))
     Y = transformed (plan.y, plan, half);
-    xy = fold (sum (Y .* conj (X), 2));
-    yy = fold (sum (power_of (Y), 2));
+    xy = fold (sum (__cpgpu__ ("spectral_product", Y, conj (X)), 2));
+    yy = fold (sumsq (Y, 2));
   endif
   results = plan.results;
   for k = 1:numel (results)
@@ -42,18 +41,21 @@ function varargout = pwelch (varargin)
       case "trans"
         results{k} = xy ./ xx;
       case "coher"
-        results{k} = power_of (xy) ./ xx ./ yy;
+        results{k} = sumsq (xy, 2) ./ xx ./ yy;
       case "ypower"
         results{k} = yy / scale;
     endswitch
   endfor
-  varargout = {[results{:}]};
+  if (numel (results) > 1)
+    results = {[results{:}]};
+  endif
+  varargout = {__cpgpu_signals__.as_stored(results{1})};
 
   if (plan.confidence > 0 && nargout > 1)
     spread = 0;
     if (count > 1)
       factor = erfinv (plan.confidence) * sqrt (2 * count / (count - 1));
-      spread = fold (factor * sqrt (sumsq (periodograms - total / count, 2)));
+      spread = fold (factor * sqrt (sumsq (sumsq (X, 3) - total / count, 2)));
     endif
     varargout{2} = [xx - spread, xx + spread] / scale;
   endif
@@ -67,10 +69,6 @@ function varargout = pwelch (varargin)
   varargout{end+1} = f;
 endfunction
 
-function p = power_of (z)
-  p = real (z) .^ 2 + imag (z) .^ 2;
-endfunction
-
 function z = transformed (x, plan, half)
   span = rows (plan.window);
   if (rows (x) < span)
@@ -81,7 +79,7 @@ function z = transformed (x, plan, half)
     x = x - sum (x(1:used)) / used;
   endif
   degree = find (strcmp (plan.trend, {"short", "linear"})) - 1;
-  z = __cpgpu_signals__.spectra (x, plan.window, plan.step, plan.points, half, degree);
+  z = __cpgpu_signals__.spectra (x, plan.window, plan.step, plan.points, half, degree, true);
 endfunction
 
 ## For one side, each positive frequency gets what its opposite has too.  A HALF spectrum is its own
@@ -91,11 +89,13 @@ function p = folded (p, plan, half)
     return;
   endif
   n = plan.points;
-  paired = 2:ceil (n / 2);
+  k = gpuarray (0:floor (n / 2)).';
+  is_paired = k > 0 & k < n / 2;
   if (half)
-    opposite = p(paired, :);
+    p = __cpgpu__ ("spectral_product", p, 1 + is_paired);
   else
-    opposite = conj (p(n:-1:floor (n / 2) + 2, :));
+    opposite = conj ([p(1); p(n:-1:ceil (n / 2) + 1, 1)]);
+    p = p(1:rows (k), 1);
+    p = merge (is_paired, p + opposite, p);
   endif
-  p = [p(1); p(paired, :) + opposite; p(ceil (n / 2) + 1:floor (n / 2) + 1, :)];
 endfunction

@@ -13,7 +13,7 @@ function y = sosfilt (varargin)
     sections = real (double (gather (varargin{1})));
   endif
   if (isempty (sections) || ! ismatrix (sections) || columns (sections) != 6
-      || ! all (sections(:, 4)))
+      || (isinteger (varargin{2}) && ! ismatrix (varargin{2})))
     y = __cpgpu_fallback__ ("sosfilt", varargin{:});
     return;
   endif
@@ -22,5 +22,9 @@ function y = sosfilt (varargin)
   if (shape(1) != 1)
     x = reshape (x, [1, shape]);
   endif
-  y = reshape (__cpgpu_signals__.cascade (sections ./ sections(:, 4), x), shape);
+  sections = sections ./ sections(:, 4);
+  sections(:, 4) = 1;
+  ## In the package's form of a section, an Inf or NaN in the denominator spoils every output.
+  sections(! all (isfinite (sections(:, 5:6)), 2), 1) = NaN;
+  y = reshape (__cpgpu_signals__.cascade (sections, x), shape);
 endfunction

@@ -19,7 +19,7 @@ function varargout = specgram (varargin)
   endif
   ## The package never uses the last sample.
   x = gpuarray (x)(1:end - 1)(:);
-  S = __cpgpu_signals__.spectra (x, window, step, n, isreal (x) && isreal (window));
+  S = __cpgpu_signals__.spectra (x, window, step, n, isreal (x) && isreal (window), [], true);
   S = S(1:ceil (n / 2), :);
   f = (0:rows (S) - 1) * rate / n;
   t = [1:step:rows(x) + 1 - rows(window)] / rate;

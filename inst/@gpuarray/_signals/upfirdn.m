@@ -8,7 +8,8 @@
 
 function y = upfirdn (varargin)
   outputs = [];
-  if (nargin == 4 && all (cellfun (@__cpgpu_signals__.is_signal, varargin)))
+  if (nargin == 4 && all (cellfun (@__cpgpu_signals__.is_signal, varargin))
+      && (ismatrix (varargin{1}) || ! isinteger (varargin{1})))
     [x, h, up, down] = varargin{:};
     up = __cpgpu_signals__.whole_number (double (up), 1);
     down = __cpgpu_signals__.whole_number (double (down), 1);

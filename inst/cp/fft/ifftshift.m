@@ -1,10 +1,10 @@
-## Y = cp.fft.ifftshift (A, ...)
+## Y = cp.fft.ifftshift (X, ...)
 ##
 ## The inverse of cp.fft.fftshift, over "axes": by default all.
 ##
 ## Example:
 ##   cp.fft.ifftshift ([-2 -1 0 1 2])
 
-function Y = ifftshift (A, varargin)
-  Y = shift_by_half ("fft.ifftshift", A, varargin, -1);
+function Y = ifftshift (X, varargin)
+  Y = shift_by_half ("fft.ifftshift", X, varargin, -1);
 endfunction

@@ -39,9 +39,18 @@ static void run_segments(cpg_call *call) {
     cpg_return(call, CPG_IN(&call->scope, cpg_strided, x, &shape, 0, strides));
 }
 
+/* (a, b): `a .* b`, which does not wait to learn whether a complex operand is real after all. Only
+ * the way that an Inf turns to NaN could tell, and a transform loses that anyway. */
+static void run_product(cpg_call *call) {
+  cpg_array *a = cpg_expect(call, 2, 2, 1) ? cpg_raw_argument(call, 0) : NULL;
+  cpg_array *b = cpg_raw_argument(call, 1);
+  cpg_return(call, cpg_in_binary(&call->scope, CPG_OP_times, a, b));
+}
+
 const cpg_command cpg_toolboxes_signals_commands[] = {
     {"change_rate", run_change_rate, 0, CPG_PLAIN},
     {"cosine_transform", run_waves, false, CPG_PLAIN},
     {"sine_transform", run_waves, true, CPG_PLAIN},
     {"signal_segments", run_segments, 0, CPG_PLAIN},
+    {"spectral_product", run_product, 0, CPG_PLAIN},
     {NULL, NULL, 0, CPG_PLAIN}};

@@ -6,6 +6,6 @@ function value = extension_value (caller, value, dtype)
   if (dtype(1) == "c" && isnumeric (value) && isscalar (value))
     value = double (gather (value));
   else
-    value = one_number (caller, '"cval"', value);
+    value = real_option (caller, '"cval"', value);
   endif
 endfunction

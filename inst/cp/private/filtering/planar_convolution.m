@@ -12,14 +12,17 @@ function c = planar_convolution (name, a, v, options)
   if (a.size == 0 || v.size == 0)
     error ("%s: neither array may be empty", caller);
   endif
+  dtype = cp.result_type (a, v);
   early = strcmp (name, "convolve2d");
   if (! early)
     v = flipped_conjugate (v);
   endif
-  if (swaps)
+  if (swaps && ! early)
+    ## SciPy then gives the conjugate of the correlation.
+    [a, v] = deal (cp.conj (v), cp.conj (a));
+  elseif (swaps)
     [a, v] = deal (v, a);
   endif
-  dtype = cp.result_type (a, v);
   fills = boundary(1) == "c";
   if (fills)
     value = gather (value);

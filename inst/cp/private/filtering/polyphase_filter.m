@@ -1,10 +1,9 @@
-## Y = polyphase_filter (CALLER, TAPS, X, CHANGE, MODE, VALUE)
+## Y = polyphase_filter (CALLER, TAPS, X, UP, DOWN, FIRST, OUTPUTS, MODE, VALUE)
 ##
-## Change the rate of the lines X, which MODE and VALUE extend.  CHANGE is [UP, DOWN,
-## FIRST, OUTPUTS]: Y has so many outputs of upfirdn, from the place FIRST on.
+## So many OUTPUTS of upfirdn, from the place FIRST on, for the lines X, which MODE and
+## VALUE extend.
 
-function y = polyphase_filter (caller, taps, x, change, mode, value)
-  [up, down, first, outputs] = num2cell (change){:};
+function y = polyphase_filter (caller, taps, x, up, down, first, outputs, mode, value)
   if (max (up, down) >= 2 ^ 31)
     error ("%s: the factors must be below 2^31", caller);
   endif

@@ -67,10 +67,12 @@ function x = circular (x, y, along, least, is_real)
   x = resized_along (permute (x, order), 1:count, points);
   y = resized_along (permute (y, order), 1:count, points);
   if (is_real)
-    x = __cpgpu__ ("real_fft", x, [1, count]) .* __cpgpu__ ("real_fft", y, [1, count]);
+    x = __cpgpu__ ("spectral_product", __cpgpu__ ("real_fft", x, [1, count]),
+                   __cpgpu__ ("real_fft", y, [1, count]));
     x = __cpgpu__ ("real_ifft", x, [1, count], points(1));
   else
-    x = __cpgpu__ ("fft_between", x, 1, count) .* __cpgpu__ ("fft_between", y, 1, count);
+    x = __cpgpu__ ("spectral_product", __cpgpu__ ("fft_between", x, 1, count),
+                   __cpgpu__ ("fft_between", y, 1, count));
     x = __cpgpu__ ("ifft_between", x, 1, count);
   endif
   order(order) = 1:numel (order);

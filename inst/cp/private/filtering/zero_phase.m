@@ -12,7 +12,7 @@ function y = zero_phase (caller, pass, a, axis, dtype, kind, margin, taps)
     if (is_none (margin))
       margin = 3 * taps;
     else
-      margin = max (whole_numbers (caller, '"padlen"', margin, -Inf, 1), 0);
+      margin = max (real_option (caller, '"padlen"', margin, -Inf), 0);
     endif
   endif
   if (columns (x) <= margin)

@@ -10,7 +10,9 @@ function [lengths, axes] = transform_axes (caller, shape, lengths, axes, several
   if (several && is_none (axes))
     axes = -merge (given, numel (lengths), numel (shape)):-1;
   endif
-  axes = whole_numbers (caller, names{2}, axes, -Inf, merge (several, numel (axes), 1));
+  if (! (isscalar (axes) && isa (axes, "double") && ! isobject (axes) && axes == fix (axes)))
+    axes = whole_numbers (caller, names{2}, axes, -Inf, merge (several, numel (axes), 1));
+  endif
   if (isscalar (axes) || caller(1) == "c")
     axes = __cpgpu_axes__ (caller, axes, numel (shape)) + 1;
   else

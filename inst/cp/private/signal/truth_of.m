@@ -3,8 +3,11 @@
 ## The value of a keyword that is true or false.  [] is false, as None is.
 
 function tf = truth_of (caller, keyword, value)
+  if (isobject (value))
+    value = gather (value);
+  endif
   if (! ((islogical (value) || isnumeric (value)) && numel (value) <= 1))
     error ('%s: "%s" must be true or false', caller, keyword);
   endif
-  tf = any (gather (value) != 0);
+  tf = any (value != 0);
 endfunction

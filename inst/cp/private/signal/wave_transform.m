@@ -12,7 +12,7 @@ function y = wave_transform (name, a, options)
   [type, lengths, axes, norm, ~, ~, orthogonal] = ...
     read_keywords (caller, options, "type", 2, names{1}, [], names{2:3}, "norm", "backward",
                    "overwrite_x", false, "workers", [], "orthogonalize", []);
-  type = whole_numbers (caller, '"type"', type, 1, 1);
+  type = real_option (caller, '"type"', type, 1);
   if (type > 4)
     error ('%s: "type" must be 1, 2, 3 or 4', caller);
   elseif (inverse)

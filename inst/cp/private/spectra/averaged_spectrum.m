@@ -20,7 +20,7 @@ function [f, p] = averaged_spectrum (caller, arrays, options)
   if (count == 2)
     shape = joint_shape (caller, others{:});
   endif
-  before = mod (gather (axis), numel (shape) + 1);
+  before = mod (real_option (caller, '"axis"', axis), numel (shape) + 1);
   lengths = [columns(x{1}), columns(x{end})];
   if (isempty (x{1}) || isempty (x{end}))
     f = p = cp.zeros ([shape(1:before), min(lengths), shape(before + 1:end)]);
@@ -32,26 +32,27 @@ function [f, p] = averaged_spectrum (caller, arrays, options)
     z = planned_spectra (caller, resized_along (x{k}, 2, max (lengths)), others{k}, plan);
     x{k} = reshape (z, [rows(z), columns(z), ones(1, numel (shape) - numel (others{k})), others{k}]);
   endfor
-  if (count == 1)
-    p = real (x{1}) .^ 2 + imag (x{1}) .^ 2;
-  else
-    p = conj (x{1}) .* x{2};
+  segments = columns (z);
+  if (count == 2)
+    p = __cpgpu__ ("spectral_product", conj (x{1}), x{2});
   endif
-  segments = columns (p);
-  if (takes_mean)
+  if (takes_mean && count == 1)
+    p = sumsq (z, 2) / segments;
+  elseif (takes_mean)
     p = sum (p, 2) / segments;
   else
     ## The median of so many draws from an exponential distribution, as a share of their mean.
     k = 2:2:segments - 1;
     bias = 1 + sum (1 ./ (k + 1) - 1 ./ k);
     if (count == 1)
-      p = median (p, 2) / bias;
+      p = median (sumsq (z, 4), 2) / bias;
     else
       p = complex (median (real (p), 2), median (imag (p), 2)) / bias;
     endif
   endif
   [f, sides] = planned_frequencies (plan);
-  p = reshape (p .* sides, rows (p), prod (shape(1:before)), []);
+  p = __cpgpu__ ("spectral_product", p, in_precision_of (precision, sides));
+  p = reshape (p, rows (p), prod (shape(1:before)), []);
   shape = [shape(1:before), rows(p), shape(before + 1:end)];
   p = __cpgpu_numpy__ (permute (p, [2 1 3]), shape, plan.dtypes{count});
 endfunction

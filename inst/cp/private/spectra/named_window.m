@@ -92,7 +92,7 @@ function [profile, parameters] = find_window (caller, name, given)
     if (numel (parameters{k}) > 1)
       parameters{k} = double (gather (coefficients_of (caller, "the weights", given{k}))).';
     elseif (! (isempty (parameters{k}) && is_none (given{k})))
-      parameters{k} = one_number (caller, "a window's parameter", given{k});
+      parameters{k} = real_option (caller, "a window's parameter", given{k});
     endif
   endfor
 endfunction

@@ -9,7 +9,7 @@ function z = planned_spectra (caller, x, others, plan)
     trend = @(segments) with_users_trend (caller, plan, segments, others);
   endif
   x = reshape (permute (x, [2 1 3]), columns (x), []);
-  z = __cpgpu_signals__.spectra (x, plan.window, plan.step, plan.points, plan.half, trend);
+  z = __cpgpu_signals__.spectra (x, plan.window, plan.step, plan.points, plan.half, trend, false);
 endfunction
 
 ## The user's function gets an array whose last axis runs along the segments.

@@ -12,11 +12,11 @@
 
 function plan = segment_plan (caller, n, dtype, rate, window, span, overlap, points, trend, half,
                               scaling, share)
-  plan.rate = one_number (caller, '"fs"', rate);
+  plan.rate = real_option (caller, '"fs"', rate);
   if (! (plan.rate > 0))
     error ('%s: "fs" must be positive', caller);
   elseif (! is_none (span))
-    span = fix (one_number (caller, '"nperseg"', span));
+    span = fix (real_option (caller, '"nperseg"', span));
     if (! (span >= 1))
       error ('%s: "nperseg" must be at least 1', caller);
     endif

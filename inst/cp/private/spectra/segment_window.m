@@ -4,7 +4,16 @@
 ## of SPAN points.  That may be [] if WINDOW is an array.
 
 function w = segment_window (caller, window, span)
-  if (! is_window_array (window))
+  ## Successive calls mostly ask for the same short one.
+  persistent last_name = "" last = [];
+  if (ischar (window) && span <= 4096)
+    if (! (rows (last) == span && strcmp (window, last_name)))
+      last = named_window (caller, window, span, true);
+      last_name = window;
+    endif
+    w = last;
+    return;
+  elseif (! is_window_array (window))
     w = named_window (caller, window, span, true);
     return;
   endif

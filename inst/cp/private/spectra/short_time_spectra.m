@@ -26,7 +26,7 @@ function [f, t, s] = short_time_spectra (caller, a, axis, keywords, mode, bounda
   [f, sides] = planned_frequencies (plan);
   switch (mode)
     case "psd"
-      s = (real (s) .^ 2 + imag (s) .^ 2) .* sides;
+      s = sumsq (s, 4) .* in_precision_of (plan.dtypes{1}, sides);
     case "magnitude"
       s = abs (s);
     case "angle"

@@ -54,6 +54,7 @@ def planar_cases(draw: Draw) -> Iterator[Case]:
                 x, y = (draw.array(dtype, shape) for shape in operands(draw, 2))
                 yield signal(name, x, y, mode, boundary, draw.choice([0, 3]))
         x = draw.array("float64", (3, 4))
+        yield signal(name, draw.array("complex128", (2, 2)), x + 1j, "valid")
         yield signal(name, x[0], x[0])
         yield signal(name, x, x, boundary="other")
         yield signal(name, x, x, fillvalue=1j)

@@ -101,7 +101,7 @@ def rate_cases(draw: Draw) -> Iterator[Case]:
         yield signal("upfirdn", draw.array("float32", (count,)), x, up, down, 0)
     for padtype in ["constant", "line", "mean", "median", "minimum", "maximum", "other"] * 2:
         x, axis = lines(draw, draw.choice([*FLOATS[:4], "int16"]), draw.integer(2, 30))
-        window = draw.choice([("kaiser", 5), "hamming", 3.5, draw.array("float64", (6,))])
+        window = draw.choice([("kaiser", 5), "hamming", 3.5, draw.array("float32", (6,))])
         up, down = draw.integer(1, 5), draw.integer(2, 5)
         yield signal("resample_poly", x, up, down + (up == down), axis, window, padtype)
     for _ in range(20):

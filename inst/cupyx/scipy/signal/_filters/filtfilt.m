@@ -30,7 +30,7 @@ function Y = filtfilt (B, A, X, varargin)
     Y = zero_phase (caller, pass, signal, axis, dtype, kind, margin, rows (state) + 1);
   else
     if (! is_none (reach))
-      reach = whole_numbers (caller, '"irlen"', reach, 1, 1);
+      reach = real_option (caller, '"irlen"', reach, 1);
     endif
     [x, shape] = signal_lines (caller, signal, axis, dtype);
     Y = __cpgpu_numpy__ (gustafsson (b, a, x, reach), shape, dtype);

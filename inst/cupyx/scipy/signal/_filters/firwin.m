@@ -14,10 +14,10 @@ function H = firwin (NUMTAPS, CUTOFF, varargin)
   [width, window, passes_zero, scales, rate] = ...
     read_keywords (caller, varargin, "width", [], "window", "hamming", "pass_zero", true,
                    "scale", true, "fs", []);
-  count = whole_numbers (caller, "NUMTAPS", NUMTAPS, 1, 1);
+  count = real_option (caller, "NUMTAPS", NUMTAPS, 1);
   nyquist = 1;
   if (! is_none (rate))
-    nyquist = one_number (caller, '"fs"', rate) / 2;
+    nyquist = real_option (caller, '"fs"', rate) / 2;
   endif
   edges = double (gather (coefficients_of (caller, "CUTOFF", CUTOFF))).' / nyquist;
   if (! (isreal (edges) && all (diff ([0, edges, 1]) > 0)))
@@ -39,7 +39,7 @@ function H = firwin (NUMTAPS, CUTOFF, varargin)
     edges(end+1) = 1;
   endif
   if (! is_none (width))
-    window = kaiser_beta (count, one_number (caller, '"width"', width) / nyquist);
+    window = kaiser_beta (count, real_option (caller, '"width"', width) / nyquist);
   endif
   h = windowed_sinc (caller, count, edges, window, truth_of (caller, "scale", scales));
   H = __cpgpu_numpy__ (h, count, "float64");

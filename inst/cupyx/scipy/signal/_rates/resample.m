@@ -15,9 +15,9 @@ function [Y, T] = resample (X, NUM, varargin)
   [t, axis, window, domain] = read_keywords (caller, varargin, "t", [], "axis", 0, "window", "",
                                              "domain", "time");
   in_time = one_of (caller, "domain", domain, {"time", "freq"}) == 1;
-  count = whole_numbers (caller, "NUM", NUM, 1, 1);
+  count = real_option (caller, "NUM", NUM, 1);
   a = with_rank (caller, X, 1);
-  n = a.shape(__cpgpu_axes__ (caller, one_number (caller, '"axis"', axis), a.ndim) + 1);
+  n = a.shape(__cpgpu_axes__ (caller, real_option (caller, '"axis"', axis), a.ndim) + 1);
   if (n == 0)
     error ("%s: the axis must not be empty", caller);
   elseif (nargout > 1 && is_none (t))
@@ -37,9 +37,9 @@ function [Y, T] = resample (X, NUM, varargin)
   if (is_real)
     x = real_resampled (x, weights, count);
   elseif (in_time)
-    x = from_spectrum (__cpgpu__ ("fft_between", x, 1, 1) .* weights, count);
+    x = from_spectrum (__cpgpu__ ("fft_between", x, 1, 1), weights, count);
   else
-    x = from_spectrum (x .* weights, count);
+    x = from_spectrum (x, weights, count);
   endif
   Y = from_signal_lines (permute (x, [2 1 3]), shape, dimension, dtype);
   if (! is_none (t))
@@ -78,14 +78,15 @@ function y = real_resampled (x, weights, count)
   if (! isscalar (weights))
     weights = weights(kept);
   endif
-  spectrum = __cpgpu__ ("real_fft", x, 1)(kept, :, :) .* weights;
+  spectrum = __cpgpu__ ("spectral_product", __cpgpu__ ("real_fft", x, 1)(kept, :, :), weights);
   if (rem (shared, 2) == 0 && count != n)
     spectrum = [spectrum(1:end - 1, :, :); spectrum(end, :, :) * merge(count < n, 2, 0.5)];
   endif
   y = __cpgpu__ ("real_ifft", spectrum, 1, count);
 endfunction
 
-function y = from_spectrum (z, count)
+function y = from_spectrum (z, weights, count)
+  z = __cpgpu__ ("spectral_product", z, weights);
   n = rows (z);
   shared = min (n, count);
   paired = ceil (shared / 2) - 1;

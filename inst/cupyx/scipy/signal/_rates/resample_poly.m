@@ -14,8 +14,8 @@ function Y = resample_poly (X, UP, DOWN, varargin)
   caller = "cupyx.scipy.signal.resample_poly";
   [axis, window, mode, value] = read_keywords (caller, varargin, "axis", 0, "window", "",
                                                "padtype", "constant", "cval", []);
-  up = whole_numbers (caller, "UP", UP, 1, 1);
-  down = whole_numbers (caller, "DOWN", DOWN, 1, 1);
+  up = real_option (caller, "UP", UP, 1);
+  down = real_option (caller, "DOWN", DOWN, 1);
   statistic = one_of (caller, "padtype", mode,
                       [{"mean", "median", "minimum", "maximum"}, extension_modes()]);
   if (is_none (value))
@@ -30,16 +30,12 @@ function Y = resample_poly (X, UP, DOWN, varargin)
     return;
   endif
 
-  if (isempty (window))
-    window = {"kaiser", 5};
-  endif
-  if (is_window_array (window))
+  if (! isempty (window) && is_window_array (window))
     [taps, dtype] = coefficients_of (caller, '"window"', window);
     dtype = cp.result_type (dtype, merge (statistic <= 2, transformed_dtype (a.dtype), a.dtype),
                             "float32");
   else
-    most = max (up, down);
-    taps = windowed_sinc (caller, 20 * most + 1, [0, 1 / most], window, true);
+    taps = low_pass (caller, max (up, down), window);
     dtype = transformed_dtype (a.dtype);
   endif
   [x, shape, dimension] = signal_lines (caller, a, axis, dtype);
@@ -54,10 +50,23 @@ function Y = resample_poly (X, UP, DOWN, varargin)
   middle = floor ((rows (taps) - 1) / 2);
   delay = down - mod (middle, down);
   taps = [zeros(delay, 1); up * in_precision_of(dtype, taps)];
-  change = [up, down, (middle + delay) / down, ceil(columns (x) * up / down)];
-  y = polyphase_filter (caller, taps, x, change, mode, extension_value (caller, value, dtype));
+  y = polyphase_filter (caller, taps, x, up, down, (middle + delay) / down,
+                        ceil (columns (x) * up / down), mode, extension_value (caller, value, dtype));
   if (statistic <= 4)
     y += level;
   endif
   Y = from_signal_lines (y, shape, dimension, dtype);
+endfunction
+
+## Designing it takes longer than most filtering does, so the last with the default window is kept.
+function taps = low_pass (caller, factor, window)
+  persistent usual = [];
+  count = 20 * factor + 1;
+  if (! isempty (window))
+    taps = windowed_sinc (caller, count, [0, 1 / factor], window, true);
+    return;
+  elseif (rows (usual) != count)
+    usual = windowed_sinc (caller, count, [0, 1 / factor], {"kaiser", 5}, true);
+  endif
+  taps = usual;
 endfunction

@@ -17,6 +17,6 @@
 function W = get_window (WINDOW, NX, varargin)
   caller = "cupyx.scipy.signal.get_window";
   periodic = truth_of (caller, "fftbins", read_keywords (caller, varargin, "fftbins", true));
-  count = whole_numbers (caller, "NX", NX, 1, 1);
+  count = real_option (caller, "NX", NX, 1);
   W = __cpgpu_numpy__ (named_window (caller, WINDOW, count, periodic), count, "float64");
 endfunction

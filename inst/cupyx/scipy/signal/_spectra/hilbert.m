@@ -19,11 +19,9 @@ function Z = hilbert (X, varargin)
   if (is_none (n))
     n = columns (x);
   endif
-  n = whole_numbers (caller, '"N"', n, 1, 1);
+  n = real_option (caller, '"N"', n, 1);
   x = resized_along (x, 2, n);
-  ## The inverse ignores the imaginary parts that this gives the first and middle frequencies.
-  spectrum = -1i * __cpgpu__ ("real_fft", permute (x, [2 1 3]), 1);
-  y = permute (__cpgpu__ ("real_ifft", spectrum, 1, n), [2 1 3]);
+  y = permute (__cpgpu_signals__.quadrature (permute (x, [2 1 3])), [2 1 3]);
   ## An Inf or NaN spoils both parts of its line.
   Z = from_signal_lines (complex (x + (y - y), y), shape, dimension,
                          cp.result_type (dtype, "complex64"));

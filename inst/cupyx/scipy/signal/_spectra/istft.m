@@ -16,18 +16,18 @@ function [T, X] = istft (ZXX, varargin)
     read_keywords (caller, varargin, "fs", 1, "window", "hann", "nperseg", [], "noverlap", [],
                    "nfft", [], "input_onesided", true, "boundary", true, "time_axis", -1,
                    "freq_axis", -2, "scaling", "spectrum");
-  rate = one_number (caller, '"fs"', rate);
+  rate = real_option (caller, '"fs"', rate);
   half = truth_of (caller, "input_onesided", half);
   trims = ischar (trims) || truth_of (caller, "boundary", trims);
   a = with_rank (caller, ZXX, 2);
   shape = a.shape;
-  axes = [one_number(caller, '"freq_axis"', frequency), one_number(caller, '"time_axis"', time)];
+  axes = [real_option(caller, '"freq_axis"', frequency), real_option(caller, '"time_axis"', time)];
   axes = __cpgpu_axes__ (caller, axes, a.ndim) + 1;
   usual = merge (half, 2 * (shape(axes(1)) - 1), shape(axes(1)));
   if (is_none (span))
     span = usual;
   endif
-  span = fix (one_number (caller, '"nperseg"', span));
+  span = fix (real_option (caller, '"nperseg"', span));
   count = shape(axes(2));
   if (! (span >= 1 && count >= 1))
     error ("%s: there must be at least one segment, of at least one point", caller);
