@@ -6,7 +6,7 @@
 function [x, n, is_row] = wave_arguments (x, varargin)
   n = [];
   is_row = rows (x) == 1;
-  if (nargin > 2 || ! (__cpgpu_signals__.is_signal (x) && ismatrix (x)))
+  if (nargin > 2 || ! (__cpgpu_signals__.is_signal (x) && (is_row || ismatrix (x))))
     return;
   endif
   x = gpuarray (x);

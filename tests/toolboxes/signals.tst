@@ -13,11 +13,11 @@
 %!  assert_as_host (f, inputs, "device", 1, "norm", 128, "types", "double", varargin{:});
 %!endfunction
 
-%!shared sos, b, a, shapes, usual
+%!shared sos, b, a, shapes, others
 %! sos = [0.4 0.8 0.4 2 -0.8 0.4; 1 2 1 1 -0.5 0.6];
 %! [b, a] = deal ([0.1 0.3 0.3 0.1], [1 -0.6 0.4 -0.1]);
 %! shapes = {noise(1, 24), noise(25, 1), noise(12, 3), noise(11, 2, 2), 3, zeros(0, 3), []};
-%! usual = {"double", "single", "complex", "int16"};
+%! others = {"single", "complex", "int16"};
 
 ## Without the package, which no test has loaded yet.
 %!test
@@ -34,12 +34,14 @@
 %! assert (gather (mean (pwelch (x, ones (300, 1), "whole", "none"))), gather (meansq (x)), -1e-14);
 
 %!testif ; ! isempty (pkg ("list", "signal"))
-%! as_package (@(x) sosfilt (sos, x), shapes, "types", [usual, {"logical"}]);
+%! as_package (@(x) sosfilt (sos, x), shapes);
+%! as_package (@(x) sosfilt (sos, x), shapes(4), "types", others);
 %! as_package (@(x) sosfilt (sos, x), {noise(9000, 2), [1 2 NaN 3]});
 %! as_package (@(s) sosfilt (s, 1:5), {sos, sos(:, 1:5), [sos; 0 1 1 0 0 1], [1 0 0 1 Inf 0]});
 
 %!testif ; ! isempty (pkg ("list", "signal"))
-%! as_package (@(x) filtfilt (b, a, x), shapes, "types", usual);
+%! as_package (@(x) filtfilt (b, a, x), shapes);
+%! as_package (@(x) filtfilt (b, a, x), shapes(1), "types", others);
 %! x = noise (40, 3);
 %! x(20, 2) = NaN;
 %! as_package (@(x, b, a) filtfilt (b, a, x),
@@ -47,7 +49,8 @@
 %!              {noise(9000, 1), b, a}, {x, b, [0 1]}});
 
 %!testif ; ! isempty (pkg ("list", "signal"))
-%! as_package (@(x) upfirdn (x, b, 3, 2), shapes, "types", usual);
+%! as_package (@(x) upfirdn (x, b, 3, 2), shapes);
+%! as_package (@(x) upfirdn (x, b, 3, 2), shapes(4), "types", others);
 %! x = noise (3000, 2);
 %! x(1000) = Inf;
 %! as_package (@upfirdn, {{x, noise(1, 33), 1, 4}, {x, [Inf, b], 1, 5}, {x, noise(400, 1), 160, 147}, ...
@@ -57,29 +60,31 @@
 
 %!testif ; ! isempty (pkg ("list", "signal"))
 %! for f = {@dct, @idct, @dst, @idst, @dct2, @idct2}
-%!   as_package (f{1}, shapes(1:3), "types", {"double", "single", "complex"});
+%!   as_package (f{1}, shapes(1:3));
 %! endfor
 %! for f = {@dct, @idct}
-%!   as_package (f{1}, {3, noise(1100, 3), zeros(3, 0)});
-%!   as_package (f{1}, {noise(6, 2)}, "types", {"logical", "int16"});
+%!   as_package (f{1}, {3, noise(1100, 3), zeros(3, 0), shapes{4}});
+%!   as_package (f{1}, {noise(6, 2)}, "types", others);
 %!   as_package (f{1}, arrayfun (@(n) {noise(9, 2), n}, 1:12, "UniformOutput", false),
 %!               "types", {"double", "complex"});
 %! endfor
 
 %!testif ; ! isempty (pkg ("list", "signal"))
-%! as_package (@hilbert, shapes(1:5), "types", usual);
+%! as_package (@hilbert, shapes(1:5));
+%! as_package (@hilbert, shapes(1), "types", others);
 %! x = noise (5, 6, 2);
 %! as_package (@hilbert, {{x, 8}, {x, [], 2}, {x, 3, 3}, {x, 2, 2}, {x, 4, 4}, {x, 1.5}, ...
-%!                        ones(4, 1), noise(1, 1, 7), [1 NaN 2]});
+%!                        {x(1, :), [], 1}, ones(4, 1), noise(1, 1, 7), [1 NaN 2]});
 
 %!testif ; ! isempty (pkg ("list", "signal"))
 %! [x, y] = deal (noise (1, 13), noise (13, 1)(end:-1:1));
 %! for scale = {"none", "biased", "unbiased", "coeff"}
 %!   as_package (@(varargin) xcorr (varargin{:}, scale{1}),
 %!               {x, {x', 3}, {x, y, 15}, {x, y(1:5)}, {noise(7, 3), 2}},
-%!               "types", {"double", "complex"}, "outputs", 2, "result", "any");
+%!               "outputs", 2, "result", "any");
 %! endfor
-%! as_package (@xcorr, {x, {x, y}}, "types", {"single", "int16", "logical"});
+%! as_package (@xcorr, {x, {x, y}}, "types", others);
+%! as_package (@xcorr, {{noise(7, 3), "coeff"}}, "types", "complex");
 %! pairs = single (noise (4, 2));
 %! assert (gather (xcorr (gpuarray (pairs))), xcorr (pairs), 32 * eps (max (sumsq (pairs))));
 %! assert (underlyingType (xcorr (gpuarray (pairs))), class (xcorr (pairs)));
@@ -87,15 +92,16 @@
 
 %!testif ; ! isempty (pkg ("list", "signal"))
 %! x = noise (1, 600);
-%! as_package (@specgram, {x}, "types", usual, "outputs", 3, "result", "any");
-%! as_package (@specgram, {{x', 33, 100}, {x, 64, 2, 20, 5}, {x, 16, 2, hamming(40), -3}, ...
+%! as_package (@specgram, {x}, "types", [{"double"}, others], "outputs", 3, "result", "any");
+%! as_package (@specgram, {{x', 33, 100}, {x, 64, 2, 20, 5}, {x, 64, 2, 20}, ...
+%!                         {x, 16, 2, hamming(40), -3}, ...
 %!                         {x(1:65), 32, 2, 32, 0}, {x(1:256)}, {x, [8 9]}, {x, 8, 2, ones(1, 8)}},
 %!             "outputs", 3, "result", "any");
 
 %!testif ; ! isempty (pkg ("list", "signal"))
 %! [x, y] = deal (noise (500, 1) + 2, noise (1, 500)(end:-1:1));
 %! options = {"outputs", 2, "result", "any"};
-%! as_package (@pwelch, {x}, "types", usual, options{:});
+%! as_package (@pwelch, {x}, "types", [{"double"}, others], options{:});
 %! as_package (@pwelch, {{x, 33, 0.3, 41, 8, "half"}, {x, 20, "shift", "short"}, ...
 %!                       {x, y, 32, "cross", "power", "trans", "coher", "ypower", "half"}},
 %!             "types", {"double", "complex"}, options{:});

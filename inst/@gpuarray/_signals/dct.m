@@ -9,6 +9,9 @@
 ##   dct (gpuarray ([1 2 3 4]))
 
 function y = dct (varargin)
+  if (nargin == 1 && rows (varargin{1}) > 1)
+    varargin{1} = varargin{1}(:, :);
+  endif
   [x, n, is_row] = __cpgpu_signals__.wave_arguments (varargin{:});
   if (! isempty (n))
     is_short_cut = isreal (x) && rem (n, 2) == 0;

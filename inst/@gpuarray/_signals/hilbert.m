@@ -45,7 +45,8 @@ function [x, n, dimension] = read_arguments (x, given = [], dimension = [], vara
   else
     dimension = __cpgpu_signals__.whole_number (dimension, 1);
   endif
-  if (! any (dimension <= ndims (x)))
+  ## The package refuses several lines of one element.
+  if (! any (dimension <= ndims (x)) || (size (x, dimension) == 1 && numel (x) > 1))
     return;
   elseif (isempty (given))
     n = size (x, dimension);

@@ -43,13 +43,16 @@ function [x, n, rate, window, step] = read_arguments (x, n = min (256, numel (x)
   if (nargin > 5 || ! (isnumeric (x) && is_full_vector (x) && isfloat (rate) && isscalar (rate))
       || isempty (n))
     return;
-  elseif (isscalar (window) && ! isempty (whole (window, 1)))
+  endif
+  ## The package halves the count of a given window's elements, even if that is just its length.
+  usual = ceil (merge (nargin < 4, n, numel (window)) / 2);
+  if (isscalar (window) && ! isempty (whole (window, 1)))
     window = hanning (gather (window));
   elseif (! (isfloat (window) && is_full_vector (window) && rows (window) > 1))
     return;
   endif
   if (nargin < 5)
-    overlap = ceil (rows (window) / 2);
+    overlap = usual;
   endif
   overlap = whole (overlap, -2 ^ 31);
   if (numel (x) > rows (window) && any (overlap < rows (window)))

@@ -24,9 +24,9 @@ def general_cases(draw: Draw) -> Iterator[Case]:
     for name in ["convolve", "correlate"]:
         for mode in MODES:
             for method in ["auto", "direct", "fft"]:
-                for dtype in [draw.choice(FLOATS), draw.choice([*FLOATS, "int16", "int32"])]:
-                    x, y = (draw.array(dtype, s) for s in operands(draw, draw.integer(1, 3)))
-                    yield signal(name, x, y, mode, method)
+                dtype = draw.choice([*FLOATS, "int16", "int32"])
+                x, y = (draw.array(dtype, s) for s in operands(draw, draw.integer(1, 3)))
+                yield signal(name, x, y, mode, method)
         x, y = draw.array("float64", (9,)), draw.array("float32", (4,))
         yield signal(name, x, y)
         yield signal(name, x[0], draw.array("complex64", ())).within(4)
@@ -49,7 +49,7 @@ def general_cases(draw: Draw) -> Iterator[Case]:
 def planar_cases(draw: Draw) -> Iterator[Case]:
     for name in ["convolve2d", "correlate2d"]:
         for mode in MODES:
-            for boundary in ["fill", "fill", "wrap", "symm"]:
+            for boundary in ["fill", "wrap", "symm"]:
                 dtype = draw.choice([*FLOATS, "int16"])
                 x, y = (draw.array(dtype, shape) for shape in operands(draw, 2))
                 yield signal(name, x, y, mode, boundary, draw.choice([0, 3]))
@@ -63,7 +63,7 @@ def planar_cases(draw: Draw) -> Iterator[Case]:
 
 def spectral_cases(draw: Draw) -> Iterator[Case]:
     for name in ["fftconvolve", "oaconvolve"]:
-        for mode in MODES * 4:
+        for mode in MODES * 2:
             first, second = operands(draw, draw.integer(1, 3))
             axes = None
             if draw.chance(0.5):

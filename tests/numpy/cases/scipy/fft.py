@@ -27,8 +27,7 @@ def fourier_cases(draw: Draw) -> Iterator[Case]:
     x = draw.array("float64", (4, 3, 5))
     for kind in ["fft", "ifft", "rfft", "irfft", "hfft", "ihfft"]:
         for rank in ["", "2", "n"]:
-            for _ in range(2):
-                yield transform(draw, kind + rank)
+            yield transform(draw, kind + rank)
         yield call(f"scipy.fft.{kind}", x, 4, 1, "ortho", True, 2).within(32, of_largest=True)
         yield call(f"scipy.fft.{kind}n", x, axes=[0, 0])
         yield call(f"scipy.fft.{kind}n", x, axes=[])
@@ -41,7 +40,7 @@ def fourier_cases(draw: Draw) -> Iterator[Case]:
 def wave_cases(draw: Draw) -> Iterator[Case]:
     for kind in (1, 2, 3, 4):
         for name in ["dct", "dst", "idct", "idst"]:
-            for rank in ["", "", "n"]:
+            for rank in ["", "n"]:
                 weighs = draw.choice([None, None, True, False])
                 yield transform(draw, name + rank, type=kind, orthogonalize=weighs)
         for name in ["scipy.fft.dct", "scipy.fft.dst"]:

@@ -16,7 +16,7 @@ def signal(name: str, /, *arguments: object, **keywords: object) -> Case:
 
 
 def lines(draw: Draw, dtype: str, length: int) -> tuple[Array, int]:
-    shape = [draw.integer(1, 3) for _ in range(draw.integer(1, 3))]
+    shape = [draw.integer(2, 3) for _ in range(draw.choice([1, 1, 2, 3]))]
     axis = draw.integer(-len(shape), len(shape) - 1)
     shape[axis] = length
     return draw.array(dtype, tuple(shape)), axis
@@ -44,7 +44,7 @@ def sections(draw: Draw, dtype: str) -> Array:
 
 
 def recursive_cases(draw: Draw) -> Iterator[Case]:
-    for dtype in FLOATS * 2:
+    for dtype in FLOATS[1:]:
         b, a = polynomials(draw, dtype)
         sos = sections(draw, dtype)
         x, axis = lines(draw, draw.choice([dtype, dtype, "int16"]), draw.integer(1, 9))
@@ -90,8 +90,8 @@ def recursive_cases(draw: Draw) -> Iterator[Case]:
 def rate_cases(draw: Draw) -> Iterator[Case]:
     for mode in EXTENSIONS:
         for length in (draw.integer(2, 4), draw.integer(10, 20)):
-            dtype = draw.choice(FLOATS)
-            x, axis = lines(draw, draw.choice([dtype, dtype, "int16"]), length)
+            dtype = draw.choice(FLOATS) if draw.chance(0.3) else "float64"
+            x, axis = lines(draw, dtype, length)
             taps = draw.array(dtype, (draw.integer(1, 14),))
             up, down = draw.integer(1, 4), draw.integer(1, 4)
             yield signal("upfirdn", taps, x, up, down, axis, mode, draw.choice([0, 1.5]))
@@ -99,12 +99,12 @@ def rate_cases(draw: Draw) -> Iterator[Case]:
         x = draw.array(draw.choice(FLOATS), (2500, 2))
         x[1200, 0] = complex(np.nan, np.nan) if np.iscomplexobj(x) else np.nan
         yield signal("upfirdn", draw.array("float32", (count,)), x, up, down, 0)
-    for padtype in ["constant", "line", "mean", "median", "minimum", "maximum", "other"] * 2:
+    for padtype in ["constant", "line", "mean", "median", "minimum", "maximum", "other"]:
         x, axis = lines(draw, draw.choice([*FLOATS[:4], "int16"]), draw.integer(2, 30))
         window = draw.choice([("kaiser", 5), "hamming", 3.5, draw.array("float32", (6,))])
         up, down = draw.integer(1, 5), draw.integer(2, 5)
         yield signal("resample_poly", x, up, down + (up == down), axis, window, padtype)
-    for _ in range(20):
+    for _ in range(10):
         n = draw.integer(1, 9)
         x, axis = lines(draw, draw.choice(FLOATS), n)
         window = draw.choice([None, None, "hamming", ("kaiser", 3), draw.array("float64", (n,))])

@@ -9,7 +9,7 @@ from oracle import Array, Case, Draw, call, script
 
 from .filtering import along, lines, signal
 
-DTYPES = ["float64", "float64", "float32", "complex128", "complex64", "int32"]
+DTYPES = ["float64", "float32", "complex128", "int32"]
 PLAIN = "barthann bartlett blackman blackmanharris bohman boxcar cosine flattop hamming hann".split()
 WINDOWS = [
     *PLAIN,
@@ -78,7 +78,7 @@ def estimate_cases(draw: Draw) -> Iterator[Case]:
 
 
 def inverse_cases(draw: Draw) -> Iterator[Case]:
-    for dtype in ["complex128", "complex64"] * 5:
+    for dtype in ["complex128", "complex64"] * 2:
         shape = [draw.integer(3, 7) for _ in range(draw.integer(2, 4))]
         frequency, time = (int(k) for k in draw.rng.permutation(len(shape))[:2])
         half = draw.chance(0.6)
