@@ -14,5 +14,5 @@
 %! cupyx.scipy.signal.welch (1:9);
 %!warning <cupyx.scipy.signal.istft: the windows leave gaps>
 %! cupyx.scipy.signal.istft (ones (5, 3), "noverlap", 0);
-%!error <cupyx.scipy.signal.get_window: the window "kaiser" takes 1 parameters, but has 0>
+%!error <cupyx.scipy.signal.get_window: the window "kaiser" takes 1 parameter, but has 0>
 %! cupyx.scipy.signal.get_window ("kaiser", 8);

@@ -53,8 +53,9 @@
 %! as_package (@(x) upfirdn (x, b, 3, 2), shapes(4), "types", others);
 %! x = noise (3000, 2);
 %! x(1000) = Inf;
-%! as_package (@upfirdn, {{x, noise(1, 33), 1, 4}, {x, [Inf, b], 1, 5}, {x, noise(400, 1), 160, 147}, ...
-%!                        {x, 2, 3, 1}, {x, magic(3), 4, 6}, {x, b, 1, 5000}, {x, b, 2}});
+%! as_package (@upfirdn,
+%!             {{x, noise(1, 33), 1, 4}, {x, [Inf, b], 1, 5}, {x, noise(400, 1), 160, 147}, ...
+%!              {x, 2, 3, 1}, {x, magic(3), 4, 6}, {x, b, 1, 5000}, {x, b, 2}});
 %! as_package (@resample, {{noise(1, 50), 3, 2}, {noise(900, 2), 1, 5}, {noise(30, 1), 2, 3, b}},
 %!             "types", {"double", "complex"}, "outputs", 2, "result", "any");
 
@@ -88,7 +89,8 @@
 %! pairs = single (noise (4, 2));
 %! assert (gather (xcorr (gpuarray (pairs))), xcorr (pairs), 32 * eps (max (sumsq (pairs))));
 %! assert (underlyingType (xcorr (gpuarray (pairs))), class (xcorr (pairs)));
-%! as_package (@xcorr, {{y(1:4), x}, {x, [], 0}, {x, 1.5}, {x, "other"}, {magic(3), x}, 3, {x, 2, y}});
+%! as_package (@xcorr, {{y(1:4), x}, {x, [], 0}, {x, 1.5}, {x, "other"}, ...
+%!                      {magic(3), x}, 3, {x, 2, y}});
 
 %!testif ; ! isempty (pkg ("list", "signal"))
 %! x = noise (1, 600);
@@ -105,7 +107,8 @@
 %! as_package (@pwelch, {{x, 33, 0.3, 41, 8, "half"}, {x, 20, "shift", "short"}, ...
 %!                       {x, y, 32, "cross", "power", "trans", "coher", "ypower", "half"}},
 %!             "types", {"double", "complex"}, options{:});
-%! as_package (@pwelch, {{x, hanning(50), 0, [], [], "linear", "twosided"}, {x, 30, "sloppy", "db"}, ...
+%! as_package (@pwelch, {{x, hanning(50), 0, [], [], "linear", "twosided"}, ...
+%!                       {x, 30, "sloppy", "db"}, ...
 %!                       {x(1:9), 16, "none"}, {x, [], 0.9}, {x, [], [], [], [], []}, {x, 3}, ...
 %!                       {x, -ones(9, 1)}, {x, 16, 0.99}, {x, "other"}, {x, "none", 2}, magic(3), ...
 %!                       {x, y(1:9), "cross"}}, options{:});

@@ -15,7 +15,7 @@ function y = gustafsson (b, a, x, reach)
     is_split = ! isempty (reach) && n > 2 * reach;
     m = merge (is_split, reach, n);
     ## What each number of the first state adds to one pass and to both; the last state is alike.
-    once = __cpgpu__ ("filter_lines", b, a, zeros (m, order, "like", real (x)), full (eye (order)), 1);
+    once = __cpgpu__ ("filter_lines", b, a, zeros (m, order, "gpuarray"), full (eye (order)), 1);
     twice = backward (once);
     join = merge (is_split, @blkdiag, @horzcat);
     effects = join (twice - once, flipud (once - twice));

@@ -6,7 +6,8 @@ function c = planar_convolution (name, a, v, options)
   caller = ["cupyx.scipy.signal.", name];
   [mode, boundary, value] = read_keywords (caller, options, "mode", "full", "boundary", "fill",
                                            "fillvalue", 0);
-  k = one_of (caller, "boundary", boundary, {"fill", "wrap", "symm", "pad", "circular", "symmetric"});
+  k = one_of (caller, "boundary", boundary,
+              {"fill", "wrap", "symm", "pad", "circular", "symmetric"});
   boundary = {"constant", "wrap", "symmetric"}{mod(k - 1, 3) + 1};
   [a, v, swaps] = convolved_operands (caller, with_rank (caller, a, 2, 2), v, mode);
   if (a.size == 0 || v.size == 0)

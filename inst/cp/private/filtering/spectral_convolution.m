@@ -64,8 +64,8 @@ function x = circular (x, y, along, least, is_real)
   for k = 1:count
     points(k) = 2 * smooth_length (ceil (points(k) / 2), [3 5]);
   endfor
-  x = resized_along (permute (x, order), 1:count, points);
-  y = resized_along (permute (y, order), 1:count, points);
+  x = cut_or_padded (permute (x, order), 1:count, points);
+  y = cut_or_padded (permute (y, order), 1:count, points);
   if (is_real)
     x = __cpgpu__ ("spectral_product", __cpgpu__ ("real_fft", x, [1, count]),
                    __cpgpu__ ("real_fft", y, [1, count]));

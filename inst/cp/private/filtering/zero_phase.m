@@ -12,13 +12,13 @@ function y = zero_phase (caller, pass, a, axis, dtype, kind, margin, taps)
     if (is_none (margin))
       margin = 3 * taps;
     else
-      margin = max (real_option (caller, '"padlen"', margin, -Inf), 0);
+      margin = max (signal_real (caller, '"padlen"', margin, -Inf), 0);
     endif
   endif
   if (columns (x) <= margin)
     error ('%s: the axis must be longer than "padlen", which is %d', caller, margin);
   elseif (margin > 0)
-    x = padded_lines (x, margin, kind, a.dtype);
+    x = padded_signal (x, margin, kind, a.dtype);
   endif
   y = __cpgpu_numpy__ (__cpgpu_signals__.both_ways (pass, x, margin), shape, dtype);
 endfunction

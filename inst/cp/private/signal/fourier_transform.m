@@ -28,7 +28,7 @@ function y = fourier_transform (name, a, options, is_scipys = false)
   ## A Hermitian transform is the conjugate of the real one that goes the other way.
   backward = inverse != hermitian;
   if (from_real)
-    x = __cpgpu__ ("real_fft", resized_along (x, axes(end), lengths(end)), axes(end));
+    x = __cpgpu__ ("real_fft", cut_or_padded (x, axes(end), lengths(end)), axes(end));
     x = complex_transform (x, axes(end-1:-1:1), lengths(end-1:-1:1), "fft_between");
     if (hermitian)
       x = conj (x);
@@ -80,7 +80,7 @@ function x = complex_transform (x, axes, lengths, command)
   if (isempty (axes))
     return;
   elseif (all (diff (sort (axes)) == 1))
-    x = __cpgpu__ (command, resized_along (x, axes, lengths), min (axes), max (axes));
+    x = __cpgpu__ (command, cut_or_padded (x, axes, lengths), min (axes), max (axes));
   else
     for k = 1:numel (axes)
       x = complex_transform (x, axes(k), lengths(k), command);

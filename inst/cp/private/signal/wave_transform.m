@@ -12,7 +12,7 @@ function y = wave_transform (name, a, options)
   [type, lengths, axes, norm, ~, ~, orthogonal] = ...
     read_keywords (caller, options, "type", 2, names{1}, [], names{2:3}, "norm", "backward",
                    "overwrite_x", false, "workers", [], "orthogonalize", []);
-  type = real_option (caller, '"type"', type, 1);
+  type = signal_real (caller, '"type"', type, 1);
   if (type > 4)
     error ('%s: "type" must be 1, 2, 3 or 4', caller);
   elseif (inverse)
@@ -32,10 +32,10 @@ function y = wave_transform (name, a, options)
   if (is_none (orthogonal) || dtype(1) == "c")
     orthogonal = power == 0.5;
   else
-    orthogonal = truth_of (caller, "orthogonalize", orthogonal);
+    orthogonal = signal_flag (caller, "orthogonalize", orthogonal);
   endif
 
-  x = resized_along (in_precision_of (dtype, __cpgpu_plain__ (a)), axes, lengths);
+  x = cut_or_padded (in_precision_of (dtype, __cpgpu_plain__ (a)), axes, lengths);
   periods = 2 * (lengths + (type == 1) * (2 * sine - 1));
   command = merge (sine, "sine_transform", "cosine_transform");
   for k = 1:numel (axes)

@@ -20,7 +20,7 @@ function [f, p] = averaged_spectrum (caller, arrays, options)
   if (count == 2)
     shape = joint_shape (caller, others{:});
   endif
-  before = mod (real_option (caller, '"axis"', axis), numel (shape) + 1);
+  before = mod (signal_real (caller, '"axis"', axis), numel (shape) + 1);
   lengths = [columns(x{1}), columns(x{end})];
   if (isempty (x{1}) || isempty (x{end}))
     f = p = cp.zeros ([shape(1:before), min(lengths), shape(before + 1:end)]);
@@ -29,7 +29,7 @@ function [f, p] = averaged_spectrum (caller, arrays, options)
 
   plan = segment_plan (caller, max (lengths), dtype, keywords{:}, 2);
   for k = 1:count
-    z = planned_spectra (caller, resized_along (x{k}, 2, max (lengths)), others{k}, plan);
+    z = planned_spectra (caller, cut_or_padded (x{k}, 2, max (lengths)), others{k}, plan);
     x{k} = reshape (z, [rows(z), columns(z), ones(1, numel (shape) - numel (others{k})), others{k}]);
   endfor
   segments = columns (z);

@@ -85,14 +85,15 @@ function [profile, parameters] = find_window (caller, name, given)
   endif
   fewest = nnz (cellfun (@(default) any (isnan (default)), parameters));
   if (numel (given) < fewest || numel (given) > numel (parameters))
-    error ('%s: the window "%s" takes %s%d parameters, but has %d', caller, name,
-           merge (fewest < numel (parameters), "at most ", ""), numel (parameters), numel (given));
+    error ('%s: the window "%s" takes %s%d parameter%s, but has %d', caller, name,
+           merge (fewest < numel (parameters), "at most ", ""), numel (parameters),
+           merge (isscalar (parameters), "", "s"), numel (given));
   endif
   for k = 1:numel (given)
     if (numel (parameters{k}) > 1)
-      parameters{k} = double (gather (coefficients_of (caller, "the weights", given{k}))).';
+      parameters{k} = double (gather (signal_weights (caller, "the weights", given{k}))).';
     elseif (! (isempty (parameters{k}) && is_none (given{k})))
-      parameters{k} = real_option (caller, "a window's parameter", given{k});
+      parameters{k} = signal_real (caller, "a window's parameter", given{k});
     endif
   endfor
 endfunction

@@ -12,11 +12,11 @@
 
 function plan = segment_plan (caller, n, dtype, rate, window, span, overlap, points, trend, half,
                               scaling, share)
-  plan.rate = real_option (caller, '"fs"', rate);
+  plan.rate = signal_real (caller, '"fs"', rate);
   if (! (plan.rate > 0))
     error ('%s: "fs" must be positive', caller);
   elseif (! is_none (span))
-    span = fix (real_option (caller, '"nperseg"', span));
+    span = fix (signal_real (caller, '"nperseg"', span));
     if (! (span >= 1))
       error ('%s: "nperseg" must be at least 1', caller);
     endif
@@ -40,12 +40,12 @@ function plan = segment_plan (caller, n, dtype, rate, window, span, overlap, poi
     plan.trend = trend;
   elseif (ischar (trend) && ! isempty (trend))
     plan.trend = rem (one_of (caller, "detrend", trend, {"linear", "constant", "l", "c"}), 2);
-  elseif (isempty (trend) || ! truth_of (caller, "detrend", trend))
+  elseif (isempty (trend) || ! signal_flag (caller, "detrend", trend))
     plan.trend = [];
   else
     error ('%s: "detrend" must be "constant", "linear", a function or false', caller);
   endif
-  plan.half = truth_of (caller, "return_onesided", half) && dtype(1) != "c";
+  plan.half = signal_flag (caller, "return_onesided", half) && dtype(1) != "c";
   dtype = cp.result_type (dtype, "complex64");
   plan.dtypes = {merge(dtype(end) == "4", "float32", "float64"), dtype};
   if (one_of (caller, "scaling", scaling, {"density", "spectrum"}) == 1)

@@ -7,7 +7,7 @@ function [step, points] = segment_steps (caller, span, overlap, points, share, u
   if (is_none (overlap))
     overlap = span / share;
   else
-    overlap = real_option (caller, '"noverlap"', overlap);
+    overlap = signal_real (caller, '"noverlap"', overlap);
   endif
   step = span - fix (overlap);
   if (! (step >= 1 && step < flintmax ()))
@@ -15,7 +15,7 @@ function [step, points] = segment_steps (caller, span, overlap, points, share, u
   elseif (is_none (points))
     points = usual;
   else
-    points = fix (real_option (caller, '"nfft"', points));
+    points = fix (signal_real (caller, '"nfft"', points));
   endif
   if (! (points >= span && points < flintmax ()))
     error ('%s: "nfft" must be at least "nperseg", which is %d', caller, span);

@@ -17,7 +17,7 @@ function w = segment_window (caller, window, span)
     w = named_window (caller, window, span, true);
     return;
   endif
-  [w, dtype] = coefficients_of (caller, '"window"', window);
+  [w, dtype] = signal_weights (caller, '"window"', window);
   if (dtype(1) == "c")
     error ('%s: "window" must be real', caller);
   elseif (any (rows (w) != span))

@@ -16,10 +16,10 @@ function [f, t, s] = short_time_spectra (caller, a, axis, keywords, mode, bounda
   span = rows (plan.window);
   if (! is_none (boundary))
     one_of (caller, "boundary", boundary, {"zeros", "even", "odd", "constant"});
-    x = padded_lines (x, floor (span / 2), boundary, a.dtype);
+    x = padded_signal (x, floor (span / 2), boundary, a.dtype);
   endif
   if (padded)
-    x = resized_along (x, 2, columns (x) + mod (mod (span - columns (x), plan.step), span));
+    x = cut_or_padded (x, 2, columns (x) + mod (mod (span - columns (x), plan.step), span));
   endif
   s = planned_spectra (caller, x, shape((1:end) != dimension), plan);
 

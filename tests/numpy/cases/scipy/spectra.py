@@ -10,7 +10,9 @@ from oracle import Array, Case, Draw, call, script
 from .filtering import along, lines, signal
 
 DTYPES = ["float64", "float32", "complex128", "int32"]
-PLAIN = "barthann bartlett blackman blackmanharris bohman boxcar cosine flattop hamming hann".split()
+PLAIN = (
+    "barthann bartlett blackman blackmanharris bohman boxcar cosine flattop hamming hann".split()
+)
 WINDOWS = [
     *PLAIN,
     *["lanczos", "nuttall", "parzen", "triang", "tukey", "taylor", "exponential", "hann_symmetric"],

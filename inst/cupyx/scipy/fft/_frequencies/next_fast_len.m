@@ -10,7 +10,7 @@
 function N = next_fast_len (TARGET, varargin)
   caller = "cupyx.scipy.fft.next_fast_len";
   is_real = read_flags (caller, varargin, "real");
-  N = real_option (caller, "TARGET", TARGET, 0);
+  N = signal_real (caller, "TARGET", TARGET, 0);
   if (N > 2 ^ 52)
     error ("%s: TARGET must be at most 2^52", caller);
   elseif (N > 0)

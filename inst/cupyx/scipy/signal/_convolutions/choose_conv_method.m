@@ -13,7 +13,7 @@ function [METHOD, TIMES] = choose_conv_method (IN1, IN2, varargin)
   caller = "cupyx.scipy.signal.choose_conv_method";
   [mode, measures] = read_keywords (caller, varargin, "mode", "full", "measure", false);
   [a, v] = convolved_operands (caller, IN1, IN2, mode);
-  if (truth_of (caller, "measure", measures))
+  if (signal_flag (caller, "measure", measures))
     for method = {"fft", "direct"}
       TIMES.(method{1}) = seconds_for (a, v, {mode, method{1}});
     endfor

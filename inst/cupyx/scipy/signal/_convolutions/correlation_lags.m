@@ -9,8 +9,8 @@
 function LAGS = correlation_lags (IN1_LEN, IN2_LEN, varargin)
   caller = "cupyx.scipy.signal.correlation_lags";
   mode = read_keywords (caller, varargin, "mode", "full");
-  n = real_option (caller, "IN1_LEN", IN1_LEN, 0);
-  m = real_option (caller, "IN2_LEN", IN2_LEN, 0);
+  n = signal_real (caller, "IN1_LEN", IN1_LEN, 0);
+  m = signal_real (caller, "IN2_LEN", IN2_LEN, 0);
   switch (one_of (caller, "mode", mode, {"full", "same", "valid"}))
     case 1
       lags = 1 - m:n - 1;

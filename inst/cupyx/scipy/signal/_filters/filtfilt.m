@@ -16,8 +16,8 @@ function Y = filtfilt (B, A, X, varargin)
     read_keywords (caller, varargin, "axis", -1, "padtype", "odd", "padlen", [], "method", "pad",
                    "irlen", []);
   pads = one_of (caller, "method", method, {"pad", "gust"}) == 1;
-  [b, dtypes{1}] = coefficients_of (caller, "B", B);
-  [a, dtypes{2}] = coefficients_of (caller, "A", A);
+  [b, dtypes{1}] = signal_weights (caller, "B", B);
+  [a, dtypes{2}] = signal_weights (caller, "A", A);
   signal = cp.asarray (X);
   dtype = cp.result_type (transformed_dtype (cp.result_type (dtypes{:})), signal.dtype);
   b = in_precision_of (dtype, gather (b));
@@ -30,7 +30,7 @@ function Y = filtfilt (B, A, X, varargin)
     Y = zero_phase (caller, pass, signal, axis, dtype, kind, margin, rows (state) + 1);
   else
     if (! is_none (reach))
-      reach = real_option (caller, '"irlen"', reach, 1);
+      reach = signal_real (caller, '"irlen"', reach, 1);
     endif
     [x, shape] = signal_lines (caller, signal, axis, dtype);
     Y = __cpgpu_numpy__ (gustafsson (b, a, x, reach), shape, dtype);

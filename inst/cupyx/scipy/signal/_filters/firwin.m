@@ -14,24 +14,25 @@ function H = firwin (NUMTAPS, CUTOFF, varargin)
   [width, window, passes_zero, scales, rate] = ...
     read_keywords (caller, varargin, "width", [], "window", "hamming", "pass_zero", true,
                    "scale", true, "fs", []);
-  count = real_option (caller, "NUMTAPS", NUMTAPS, 1);
+  count = signal_real (caller, "NUMTAPS", NUMTAPS, 1);
   nyquist = 1;
   if (! is_none (rate))
-    nyquist = real_option (caller, '"fs"', rate) / 2;
+    nyquist = signal_real (caller, '"fs"', rate) / 2;
   endif
-  edges = double (gather (coefficients_of (caller, "CUTOFF", CUTOFF))).' / nyquist;
+  edges = double (gather (signal_weights (caller, "CUTOFF", CUTOFF))).' / nyquist;
   if (! (isreal (edges) && all (diff ([0, edges, 1]) > 0)))
     error ('%s: CUTOFF must rise strictly, between 0 and half of "fs"', caller);
   endif
   if (ischar (passes_zero))
-    kind = one_of (caller, "pass_zero", passes_zero, {"lowpass", "highpass", "bandstop", "bandpass"});
+    kind = one_of (caller, "pass_zero", passes_zero,
+                   {"lowpass", "highpass", "bandstop", "bandpass"});
     if (isscalar (edges) != (kind <= 2))
       error ('%s: a "%s" filter needs %s', caller, passes_zero,
              merge (kind <= 2, "exactly one cutoff", "at least two cutoffs"));
     endif
     passes_zero = rem (kind, 2);
   endif
-  edges = [zeros(1, truth_of (caller, "pass_zero", passes_zero)), edges];
+  edges = [zeros(1, signal_flag (caller, "pass_zero", passes_zero)), edges];
   if (rem (numel (edges), 2))
     if (rem (count, 2) == 0)
       error ("%s: a filter that passes the Nyquist frequency needs an odd NUMTAPS", caller);
@@ -39,9 +40,9 @@ function H = firwin (NUMTAPS, CUTOFF, varargin)
     edges(end+1) = 1;
   endif
   if (! is_none (width))
-    window = kaiser_beta (count, real_option (caller, '"width"', width) / nyquist);
+    window = kaiser_beta (count, signal_real (caller, '"width"', width) / nyquist);
   endif
-  h = windowed_sinc (caller, count, edges, window, truth_of (caller, "scale", scales));
+  h = windowed_sinc (caller, count, edges, window, signal_flag (caller, "scale", scales));
   H = __cpgpu_numpy__ (h, count, "float64");
 endfunction
 

@@ -12,8 +12,8 @@
 function [Y, ZF] = lfilter (B, A, X, varargin)
   caller = "cupyx.scipy.signal.lfilter";
   [axis, zi] = read_keywords (caller, varargin, "axis", -1, "zi", []);
-  [b, dtypes{1}] = coefficients_of (caller, "B", B);
-  [a, dtypes{2}] = coefficients_of (caller, "A", A);
+  [b, dtypes{1}] = signal_weights (caller, "B", B);
+  [a, dtypes{2}] = signal_weights (caller, "A", A);
   signal = cp.asarray (X);
   has_state = ! is_none (zi);
   if (has_state)
@@ -22,7 +22,7 @@ function [Y, ZF] = lfilter (B, A, X, varargin)
   elseif (nargout > 1)
     error ('%s: a second output needs "zi"', caller);
   endif
-  dtype = filter_dtype (caller, signal.dtype, dtypes{:});
+  dtype = iir_dtype (caller, signal.dtype, dtypes{:});
   a = in_precision_of (dtype, gather (a));
   if (a(1) == 0)
     error ("%s: the first coefficient of the denominator must not be 0", caller);
@@ -38,7 +38,8 @@ function [Y, ZF] = lfilter (B, A, X, varargin)
     endif
     zi = permute (signal_lines (caller, cp.broadcast_to (zi, wanted), axis, dtype), [2 1 3]);
   endif
-  [results{1:max (nargout, 1)}] = __cpgpu__ ("filter_lines", in_precision_of (dtype, b), a, x, zi, 2);
+  b = in_precision_of (dtype, b);
+  [results{1:max (nargout, 1)}] = __cpgpu__ ("filter_lines", b, a, x, zi, 2);
   Y = __cpgpu_numpy__ (results{1}, shape, dtype);
   if (nargout > 1)
     ZF = __cpgpu_numpy__ (permute (results{2}, [2 1 3]), wanted, dtype);

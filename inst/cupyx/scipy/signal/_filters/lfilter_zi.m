@@ -8,8 +8,8 @@
 
 function ZI = lfilter_zi (B, A)
   caller = "cupyx.scipy.signal.lfilter_zi";
-  [b, dtypes{1}] = coefficients_of (caller, "B", B);
-  [a, dtypes{2}] = coefficients_of (caller, "A", A);
+  [b, dtypes{1}] = signal_weights (caller, "B", B);
+  [a, dtypes{2}] = signal_weights (caller, "A", A);
   [b, a] = gather (b, a);
   state = step_states (caller, b.', a(min ([find(a, 1), end]):end).');
   ZI = __cpgpu_numpy__ (state, numel (state), transformed_dtype (cp.result_type (dtypes{:})));

@@ -21,7 +21,7 @@ function [Y, ZF] = sosfilt (SOS, X, varargin)
   elseif (nargout > 1)
     error ('%s: a second output needs "zi"', caller);
   endif
-  dtype = filter_dtype (caller, a.dtype, dtypes{:});
+  dtype = iir_dtype (caller, a.dtype, dtypes{:});
   [x, shape, dimension] = signal_lines (caller, a, axis, dtype);
   count = rows (sections);
   initial = {};

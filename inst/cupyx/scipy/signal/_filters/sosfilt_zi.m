@@ -8,7 +8,7 @@
 
 function ZI = sosfilt_zi (SOS)
   caller = "cupyx.scipy.signal.sosfilt_zi";
-  [sections, dtype] = coefficients_of (caller, "SOS", SOS, 6);
+  [sections, dtype] = signal_weights (caller, "SOS", SOS, 6);
   sections = gather (sections);
   states = step_states (caller, sections(:, 1:3), sections(:, 4:6)).';
   ZI = __cpgpu_numpy__ (states, size (states), transformed_dtype (dtype));

@@ -15,9 +15,9 @@ function [Y, T] = resample (X, NUM, varargin)
   [t, axis, window, domain] = read_keywords (caller, varargin, "t", [], "axis", 0, "window", "",
                                              "domain", "time");
   in_time = one_of (caller, "domain", domain, {"time", "freq"}) == 1;
-  count = real_option (caller, "NUM", NUM, 1);
+  count = signal_real (caller, "NUM", NUM, 1);
   a = with_rank (caller, X, 1);
-  n = a.shape(__cpgpu_axes__ (caller, real_option (caller, '"axis"', axis), a.ndim) + 1);
+  n = a.shape(__cpgpu_axes__ (caller, signal_real (caller, '"axis"', axis), a.ndim) + 1);
   if (n == 0)
     error ("%s: the axis must not be empty", caller);
   elseif (nargout > 1 && is_none (t))
@@ -59,7 +59,7 @@ function [w, dtype] = spectral_weights (caller, window, n)
     if (is_function_handle (window))
       window = window (cp.fft.fftfreq (n));
     endif
-    [w, dtype] = coefficients_of (caller, '"window"', window);
+    [w, dtype] = signal_weights (caller, '"window"', window);
     if (rows (w) != n)
       error ('%s: "window" has %d points, but the axis has %d', caller, rows (w), n);
     endif

@@ -14,10 +14,10 @@ function Y = resample_poly (X, UP, DOWN, varargin)
   caller = "cupyx.scipy.signal.resample_poly";
   [axis, window, mode, value] = read_keywords (caller, varargin, "axis", 0, "window", "",
                                                "padtype", "constant", "cval", []);
-  up = real_option (caller, "UP", UP, 1);
-  down = real_option (caller, "DOWN", DOWN, 1);
+  up = signal_real (caller, "UP", UP, 1);
+  down = signal_real (caller, "DOWN", DOWN, 1);
   statistic = one_of (caller, "padtype", mode,
-                      [{"mean", "median", "minimum", "maximum"}, extension_modes()]);
+                      [{"mean", "median", "minimum", "maximum"}, upfirdn_modes()]);
   if (is_none (value))
     value = 0;
   elseif (! strcmp (mode, "constant"))
@@ -31,7 +31,7 @@ function Y = resample_poly (X, UP, DOWN, varargin)
   endif
 
   if (! isempty (window) && is_window_array (window))
-    [taps, dtype] = coefficients_of (caller, '"window"', window);
+    [taps, dtype] = signal_weights (caller, '"window"', window);
     dtype = cp.result_type (dtype, merge (statistic <= 2, transformed_dtype (a.dtype), a.dtype),
                             "float32");
   else
@@ -51,7 +51,7 @@ function Y = resample_poly (X, UP, DOWN, varargin)
   delay = down - mod (middle, down);
   taps = [zeros(delay, 1); up * in_precision_of(dtype, taps)];
   y = polyphase_filter (caller, taps, x, up, down, (middle + delay) / down,
-                        ceil (columns (x) * up / down), mode, extension_value (caller, value, dtype));
+                        ceil (columns (x) * up / down), mode, upfirdn_value (caller, value, dtype));
   if (statistic <= 4)
     y += level;
   endif

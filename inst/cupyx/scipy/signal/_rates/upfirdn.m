@@ -12,15 +12,15 @@ function Y = upfirdn (H, X, varargin)
   caller = "cupyx.scipy.signal.upfirdn";
   [up, down, axis, mode, value] = read_keywords (caller, varargin, "up", 1, "down", 1, "axis", -1,
                                                  "mode", "constant", "cval", 0);
-  up = real_option (caller, '"up"', up, 1);
-  down = real_option (caller, '"down"', down, 1);
-  one_of (caller, "mode", mode, extension_modes ());
-  [taps, dtype] = coefficients_of (caller, "H", H);
+  up = signal_real (caller, '"up"', up, 1);
+  down = signal_real (caller, '"down"', down, 1);
+  one_of (caller, "mode", mode, upfirdn_modes ());
+  [taps, dtype] = signal_weights (caller, "H", H);
   a = cp.asarray (X);
   dtype = cp.result_type (dtype, a.dtype, "float32");
   [x, shape, dimension] = signal_lines (caller, a, axis, dtype);
   outputs = max (ceil (((columns (x) - 1) * up + rows (taps)) / down), 0);
   y = polyphase_filter (caller, in_precision_of (dtype, taps), x, up, down, 0, outputs, mode,
-                        extension_value (caller, value, dtype));
+                        upfirdn_value (caller, value, dtype));
   Y = from_signal_lines (y, shape, dimension, dtype);
 endfunction

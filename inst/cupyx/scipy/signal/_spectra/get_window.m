@@ -16,7 +16,7 @@
 
 function W = get_window (WINDOW, NX, varargin)
   caller = "cupyx.scipy.signal.get_window";
-  periodic = truth_of (caller, "fftbins", read_keywords (caller, varargin, "fftbins", true));
-  count = real_option (caller, "NX", NX, 1);
+  periodic = signal_flag (caller, "fftbins", read_keywords (caller, varargin, "fftbins", true));
+  count = signal_real (caller, "NX", NX, 1);
   W = __cpgpu_numpy__ (named_window (caller, WINDOW, count, periodic), count, "float64");
 endfunction

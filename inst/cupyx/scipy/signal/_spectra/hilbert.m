@@ -19,8 +19,8 @@ function Z = hilbert (X, varargin)
   if (is_none (n))
     n = columns (x);
   endif
-  n = real_option (caller, '"N"', n, 1);
-  x = resized_along (x, 2, n);
+  n = signal_real (caller, '"N"', n, 1);
+  x = cut_or_padded (x, 2, n);
   y = permute (__cpgpu_signals__.quadrature (permute (x, [2 1 3])), [2 1 3]);
   ## An Inf or NaN spoils both parts of its line.
   Z = from_signal_lines (complex (x + (y - y), y), shape, dimension,

@@ -16,18 +16,18 @@ function [T, X] = istft (ZXX, varargin)
     read_keywords (caller, varargin, "fs", 1, "window", "hann", "nperseg", [], "noverlap", [],
                    "nfft", [], "input_onesided", true, "boundary", true, "time_axis", -1,
                    "freq_axis", -2, "scaling", "spectrum");
-  rate = real_option (caller, '"fs"', rate);
-  half = truth_of (caller, "input_onesided", half);
-  trims = ischar (trims) || truth_of (caller, "boundary", trims);
+  rate = signal_real (caller, '"fs"', rate);
+  half = signal_flag (caller, "input_onesided", half);
+  trims = ischar (trims) || signal_flag (caller, "boundary", trims);
   a = with_rank (caller, ZXX, 2);
   shape = a.shape;
-  axes = [real_option(caller, '"freq_axis"', frequency), real_option(caller, '"time_axis"', time)];
+  axes = [signal_real(caller, '"freq_axis"', frequency), signal_real(caller, '"time_axis"', time)];
   axes = __cpgpu_axes__ (caller, axes, a.ndim) + 1;
   usual = merge (half, 2 * (shape(axes(1)) - 1), shape(axes(1)));
   if (is_none (span))
     span = usual;
   endif
-  span = fix (real_option (caller, '"nperseg"', span));
+  span = fix (signal_real (caller, '"nperseg"', span));
   count = shape(axes(2));
   if (! (span >= 1 && count >= 1))
     error ("%s: there must be at least one segment, of at least one point", caller);
@@ -49,7 +49,7 @@ function [T, X] = istft (ZXX, varargin)
     x = __cpgpu__ ("real_ifft", z, 1, points);
     dtype = merge (dtype(end) == "4", "float32", "float64");
   else
-    x = __cpgpu__ ("ifft_between", resized_along (z, 1, points), 1, 1);
+    x = __cpgpu__ ("ifft_between", cut_or_padded (z, 1, points), 1, 1);
   endif
   x = overlap_added (x(1:span, :, :) .* in_precision_of (dtype, scale * window), step);
   weights = overlap_added (repmat (gpuarray (window .^ 2), 1, count), step);

@@ -13,9 +13,9 @@ function [F, PXX] = periodogram (X, varargin)
     read_keywords (caller, varargin, "fs", 1, "window", "boxcar", "nfft", [],
                    "detrend", "constant", "return_onesided", true, "scaling", "density", "axis", -1);
   a = with_rank (caller, X, 1);
-  axis = __cpgpu_axes__ (caller, real_option (caller, '"axis"', axis), a.ndim);
+  axis = __cpgpu_axes__ (caller, signal_real (caller, '"axis"', axis), a.ndim);
   span = a.shape(axis + 1);
-  if (! is_none (points) && real_option (caller, '"nfft"', points, 1) < span && a.size > 0)
+  if (! is_none (points) && signal_real (caller, '"nfft"', points, 1) < span && a.size > 0)
     span = whole_numbers (caller, '"nfft"', points);
     a = index_along (a, axis, cp.slice (0, span));
   endif

@@ -19,5 +19,5 @@ function [F, T, ZXX] = stft (X, varargin)
                    "padded", true, "axis", -1, "scaling", "spectrum");
   scaling = {"spectrum", "density"}{one_of(caller, "scaling", scaling, {"spectrum", "psd"})};
   [F, T, ZXX] = short_time_spectra (caller, X, axis, [keywords, {scaling, 2}], "complex", boundary,
-                                    truth_of (caller, "padded", padded));
+                                    signal_flag (caller, "padded", padded));
 endfunction

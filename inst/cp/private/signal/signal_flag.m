@@ -1,8 +1,8 @@
-## TF = truth_of (CALLER, KEYWORD, VALUE)
+## TF = signal_flag (CALLER, KEYWORD, VALUE)
 ##
 ## The value of a keyword that is true or false.  [] is false, as None is.
 
-function tf = truth_of (caller, keyword, value)
+function tf = signal_flag (caller, keyword, value)
   if (isobject (value))
     value = gather (value);
   endif

@@ -1,9 +1,9 @@
-## Y = padded_lines (X, MARGIN, KIND, DTYPE)
+## Y = padded_signal (X, MARGIN, KIND, DTYPE)
 ##
 ## The lines X of an array of DTYPE, with a MARGIN at each end that is "even", "odd",
 ## "constant" or "zeros".
 
-function x = padded_lines (x, margin, kind, dtype)
+function x = padded_signal (x, margin, kind, dtype)
   mode = struct ("even", "reflect", "odd", "antireflect", "constant", "edge",
                  "zeros", "constant").(kind);
   x = __cpgpu_signals__.extended (x, margin, margin, mode);

@@ -1,9 +1,9 @@
-## X = real_option (CALLER, WHAT, X, LEAST)
+## X = signal_real (CALLER, WHAT, X, LEAST)
 ##
 ## The argument X, which is one real number, as a host double.  With LEAST, it must be
 ## whole and no smaller.  Errors call it WHAT.
 
-function x = real_option (caller, what, x, least)
+function x = signal_real (caller, what, x, least)
   if (isobject (x))
     x = gather (x);
   endif

@@ -1,11 +1,11 @@
-## VALUE = extension_value (CALLER, VALUE, DTYPE)
+## VALUE = upfirdn_value (CALLER, VALUE, DTYPE)
 ##
 ## The keyword "cval", checked for a signal of DTYPE, on the host.
 
-function value = extension_value (caller, value, dtype)
+function value = upfirdn_value (caller, value, dtype)
   if (dtype(1) == "c" && isnumeric (value) && isscalar (value))
     value = double (gather (value));
   else
-    value = real_option (caller, '"cval"', value);
+    value = signal_real (caller, '"cval"', value);
   endif
 endfunction

@@ -1,10 +1,10 @@
-## [VALUES, DTYPE] = coefficients_of (CALLER, WHAT, X, WIDTH)
+## [VALUES, DTYPE] = signal_weights (CALLER, WHAT, X, WIDTH)
 ##
 ## A filter's coefficients, or a window, under Octave's rules, on the host or the
 ## device as X is.  They are a vector, which is made a column, or else rows of this
 ## WIDTH.  Errors call them WHAT.
 
-function [x, dtype] = coefficients_of (caller, what, x, width = 1)
+function [x, dtype] = signal_weights (caller, what, x, width = 1)
   if (isa (x, "double") && ! isgpuarray (x) && ! issparse (x))
     dtype = merge (isreal (x), "float64", "complex128");
   elseif ((isnumeric (x) || islogical (x)) && ! issparse (x))

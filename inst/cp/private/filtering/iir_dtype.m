@@ -1,8 +1,8 @@
-## DTYPE = filter_dtype (CALLER, DTYPE1, ...)
+## DTYPE = iir_dtype (CALLER, DTYPE1, ...)
 ##
 ## The dtype in which SciPy runs a recursive filter on operands of these dtypes.
 
-function dtype = filter_dtype (caller, varargin)
+function dtype = iir_dtype (caller, varargin)
   dtype = cp.result_type (varargin{:});
   if (! strcmp (dtype, transformed_dtype (dtype)))
     error ("%s: cannot filter in %s; convert an argument to float32 or float64", caller, dtype);
