@@ -1,0 +1,132 @@
+/* Connected regions, as a forest in which each element points towards the root of its region. The
+ * result is each element's leader: the element by whose place the region is numbered, or -1. */
+#ifndef CPG_TOOLBOXES_LABELS_H
+#define CPG_TOOLBOXES_LABELS_H
+
+#include "../routines/atomic.h"
+#include "../scalar.h"
+
+/* Words of the routines that make the first element the leader: the mask, the parents, and two that
+ * each routine names. Then come the lengths, and two words for each neighbouring line along the
+ * first axis: how far back it lies, and its traits. */
+#define CPG_LABEL_AXES 16
+#define CPG_LABEL_LINES 6
+#define CPG_LABEL_LENGTH(axis) (4 + (axis))
+#define CPG_LABEL_LINE(line) (4 + CPG_LABEL_AXES + 2 * (line))
+/* Traits: the faces of the array on which an element lacks that line, which of the three nearest
+ * elements in it are neighbours, and whether a run along the first axis is connected. */
+#define CPG_LABEL_FACE(axis, is_last) (1ULL << ((axis) + CPG_LABEL_AXES * (is_last)))
+#define CPG_LABEL_STEP(step) (1ULL << (33 + (step)))
+#define CPG_LABEL_RUNS (1ULL << 35)
+
+#define SUFFIX i32
+#define BITS_OF_PLACE cpg_u32
+#include "typed/labels.h"
+#define SUFFIX i64
+#define BITS_OF_PLACE cpg_u64
+#include "typed/labels.h"
+
+/* The rest finds the leaders that bwlabel's scan down the columns would. There an element with no
+ * earlier neighbour starts a region, and where two regions meet, the one on a certain side wins and
+ * keeps its leader. Whether they were still two depends on all earlier meetings.
+ *
+ * So in each round every tree joins another by its earliest meeting, which at least halves their
+ * number. A tree's state is the time at which its leader last changed, above that leader: the
+ * latest change in a region stands. Two elements that are one below the other cannot both be
+ * meetings, so a pair has one slot, whose number serves as the time.
+ *
+ * Words: the mask, the parents, the rows, whether corners connect, the states, each tree's earliest
+ * meeting, the losing and winning side of each slot, the state that it passes on, the last round
+ * that had work, this round, the slots, the calls, and the leaders. */
+CPG_FUNCTION void cpg_start_meetings(cpg_i64 slot, const cpg_word *words) {
+  const cpg_b8 *mask = (const cpg_b8 *)words[0].in;
+  const int rows = (int)words[2].i64, corners = (int)words[3].i64, pairs = (rows - 1) / 2 + 1;
+  const int column = (int)slot / pairs, first = 2 * ((int)slot % pairs);
+  int loser = -1, winner = -1;
+  for (int row = first; row < rows && row - first < 2; row++) {
+    const int at = column * rows + row, left = at - rows;
+    if (!mask[at]) continue;
+    const int above = row > 0 && mask[at - 1], beside = column > 0 && mask[left];
+    const int high = column > 0 && row > 0 && mask[left - 1];
+    const int low = corners && column > 0 && row + 1 < rows && mask[left + 1];
+    int parent = above ? at - 1 : at;
+    if (low) parent = left + 1;
+    if (beside) parent = left;
+    if (corners && high) parent = left - 1;
+    if (corners ? low && !beside && (high || above) : above && beside && !high) {
+      loser = high ? left + 1 : at - 1;
+      winner = parent;
+    }
+    ((cpg_i32 *)words[1].out)[at] = parent;
+    if (parent != at) continue;
+    ((cpg_u64 *)words[4].out)[at] = (cpg_u64)at;
+    ((cpg_u64 *)words[5].out)[at] = 0;
+  }
+  ((cpg_i32 *)words[6].out)[slot] = loser;
+  ((cpg_i32 *)words[7].out)[slot] = winner;
+  if (slot == 0) *(cpg_i64 *)words[9].out = 0;
+}
+
+/* Later rounds and earlier meetings have larger keys. */
+CPG_FUNCTION cpg_u64 cpg_meeting_key(cpg_i64 round, cpg_i64 slot) {
+  return (cpg_u64)round << 32 | (cpg_u32)~slot;
+}
+
+CPG_FUNCTION void cpg_offer_meetings(cpg_i64 index, const cpg_word *words) {
+  cpg_i32 *parents = (cpg_i32 *)words[1].out;
+  cpg_i32 *losers = (cpg_i32 *)words[6].out, *winners = (cpg_i32 *)words[7].out;
+  cpg_u64 *earliest = (cpg_u64 *)words[5].out, *busy = (cpg_u64 *)words[9].out;
+  const cpg_i64 round = words[10].i64;
+  int has_work = 0;
+  if ((cpg_i64)*busy < round - 1) return;
+  for (cpg_i64 slot = index; slot < words[11].i64; slot += words[12].i64) {
+    if (losers[slot] < 0) continue;
+    const cpg_i32 loser = cpg_root_of_i32(parents, losers[slot]);
+    const cpg_i32 winner = cpg_root_of_i32(parents, winners[slot]);
+    if (loser == winner) {
+      if (round > 1)
+        cpg_atomic_raise((cpg_u64 *)words[4].out + loser, ((const cpg_u64 *)words[8].in)[slot]);
+      losers[slot] = -1;
+      continue;
+    }
+    losers[slot] = loser;
+    winners[slot] = winner;
+    cpg_atomic_raise(earliest + loser, cpg_meeting_key(round, slot));
+    cpg_atomic_raise(earliest + winner, cpg_meeting_key(round, slot));
+    has_work = 1;
+  }
+  if (has_work && (cpg_i64)*busy < round) *busy = (cpg_u64)round;
+}
+
+CPG_FUNCTION void cpg_join_at_meetings(cpg_i64 index, const cpg_word *words) {
+  cpg_i32 *parents = (cpg_i32 *)words[1].out;
+  const cpg_u64 *states = (const cpg_u64 *)words[4].in, *earliest = (const cpg_u64 *)words[5].in;
+  const cpg_i64 round = words[10].i64;
+  if (*(const cpg_i64 *)words[9].in < round) return;
+  for (cpg_i64 slot = index; slot < words[11].i64; slot += words[12].i64) {
+    const cpg_i32 loser = ((const cpg_i32 *)words[6].in)[slot];
+    if (loser < 0) continue;
+    const cpg_i32 winner = ((const cpg_i32 *)words[7].in)[slot];
+    const cpg_u64 key = cpg_meeting_key(round, slot), now = (cpg_u64)slot << 32;
+    cpg_u64 passed = 0;
+    if (earliest[loser] == key) {
+      parents[loser] = winner;
+      if (states[loser] > now) passed = states[loser];
+    } else if (earliest[winner] == key) {
+      parents[winner] = loser;
+      passed = states[winner] > now ? states[winner] : now | (cpg_u32)states[winner];
+    }
+    ((cpg_u64 *)words[8].out)[slot] = passed;
+  }
+}
+
+CPG_FUNCTION void cpg_read_winners(cpg_i64 index, const cpg_word *words) {
+  cpg_i32 leader = -1;
+  if (((const cpg_b8 *)words[0].in)[index]) {
+    const cpg_i32 root = cpg_root_of_i32((cpg_i32 *)words[1].out, (cpg_i32)index);
+    leader = (cpg_i32)(cpg_u32)((const cpg_u64 *)words[4].in)[root];
+  }
+  ((cpg_i32 *)words[13].out)[index] = leader;
+}
+
+#endif
