@@ -1,0 +1,64 @@
+/* The body of ../warps.h for the real type named by SUFFIX. */
+#define T CPG_PASTE(cpg_, SUFFIX)
+#define TYPED(name) CPG_PASTE(cpg_##name##_, SUFFIX)
+
+/* One tap of one new element, worked out in T. Words: the places, the weights, their type, the old
+ * and the new length, the taps, the scale, the factor that narrows the kernel, and the kernel. */
+CPG_FUNCTION void TYPED(weigh_resize_tap)(cpg_i64 index, const cpg_word *words) {
+  const cpg_i64 tap = index / words[4].i64, shift = tap + 1 - words[5].i64 / 2;
+  const cpg_f64 scale = words[6].f64;
+  const T point = (T)(0.5 + 1 / scale / 2 + (cpg_f64)(index - tap * words[4].i64) / scale);
+  const T node = (T)floor((cpg_f64)point), factor = (T)words[7].f64;
+  ((cpg_i32 *)words[0].out)[index] =
+      (cpg_i32)cpg_reflected_place((cpg_i64)node + shift - 1, words[3].i64);
+  const int kernel = (int)words[8].i64;
+  if (kernel == CPG_WARP_GIVEN) return;
+  const T offset = factor * ((T)shift - (point - node)), apart = offset < 0 ? -offset : offset;
+  const T square = apart * apart, cube = square * apart;
+  T weight = 0;
+  if (kernel == CPG_WARP_BOX)
+    weight = offset > (T)-0.5 && offset <= (T)0.5;
+  else if (apart <= 1)
+    weight = kernel == CPG_WARP_CUBIC ? (T)1.5 * cube - (T)2.5 * square + 1 : 1 - apart;
+  else if (apart <= 2 && kernel == CPG_WARP_CUBIC)
+    weight = (T)-0.5 * cube + (T)2.5 * square - 4 * apart + 2;
+  cpg_store_pixel(words[1].out, (int)words[2].i64, index, factor * weight);
+}
+
+/* Words: the places, the weights, the image, the old and the new length, the taps, the result,
+ * whether each of the two is uint8 rather than T, the stride, and how many lines there are: side by
+ * side, or if the stride is 1, one after another. */
+CPG_FUNCTION void TYPED(resize_lines)(cpg_i64 index, const cpg_word *words) {
+  const cpg_i64 length = words[3].i64, count = words[4].i64, stride = words[9].i64;
+  const cpg_i64 lines = words[10].i64, apart = (lines - 1) / CPG_RESIZE_LINES + 1;
+  const cpg_i64 rest = stride == 1 ? index : index / apart, outer = rest / count;
+  const cpg_i64 own = rest - outer * count, inner = stride == 1 ? 0 : index - rest * apart;
+  const cpg_i64 line = stride == 1 ? outer : inner;
+  const cpg_i64 from = inner + outer * stride * length, to = inner + rest * stride;
+  const cpg_i64 from_step = stride == 1 ? apart * length : apart;
+  const cpg_i64 to_step = stride == 1 ? apart * count : apart;
+  T sums[CPG_RESIZE_LINES] = {0};
+  for (cpg_i64 tap = own; tap < words[5].i64 * count; tap += count) {
+    const cpg_i64 first = from + ((const cpg_i32 *)words[0].in)[tap] * stride;
+    const T weight = ((const T *)words[1].in)[tap];
+    CPG_UNROLLED
+    for (int k = 0; k < CPG_RESIZE_LINES; k++) {
+      const cpg_i64 at = line + k * apart < lines ? first + k * from_step : first;
+      sums[k] += weight * (words[7].i64 ? (T)((const cpg_u8 *)words[2].in)[at]
+                                        : ((const T *)words[2].in)[at]);
+    }
+  }
+  CPG_UNROLLED
+  for (int k = 0; k < CPG_RESIZE_LINES; k++) {
+    if (line + k * apart >= lines) continue;
+    if (words[8].i64)
+      ((cpg_u8 *)words[6].out)[to + k * to_step] =
+          CPG_PASTE(CPG_PASTE(cpg_cast_, SUFFIX), _u8)(sums[k]);
+    else
+      ((T *)words[6].out)[to + k * to_step] = sums[k];
+  }
+}
+
+#undef TYPED
+#undef T
+#undef SUFFIX
