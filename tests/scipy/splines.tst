@@ -10,11 +10,13 @@
 ## A host row is a row of points.
 %!assert (gather (cupyx.scipy.ndimage.map_coordinates ([2 4 8], [0.5 1.5], [], 1))(:), [3; 6])
 
-%!error <^cupyx.scipy.ndimage.zoom: unknown keyword "oder"> cupyx.scipy.ndimage.zoom (1:3, 2, "oder", 1)
+%!error <^cupyx.scipy.ndimage.zoom: unknown keyword "oder">
+%! cupyx.scipy.ndimage.zoom (1:3, 2, "oder", 1);
 %!error <"order" is given twice> cupyx.scipy.ndimage.zoom (1:3, 2, [], 1, "order", 1)
 %!error <needs the shift> cupyx.scipy.ndimage.shift (1:3)
 %!error <needs the coordinates> cupyx.scipy.ndimage.map_coordinates (1:3)
 %!error <needs a finite angle> cupyx.scipy.ndimage.rotate (eye (2), NaN)
 %!error <must be finite> cupyx.scipy.ndimage.zoom (1:3, Inf)
 %!error <1 to 8 axes> cupyx.scipy.ndimage.shift (ones (2 * ones (1, 9)), 1)
-%!error <at most 8 arguments by position> cupyx.scipy.ndimage.zoom (1:3, 2, [], 1, "wrap", 0, 1, 0, 0)
+%!error <at most 8 arguments by position>
+%! cupyx.scipy.ndimage.zoom (1:3, 2, [], 1, "wrap", 0, 1, 0, 0);

@@ -45,6 +45,7 @@
 %!   assert_as_host (@(x) imrotate (x, 33, method{1}), {large, [1 NaN 2; 4 0 Inf]}, "outputs", 2,
 %!                   "types", {"double", "single", "logical", "int16", "uint32"});
 %! endfor
+%! assert_as_host (@(x) imrotate (x, 20, "Fourier"), {grey / 250}, "types", "keep", "norm", 64);
 %! for options = {{}, {[1 2]}, {5, "spline"}, {5, "nearest", "wide"}}
 %!   assert_as_host (@(x) imrotate (x, options{1}{:}), {grey}, "types", "keep");
 %! endfor

@@ -1,10 +1,10 @@
 ## [J, H] = imrotate (I, DEGREES, METHOD, BOX, OUTSIDE)
 ##
 ## Rotate each plane of an image anticlockwise about its centre, as the image
-## package does.  METHOD is "nearest" (the default), "bilinear" or "bicubic";
-## "Fourier" runs on the host.  BOX is "loose" (the default), or "crop" to keep the
-## size.  Pixels from beyond the image are OUTSIDE, by default 0.  H takes [x; y; 1]
-## in I to its place in J.
+## package does.  METHOD is "nearest" (the default), "bilinear" or "bicubic", or
+## with the package loaded "Fourier".  BOX is "loose" (the default), or "crop" to
+## keep the size.  Pixels from beyond the image are OUTSIDE, by default 0.  H takes
+## [x; y; 1] in I to its place in J.
 ##
 ## Example:
 ##   imrotate (gpuarray (magic (4)), 30, "bilinear", "crop")
@@ -28,6 +28,9 @@ function [rotated, H] = imrotate (image, degrees = [], method = "nearest", box =
     else
       rotated = warped (gpuarray (image), H, sides, crops, kernel, gather (outside));
     endif
+  elseif (nargin <= 5 && isscalar (angle) && ischar (method) && strcmpi (method, "fourier"))
+    ## The package's own shears run on the device.
+    [rotated, H] = builtin ("imrotate", gpuarray (image), angle, method, box, outside);
   endif
   if (isempty (rotated))
     given = {image, degrees, method, box, outside, varargin{:}};
@@ -80,6 +83,6 @@ endfunction
 ## The package finds each pixel's place by a product of matrices.  Its last bit decides the pixels
 ## that lie on an edge or half way between two, and depends on the BLAS.
 function answer = host_fuses ()
-  persistent fuses = (repmat ([-1, 1 + 2^-30, 0], 3, 1) * repmat ([1; 1 - 2^-30; 1], 1, 64))(1) != 0;
-  answer = fuses;
+  persistent residue = repmat ([-1, 1 + 2^-30, 0], 3, 1) * repmat ([1; 1 - 2^-30; 1], 1, 64);
+  answer = residue(1) != 0;
 endfunction

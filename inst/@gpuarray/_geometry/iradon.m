@@ -59,7 +59,8 @@ function [degrees, method, window, scaling, side] = read_options (shape, given)
   endif
   if (isvector (degrees) && numel (degrees) == shape(2) && isscalar (scaling) && isscalar (side)
       && side == fix (side) && side >= 2 && ischar (window) && isrow (window) && ischar (method)
-      && isrow (method) && any (strcmpi (method, {"nearest", "linear", "spline", "pchip", "cubic"})))
+      && isrow (method)
+      && any (strcmpi (method, {"nearest", "linear", "spline", "pchip", "cubic"})))
     [method, window] = deal (lower (method), lower (window));
   else
     degrees = [];

@@ -17,7 +17,7 @@ CPG_FUNCTION void TYPED(weigh_resize_tap)(cpg_i64 index, const cpg_word *words) 
   const T square = apart * apart, cube = square * apart;
   T weight = 0;
   if (kernel == CPG_WARP_BOX)
-    weight = offset > (T)-0.5 && offset <= (T)0.5;
+    weight = (T)(offset > (T)-0.5 && offset <= (T)0.5);
   else if (apart <= 1)
     weight = kernel == CPG_WARP_CUBIC ? (T)1.5 * cube - (T)2.5 * square + 1 : 1 - apart;
   else if (apart <= 2 && kernel == CPG_WARP_CUBIC)

@@ -30,8 +30,10 @@ static inline bool cpg_find_spelt_keywords(cpg_call *call, int required, const c
   while (names[count] && required + count < call->count &&
          cpg_is_spelt_value(call, required + count, names, count))
     count++;
-  if (required + count < call->count && !cpg_is_text(call, required + count))
-    return cpg_refuse(call, "takes at most %d arguments by position", required + count);
+  if (required + count < call->count && !cpg_is_text(call, required + count)) {
+    cpg_refuse(call, "takes at most %d arguments by position", required + count);
+    return false;
+  }
   if (!cpg_find_keywords(call, required + count, names, places)) return false;
   for (int i = 0; i < count; i++) {
     cpg_shape shape;
@@ -69,7 +71,7 @@ static inline bool cpg_read_numbers(cpg_call *call, int k, const char *what, int
 /* One number for each of `rank` axes, or one for all. `numbers` is left alone if `k` is -1. */
 static inline bool cpg_read_for_axes(cpg_call *call, int k, const char *what, int rank,
                                      double *numbers) {
-  double given[CPG_MAX_RANK];
+  double given[CPG_MAX_RANK] = {0};
   cpg_shape shape = {0};
   if (k < 0 || !cpg_read_numbers(call, k, what, CPG_MAX_RANK, given, &shape))
     return cpg_going(call);

@@ -165,7 +165,7 @@ static void run_zoom(cpg_call *call) {
 
 /* A diagonal, a matrix, or one in homogeneous coordinates, which brings its own offset. */
 static void read_matrix(cpg_call *call, int k, int offset_at, cpg_spline_map *map) {
-  double entries[(AXES + 1) * (AXES + 1)];
+  double entries[(AXES + 1) * (AXES + 1)] = {0};
   cpg_shape shape = {0};
   if (!cpg_read_numbers(call, k, "the matrix", (AXES + 1) * (AXES + 1), entries, &shape)) return;
   const int rank = map->rank;

@@ -17,7 +17,7 @@ def ndimage(name: str, /, *arguments: object, **keywords: object) -> Case:
 
 def points(draw: Draw, shape: Shape, count: int) -> Array:
     """Choose points in and far around an array. Half lie on samples, or half way between."""
-    chosen = draw.rng.uniform(-0.3, 1.3, (len(shape), count)) * np.array(shape)[:, None]
+    chosen: Array = draw.rng.uniform(-0.3, 1.3, (len(shape), count)) * np.array(shape)[:, None]
     chosen[:, ::3] *= draw.rng.integers(-5, 6, chosen[:, ::3].shape)
     chosen[:, ::2] = np.round(2 * chosen[:, ::2]) / 2
     return chosen
@@ -30,7 +30,9 @@ def modes_and_orders(draw: Draw) -> Iterator[Case]:
                 lengths = [draw.integer(1, 9 if rank < 4 else 4) for _ in range(rank)]
                 x = draw.array("float64", tuple(lengths))
                 at = points(draw, x.shape, 40)
-                yield ndimage("map_coordinates", x, at, order=order, mode=mode, cval=1.5)
+                case = ndimage("map_coordinates", x, at, order=order, mode=mode, cval=1.5)
+                # A quintic's coefficients can be 7.5 times the data for each axis, and then cancel.
+                yield case.within(512, of_largest=True) if rank > 2 and order > 3 else case
             x = draw.array("float64", (draw.integer(2, 9), draw.integer(2, 9)))
             options = {"order": order, "mode": mode, "cval": -2.5, "prefilter": draw.chance(0.8)}
             yield ndimage("shift", x, [draw.choice([-1.5, 0.3, 12]), 0.5], **options)
@@ -101,8 +103,9 @@ def shapes(draw: Draw) -> Iterator[Case]:
     yield ndimage("map_coordinates", x, np.ones((2, 0)))
     for at in [np.ones(2), np.ones((3, 2))]:
         yield ndimage("map_coordinates", x, at)
-    for wrong in [{"order": 6}, {"mode": "edge"}, {"oder": 1}]:
-        yield ndimage("shift", x, 1, **wrong)
+    yield ndimage("shift", x, 1, order=6)
+    yield ndimage("shift", x, 1, mode="edge")
+    yield ndimage("shift", x, 1, oder=1)
     yield ndimage("shift", np.array(1.5), 1)
     yield ndimage("rotate", np.ones(3), 1)
     cube = draw.array("float64", (12, 11, 10))
