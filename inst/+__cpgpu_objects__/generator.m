@@ -1,41 +1,53 @@
-## A generator of random numbers, as cp.random.default_rng makes it.  Its methods
-## are the functions of cp.random, run with its state in place of the shared one.
+## A Generator, RandomState or BitGenerator of cp.random.  Its methods are the
+## functions of cp.random, run with its stream in place of the shared one.
 
 classdef generator < handle
   properties (Access = private)
-    state
+    kind
+    stream  # [] for whichever is the global one
   endproperties
 
   methods
-    function self = generator (state)
-      self.state = state;
+    function self = generator (kind, stream)
+      self.kind = kind;
+      self.stream = stream;
     endfunction
 
-    function y = subsref (self, places)
-      names = {"beta", "binomial", "chisquare", "choice", "exponential", "gamma", "integers", ...
-               "lognormal", "normal", "permutation", "poisson", "random", "shuffle", ...
-               "standard_normal", "uniform"};
-      if (! (strcmp (places(1).type, ".") && any (strcmp (places(1).subs, names))))
-        error ("cp.random.default_rng: the methods of a generator are %s", strjoin (names, ", "));
+    function kind = kind_of (self)
+      kind = self.kind;
+    endfunction
+
+    function stream = stream_of (self)
+      stream = self.stream;
+    endfunction
+
+    function varargout = subsref (self, places)
+      persistent known = __cpgpu_random__.generator_methods ();
+      own = known.(self.kind);
+      name = places(1).subs;
+      if (! (ischar (name) && isfield (own, name)))
+        error ("cp.random.%s: the methods of a generator are %s", self.kind,
+               strjoin (sort (fieldnames (own))', ", "));
       endif
       called = numel (places) > 1 && strcmp (places(2).type, "()");
       given = {};
       if (called)
         given = places(2).subs;
       endif
-      shared = __cpgpu__ ("random_state", self.state);
+      varargout = cell (1, ! strcmp (name, "seed"));
+      shared = __cpgpu__ ("numpy_random_stream", self.stream);
       unwind_protect
-        y = feval (["cp.random.", places(1).subs], given{:});
+        [varargout{:}] = feval (own.(name), given{:});
       unwind_protect_cleanup
-        self.state = __cpgpu__ ("random_state", shared);
+        [~] = __cpgpu__ ("numpy_random_stream", shared);
       end_unwind_protect
       if (numel (places) > 1 + called)
-        y = subsref (y, places(2 + called:end));
+        [varargout{1:min (nargout, 1)}] = subsref (varargout{1}, places(2 + called:end));
       endif
     endfunction
 
     function disp (self)
-      printf ("  Generator (Philox4x32-10)\n");
+      printf ("  <%s>\n", self.kind);
     endfunction
   endmethods
 endclassdef

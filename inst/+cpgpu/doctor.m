@@ -23,6 +23,7 @@ function [passed, advice] = doctor ()
     about_cuda = [examine_prebuilt(), {examine_cache(), examine_cudss()}];
   endif
   if (started)
+    examine_curand ();
     faults = self_check ();
   endif
   to_fix = [{about_device, examine_cuda_home(toolkit), __cpgpu_package__.clash()}, faults, about_cuda];
@@ -111,6 +112,12 @@ function advice = examine_cudss ()
     show ("sparse solver", "the host's, since %s", trouble);
     advice = merge (strcmp (setting, "0"), "", [trouble "; correct CPGPU_CUDSS or unset it"]);
   endif
+endfunction
+
+## Only cp.random.RandomState and Sobol sequences need it, so its absence is nothing to fix.
+function examine_curand ()
+  [file, trouble] = __cpgpu__ ("find_curand");
+  show ("cuRAND", "%s", [file, trouble]);
 endfunction
 
 function faults = self_check ()

@@ -1,23 +1,11 @@
-/* Random arrays, and the state of their generator. */
+/* Octave's random arrays, from the global stream. */
 #include <math.h>
 
-#include "mex/gateway.h"
+#include "mex/commands/toolboxes/random_streams.h"
 
 static const int64_t GREATEST_WHOLE_DOUBLE = INT64_C(1) << 53;
 
-/* A double holds its key, which can then be given as a seed. */
-static cpg_generator shuffled(void) {
-  return (cpg_generator){cpg_unpredictable_generator().key % (uint64_t)GREATEST_WHOLE_DOUBLE, 0};
-}
-
-/* Like Octave's own, it starts differently in each process. */
-static cpg_generator *generator(void) {
-  static cpg_generator state;
-  static bool started;
-  if (!started) state = shuffled();
-  started = true;
-  return &state;
-}
+static cpg_random_source *generator(void) { return &cpg_global_random_stream()->source; }
 
 /* A parameter has one element, or the size of the result. */
 static cpg_array *read_parameter(cpg_call *call, int end, cpg_shape *shape) {
@@ -43,7 +31,7 @@ static void run_random(cpg_call *call) {
   cpg_array *parameter = has_parameter ? read_parameter(call, end, &shape) : NULL;
   if (!has_parameter) cpg_read_size(call, 0, end, &shape);
   cpg_return(call,
-             CPG_IN(&call->scope, cpg_random, generator(), distribution, parameter, dtype, &shape));
+             CPG_IN(&call->scope, cpg_draw, generator(), distribution, parameter, dtype, &shape));
 }
 
 static void warn_of_truncation(cpg_call *call, cpg_dtype dtype, const int64_t *bounds) {
@@ -80,7 +68,7 @@ static void run_randi(cpg_call *call) {
       bounds[1] - bounds[0] >= GREATEST_WHOLE_DOUBLE - 1)
     cpg_decline(call);
   warn_of_truncation(call, dtype, bounds);
-  cpg_array *x = CPG_IN(s, cpg_random_integers, generator(), bounds[0], bounds[1], &shape);
+  cpg_array *x = CPG_IN(s, cpg_draw_integers, generator(), bounds[0], bounds[1], &shape);
   cpg_return(call, cpg_in_cast(s, x, dtype));
 }
 
@@ -93,38 +81,9 @@ static void run_randperm(cpg_call *call) {
       !cpg_read_integer(call, 0, &length) || !cpg_read_integer(call, end - 1, &count))
     return;
   if (end > 2 || dtype == CPG_BOOL) cpg_decline(call);
-  cpg_array *places = CPG_IN(s, cpg_random_places, generator(), length, count);
+  cpg_array *places = CPG_IN(s, cpg_draw_places, generator(), length, count);
   places = cpg_in_binary(s, CPG_OP_wrap_plus, places, cpg_in_int64(s, 1));
   cpg_return(call, cpg_in_reshape(s, cpg_in_cast(s, places, dtype), (cpg_shape){2, {1, count}}));
-}
-
-/* For each element of an int64 array, a number from 0 to below it. Both are read as unsigned, and a
- * bound of 0 is 2^64. */
-static void run_random_below(cpg_call *call) {
-  cpg_array *bounds = cpg_expect(call, 1, 1, 1) ? cpg_argument(call, 0) : NULL;
-  if (cpg_dtype_of(bounds) != CPG_INT64) cpg_decline(call);
-  const cpg_shape shape = cpg_shape_of(bounds);
-  cpg_array *keys =
-      CPG_IN(&call->scope, cpg_random_integers, generator(), INT64_MIN, INT64_MAX, &shape);
-  cpg_return(call, cpg_in_binary(&call->scope, CPG_OP_random_below, bounds, keys));
-}
-
-/* Gives the key and the counter as a uint64 column. An argument of that form, or "shuffle", then
- * replaces them. */
-static void run_random_state(cpg_call *call) {
-  if (!cpg_expect(call, 0, 1, 1)) return;
-  const uint64_t old[2] = {generator()->key, generator()->counter};
-  cpg_dtype dtype = CPG_FLOAT64;
-  if (cpg_is_option(call, 0, "shuffle")) {
-    *generator() = shuffled();
-  } else if (cpg_kind_at(call, 0) == CPG_VALUE_FULL && cpg_count_at(call, 0) == 2 &&
-             cpg_value_dtype(call->arguments[0], &dtype) && dtype == CPG_UINT64) {
-    const uint64_t *state = cpg_value_data(call->arguments[0]);
-    *generator() = (cpg_generator){state[0], state[1]};
-  } else if (call->count > 0) {
-    cpg_decline(call);
-  }
-  cpg_return_host(call, CPG_UINT64, &(cpg_shape){2, {2, 1}}, old);
 }
 
 const cpg_command cpg_octave_random_commands[] = {{"rand", run_random, CPG_UNIFORM, CPG_PLAIN},
@@ -134,6 +93,5 @@ const cpg_command cpg_octave_random_commands[] = {{"rand", run_random, CPG_UNIFO
                                                   {"randp", run_random, CPG_POISSON, CPG_PLAIN},
                                                   {"randi", run_randi, 0, CPG_PLAIN},
                                                   {"randperm", run_randperm, 0, CPG_PLAIN},
-                                                  {"random_state", run_random_state, 0, CPG_PLAIN},
-                                                  {"random_below", run_random_below, 0, CPG_PLAIN},
+
                                                   {NULL, NULL, 0, CPG_PLAIN}};

@@ -41,6 +41,39 @@ function y = draw_integers (caller, given)
   ## NumPy's int64 wraps, so it serves for unsigned arithmetic too.
   wrapping = @(x) __cpgpu_numpy__ (x, shape(1, 1:end * ! isscalar (x)), "int64");
   low = wrapping (wide (low));
-  counts = __cpgpu_plain__ (cp.broadcast_to (wrapping (top) - low + 1, shape));
-  y = cp.astype (__cpgpu_numpy__ (__cpgpu__ ("random_below", counts), shape, "int64") + low, dtype);
+  counts = wrapping (top) - low + 1;
+  if (counts.ndim == 0 && prod (shape) > 0 && __cpgpu__ ("curand_bits"))
+    greatest = gather (cp.astype (counts - 1, "uint64"));
+    y = __cpgpu_numpy__ (from_curand (greatest, prod (shape)), prod (shape), "int64");
+    y = cp.reshape (y, shape);
+  else
+    counts = __cpgpu_plain__ (cp.broadcast_to (counts, shape));
+    y = __cpgpu_numpy__ (__cpgpu__ ("random_below", counts), shape, "int64");
+  endif
+  y = cp.astype (y + low, dtype);
+endfunction
+
+## COUNT numbers from 0 to GREATEST, using up just the words of cuRAND's that CuPy does.  That
+## depends on how many are refused, so unless the range is a power of two, this waits.
+function x = from_curand (greatest, count)
+  if (greatest == 0)
+    x = zeros (count, 1, "gpuArray");
+    return;
+  endif
+  type = merge (greatest <= intmax ("uint32"), "uint32", "uint64");
+  greatest = cast (greatest, type);
+  x = __cpgpu__ ("curand_bits", count, type);
+  if (greatest == intmax (type) || bitand (greatest, greatest + 1) == 0)
+    x = bitand (x, greatest);
+    return;
+  endif
+  limit = intmax (type) - mod (intmax (type) - greatest, greatest + 1);
+  refused = find (x > limit);
+  while (! isempty (refused))
+    spare = __cpgpu__ ("curand_bits", max (2 * numel (refused), 1024), type);
+    taken = find (spare <= limit, numel (refused));
+    x(refused(1:numel (taken))) = spare(taken);
+    refused = refused(numel (taken) + 1:end);
+  endwhile
+  x = mod (x, greatest + 1);
 endfunction

@@ -1,9 +1,8 @@
-## Y = shuffled (CALLER, A, OPTIONS)
+## Y = shuffled (CALLER, A, AXIS)
 ##
 ## A in random order along an axis.
 
-function y = shuffled (caller, a, options)
-  axis = read_keywords (caller, options, "axis", 0);
+function y = shuffled (caller, a, axis)
   axis = whole_numbers (caller, '"axis"', axis, -Inf, 1);
   a = cp.asarray (a);
   count = a.shape(__cpgpu_axes__ (caller, axis, a.ndim) + 1);
