@@ -138,13 +138,6 @@ static bool made_room(const cpg_curand *generator, int result) {
   return true;
 }
 
-cpg_status cpg_seed_curand(cpg_curand *generator, uint64_t seed) {
-  CPG_TRY(enter(generator));
-  CPG_TRY(check(generator, curand.SetPseudoRandomGeneratorSeed(generator->handle, seed)));
-  if (generator->method == MTGP32 || generator->method == MT19937) return CPG_OK;
-  return check(generator, curand.SetGeneratorOffset(generator->handle, 0));
-}
-
 static cpg_status create(cpg_curand *generator, uint64_t seed) {
   CPG_TRY(load(&generator->on_gpu));
   CPG_TRY(enter(generator));
@@ -155,7 +148,7 @@ static cpg_status create(cpg_curand *generator, uint64_t seed) {
   if (made_room(generator, result)) result = make(&handle, generator->method);
   CPG_TRY(check(generator, result));
   generator->handle = handle;
-  return cpg_seed_curand(generator, seed);
+  return check(generator, curand.SetPseudoRandomGeneratorSeed(handle, seed));
 }
 
 cpg_status cpg_new_curand(int method, uint64_t seed, cpg_curand **out) {
@@ -180,6 +173,22 @@ void cpg_free_curand(cpg_curand *generator) {
 #endif
   if (is_usable) (void)curand.DestroyGenerator(generator->handle);
   free(generator);
+}
+
+cpg_status cpg_seed_curand(cpg_curand *generator, uint64_t seed) {
+  if (generator->method != MTGP32 && generator->method != MT19937) {
+    CPG_TRY(enter(generator));
+    CPG_TRY(check(generator, curand.SetPseudoRandomGeneratorSeed(generator->handle, seed)));
+    return check(generator, curand.SetGeneratorOffset(generator->handle, 0));
+  }
+  /* These have no offset to set, and a seed alone does not take them back to their start. */
+  cpg_curand *fresh = NULL;
+  CPG_TRY(cpg_new_curand(generator->method, seed, &fresh));
+  void *old = generator->handle;
+  generator->handle = fresh->handle;
+  fresh->handle = old;
+  cpg_free_curand(fresh);
+  return CPG_OK;
 }
 
 static int generate(void *handle, const cpg_curand_request *r, void *out) {

@@ -34,15 +34,19 @@ classdef generator < handle
       if (called)
         given = places(2).subs;
       endif
-      varargout = cell (1, ! strcmp (name, "seed"));
       shared = __cpgpu__ ("numpy_random_stream", self.stream);
       unwind_protect
-        [varargout{:}] = feval (own.(name), given{:});
+        if (strcmp (name, "seed"))
+          varargout = {};
+          feval (own.seed, given{:});
+        else
+          varargout = {feval(own.(name), given{:})};
+        endif
       unwind_protect_cleanup
         [~] = __cpgpu__ ("numpy_random_stream", shared);
       end_unwind_protect
       if (numel (places) > 1 + called)
-        [varargout{1:min (nargout, 1)}] = subsref (varargout{1}, places(2 + called:end));
+        varargout = {subsref(varargout{1}, places(2 + called:end))};
       endif
     endfunction
 

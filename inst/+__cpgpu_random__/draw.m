@@ -11,7 +11,9 @@ function x = draw (name, stream, given)
   endif
   if (numel (given) > 1 && ischar (given{end - 1}) && strcmp (given{end - 1}, "like"))
     given{end} = gpuArray (given{end}([]));
-  elseif (! (numel (given) > 0 && ischar (given{end}) && strcmpi (given{end}, "gpuArray")))
+  elseif (numel (given) > 1 && ischar (given{end}) && strcmpi (given(end - 1), "gpuArray"))
+    given(end - 1:end) = given([end, end - 1]);
+  elseif (! any (strcmpi (given, "gpuArray")))
     given{end + 1} = "gpuArray";
   endif
   shared = __cpgpu__ ("global_random_stream", stream_of (stream));

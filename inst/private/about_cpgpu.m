@@ -25,6 +25,7 @@
 ##   cpgpu.backend, canUseGPU, gpuDevice, gpuDeviceCount, gpuDeviceTable,
 ##   parallel.gpu.GPUDevice, parallel.gpu.CUDADevice
 ##   gpurng, parallel.gpu.rng   seed the device's random numbers
+##   parallel.gpu.RandStream, parallel.gpu.sobolset   streams of them, and Sobol points
 ##   cpgpu.pool             see and limit the memory in use
 ##   cpgpu.paths            where the headers and libraries are
 ##

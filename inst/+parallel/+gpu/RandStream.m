@@ -1,35 +1,35 @@
-## S = parallel.gpu.RandStream (GENERATOR)
-## S = parallel.gpu.RandStream (GENERATOR, "Seed", SEED, "NormalTransform", TRANSFORM)
-## [S1, ...] = parallel.gpu.RandStream.create (GENERATOR, "NumStreams", N, ...)
-##
-## A stream of random numbers on the device, with a state of its own that copies
-## of S share.  rand, randn, randi and randperm take S as their first argument,
-## and then give gpuarrays.
-##
-## GENERATOR is "Philox", "Threefry" or "CombRecursive"; see gpurng.  SEED is a
-## whole number from 0 (the default) to flintmax, or "shuffle".  TRANSFORM is
-## "Inversion", or for Philox also "BoxMuller", which is its default.
-##
-## create makes N streams of one seed that are independent of each other.  It also
-## takes "StreamIndices", to make only some of them, and "CellOutput", to give
-## them in a cell.
-##
-## Setting S.Substream goes to the start of another independent part of S, from 1
-## to 2^51.  S.State can be saved and set again.  reset (S) goes back to the start,
-## and reset (S, SEED) to that of another seed.  The other properties are Type,
-## Seed, NumStreams, StreamIndex, NormalTransform, Antithetic and FullPrecision.
-##
-## parallel.gpu.RandStream.getGlobalStream () gives the stream that gpurng
-## controls, and parallel.gpu.RandStream.setGlobalStream (S) puts S in its place
-## and gives the old one.  parallel.gpu.RandStream.list () shows the generators.
-##
-## Example:
-##   [a, b] = parallel.gpu.RandStream.create ("CombRecursive", "NumStreams", 2);
-##   [rand(a, 1, 3); randn(b, 1, 3)]
-##
-## See also: gpurng, parallel.gpu.sobolset.
-
 classdef RandStream < handle
+  ## S = parallel.gpu.RandStream (GENERATOR)
+  ## S = parallel.gpu.RandStream (GENERATOR, "Seed", SEED, "NormalTransform", TRANSFORM)
+  ## [S1, ...] = parallel.gpu.RandStream.create (GENERATOR, "NumStreams", N, ...)
+  ##
+  ## A stream of random numbers on the device, with a state of its own that copies
+  ## of S share.  rand, randn, randi and randperm take S as their first argument,
+  ## and then give gpuarrays.
+  ##
+  ## GENERATOR is "Philox", "Threefry" or "CombRecursive"; see gpurng.  SEED is a
+  ## whole number from 0 (the default) to flintmax, or "shuffle".  TRANSFORM is
+  ## "Inversion", or for Philox also "BoxMuller", which is its default.
+  ##
+  ## create makes N streams of one seed that are independent of each other.  It also
+  ## takes "StreamIndices", to make only some of them, and "CellOutput", to give
+  ## them in a cell.
+  ##
+  ## Setting S.Substream goes to the start of another independent part of S, from 1
+  ## to 2^51.  S.State can be saved and set again.  reset (S) goes back to the start,
+  ## and reset (S, SEED) to that of another seed.  The other properties are Type,
+  ## Seed, NumStreams, StreamIndex, NormalTransform, Antithetic and FullPrecision.
+  ##
+  ## parallel.gpu.RandStream.getGlobalStream () gives the stream that gpurng
+  ## controls, and parallel.gpu.RandStream.setGlobalStream (S) puts S in its place
+  ## and gives the old one.  parallel.gpu.RandStream.list () shows the generators.
+  ##
+  ## Example:
+  ##   [a, b] = parallel.gpu.RandStream.create ("CombRecursive", "NumStreams", 2);
+  ##   [rand(a, 1, 3); randn(b, 1, 3)]
+  ##
+  ## See also: gpurng, parallel.gpu.sobolset.
+
   properties (Access = private)
     capsule
   endproperties

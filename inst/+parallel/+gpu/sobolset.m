@@ -1,33 +1,33 @@
-## P = parallel.gpu.sobolset (D)
-## P = parallel.gpu.sobolset (D, "Skip", 0, "Leap", 0, "PointOrder", "standard")
-##
-## The Sobol sequence in D dimensions, up to 20000: points that fill the unit cube
-## more evenly than random ones.  P acts as a matrix with a row for each of them,
-## whose parts are made on the device when they are asked for.
-##
-## net (P, N) gives the first N points as a gpuarray, and P(I, J) some coordinates
-## of any points.  scramble (P, "MatousekAffineOwen") gives a set with a random
-## linear scramble and digital shift, drawn from the generator of gpurng, and
-## scramble (P, "clear") a plain one.
-##
-## Skip is how many points are left out at the start, and Leap how many after
-## each.  PointOrder is "standard" or "graycode", which is SciPy's.  These three
-## properties can be set.  The others are Type, Dimensions and ScrambleMethod.
-##
-## The direction numbers are Joe and Kuo's of 2008, as in SciPy.  They come from
-## NVIDIA's library cuRAND, which needs no GPU.
-##
-## Example:
-##   try
-##     p = scramble (parallel.gpu.sobolset (2), "MatousekAffineOwen");
-##     4 * mean (sumsq (net (p, 4096), 2) < 1)
-##   catch problem
-##     disp (problem.message)  # says how to install cuRAND
-##   end_try_catch
-##
-## See also: parallel.gpu.RandStream, cupyx.scipy.stats.qmc.Sobol.
-
 classdef sobolset
+  ## P = parallel.gpu.sobolset (D)
+  ## P = parallel.gpu.sobolset (D, "Skip", 0, "Leap", 0, "PointOrder", "standard")
+  ##
+  ## The Sobol sequence in D dimensions, up to 20000: points that fill the unit cube
+  ## more evenly than random ones.  P acts as a matrix with a row for each of them,
+  ## whose parts are made on the device when they are asked for.
+  ##
+  ## net (P, N) gives the first N points as a gpuarray, and P(I, J) some coordinates
+  ## of any points.  scramble (P, "MatousekAffineOwen") gives a set with a random
+  ## linear scramble and digital shift, drawn from the generator of gpurng, and
+  ## scramble (P, "clear") a plain one.
+  ##
+  ## Skip is how many points are left out at the start, and Leap how many after
+  ## each.  PointOrder is "standard" or "graycode", which is SciPy's.  These three
+  ## properties can be set.  The others are Type, Dimensions and ScrambleMethod.
+  ##
+  ## The direction numbers are Joe and Kuo's of 2008, as in SciPy.  They come from
+  ## NVIDIA's library cuRAND, which needs no GPU.
+  ##
+  ## Example:
+  ##   try
+  ##     p = scramble (parallel.gpu.sobolset (2), "MatousekAffineOwen");
+  ##     4 * mean (sumsq (net (p, 4096), 2) < 1)
+  ##   catch problem
+  ##     disp (problem.message)  # says how to install cuRAND
+  ##   end_try_catch
+  ##
+  ## See also: parallel.gpu.RandStream, cupyx.scipy.stats.qmc.Sobol.
+
   properties
     Skip = 0;
     Leap = 0;
@@ -113,6 +113,10 @@ classdef sobolset
           rows = find (rows);
         elseif (! __cpgpu_random__.is_whole (rows, 1, length (p)))
           error ("parallel.gpu.sobolset: rows must be whole numbers from 1 to %d", length (p));
+        endif
+        if (! (ischar (columns) || islogical (columns)
+               || __cpgpu_random__.is_whole (gather (columns), 1, p.Dimensions)))
+          error ("parallel.gpu.sobolset: columns must be whole numbers from 1 to %d", p.Dimensions);
         endif
         x = points (p, columns, numel (rows), full (double (rows)) - 1);
       elseif (strcmp (places(1).type, ".") && any (strcmp (places(1).subs, shown (p))))

@@ -171,7 +171,7 @@ static cpg_array *draw_rayleigh(drawing d) {
 
 static cpg_array *draw_weibull(drawing d) {
   cpg_array *x = root(d, draw_standard_exponential(d), GIVEN(0));
-  return where(d, IS(GIVEN(0), eq, NUMBER(0)), NUMBER(0), x);
+  return where(d, IS(GIVEN(0), eq, NUMBER(0)), cpg_in_cast(d->scope, NUMBER(0), d->precision), x);
 }
 
 static cpg_array *draw_standard_cauchy(drawing d) {

@@ -38,11 +38,18 @@ function y = draw_integers (caller, given)
     error ("cp.%s: the bounds do not fit %s", caller, dtype);
   endif
 
+  uses_curand = isscalar (top) && prod (shape) > 0 && __cpgpu__ ("curand_bits");
+  if (uses_curand && isfloat (high))
+    ## Octave 7 finds 2^63 no greater than intmax, which leaves the range one short.  Elsewhere that
+    ## stays, since the seeded numbers depend on the range.
+    top += high >= double (wide (Inf));
+  endif
+
   ## NumPy's int64 wraps, so it serves for unsigned arithmetic too.
   wrapping = @(x) __cpgpu_numpy__ (x, shape(1, 1:end * ! isscalar (x)), "int64");
   low = wrapping (wide (low));
   counts = wrapping (top) - low + 1;
-  if (counts.ndim == 0 && prod (shape) > 0 && __cpgpu__ ("curand_bits"))
+  if (uses_curand && counts.ndim == 0)
     greatest = gather (cp.astype (counts - 1, "uint64"));
     y = __cpgpu_numpy__ (from_curand (greatest, prod (shape)), prod (shape), "int64");
     y = cp.reshape (y, shape);
