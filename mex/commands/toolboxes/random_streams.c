@@ -73,7 +73,8 @@ static void return_words(cpg_call *call, const uint64_t *words, int count) {
 
 static cpg_random_stream *started(cpg_call *call, cpg_random_stream model) {
   cpg_random_stream *stream = cpg_going(call) ? malloc(sizeof *stream) : NULL;
-  if (!cpg_check_memory(call, stream != NULL) || !stream) return NULL;
+  cpg_check_memory(call, stream != NULL);
+  if (!stream) return NULL;
   *stream = model;
   stream->references = 1;
   restart(stream);
