@@ -1,0 +1,14 @@
+## Y = cupyx.scipy.special.sinc (X)
+##
+## sin (pi * X) / (pi * X), and 1 at 0.
+##
+## Example:
+##   cupyx.scipy.special.sinc ([0 0.5 1.5])
+
+function Y = sinc (X)
+  if (nargin != 1)
+    error ("cupyx.scipy.special.sinc: takes 1 argument");
+  endif
+  angle = pi * cp.asarray (X);
+  Y = cp.where (angle == 0, 1, cp.sin (angle) ./ angle);
+endfunction
