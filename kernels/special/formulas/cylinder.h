@@ -34,6 +34,7 @@ CPG_FUNCTION cpg_f64 cpg_real_cylinder(int member, int options, cpg_f64 v, cpg_f
   if (!cpg_isfinite_f64(v) || x != x || (x < 0 && !(regular && cpg_iswhole_f64(v))))
     return UNDEFINED;
   if (fabs(x) == INFINITE) return member == CPG_MEMBER_K && !options ? 0 : UNDEFINED;
+  if (x == 0 && member == CPG_MEMBER_I) return fabs(cpg_bessel_at_zero(member, v));
   /* The general function stops short of the largest doubles, which a scaled I reaches. */
   const cpg_b8 steep = member == CPG_MEMBER_I && !options && fabs(x) > 600 && fabs(x) > fabs(v);
   cpg_f64 y = cpg_bessel_f64(fabs(x), PAIR(v, member | (steep ? SCALED : options)));
@@ -49,7 +50,8 @@ CPG_FUNCTION cpg_f64 cpg_real_cylinder(int member, int options, cpg_f64 v, cpg_f
 CPG_FUNCTION cpg_c128 cpg_complex_cylinder(int member, int options, cpg_f64 v, cpg_c128 z) {
   if (!cpg_isfinite_c128(z)) return PAIR(UNDEFINED, UNDEFINED);
   const cpg_c128 y = cpg_bessel_c128(z, PAIR(v, member | options));
-  if (z.im != 0 || member >= CPG_MEMBER_H1) return y;
+  if (member >= CPG_MEMBER_H1) return cpg_isfinite_c128(y) ? y : PAIR(UNDEFINED, UNDEFINED);
+  if (z.im != 0) return y;
   if (z.re >= 0 && y.im != 0 && cpg_isfinite_f64(v)) return PAIR(cpg_bessel_at_zero(member, v), 0);
   return member == CPG_MEMBER_J && cpg_iswhole_f64(v) ? PAIR(y.re, 0) : y;
 }

@@ -24,7 +24,10 @@ OF_ONE(psi, x) {
 }
 
 OF_COMPLEX(psi, z) {
-  return z.im == 0 && cpg_is_gamma_pole(z.re) ? PAIR(UNDEFINED, UNDEFINED) : cpg_psi_c128(z);
+  if (z.im == 0 && cpg_is_gamma_pole(z.re)) return PAIR(UNDEFINED, UNDEFINED);
+  if (!(z.re < 0)) return cpg_psi_c128(z);
+  const cpg_c128 tangent = cpg_tan_c128(SCALE(PAIR(z.re - rint(z.re), z.im), CPG_PI));
+  return SUBTRACT(cpg_psi_c128(PAIR(1 - z.re, -z.im)), SCALE(cpg_reciprocal_c128(tangent), CPG_PI));
 }
 
 /* Stirling's series 5.11.1, after steps to where it holds, for z in the first quadrant. The product

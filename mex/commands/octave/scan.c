@@ -57,7 +57,8 @@ static void run_scan_with_options(cpg_call *call) {
   if (call->wanted == 2) cpg_return_places(call, CPG_IN(s, cpg_scan_places, running, axis));
 }
 
-/* Only cumsum takes a word, and only the extrema have places. */
+/* Only cumsum takes the name of a class, and only the extrema have places. All take MATLAB's words
+ * for the direction. */
 static void run_scan(cpg_call *call) {
   cpg_scope *s = &call->scope;
   if (CPG_SINCE_OCTAVE(11)) {
@@ -65,21 +66,37 @@ static void run_scan(cpg_call *call) {
     return;
   }
   const bool totals = call->datum <= CPG_PRODUCT;
-  const bool has_options = call->datum == CPG_SUM && call->count > 1;
-  const bool native = has_options && cpg_is_option(call, call->count - 1, "native");
-  const bool doubled = has_options && cpg_is_option(call, call->count - 1, "double");
-  const int optional = native || doubled;
-  if (!cpg_expect(call, 1, 2 + optional, totals ? 1 : 2)) return;
+  bool native = false, doubled = false, directed = false, backwards = false;
+  int count = call->count;
+  for (; count > 1 && cpg_is_text(call, count - 1); count--) {
+    if (!directed && (cpg_is_option(call, count - 1, "reverse") ||
+                      cpg_is_option(call, count - 1, "forward"))) {
+      directed = true;
+      backwards = cpg_is_option(call, count - 1, "reverse");
+      continue;
+    }
+    if (call->datum != CPG_SUM || native || doubled) break;
+    native = cpg_is_option(call, count - 1, "native");
+    doubled = cpg_is_option(call, count - 1, "double");
+    if (!native && !doubled) break;
+  }
+  if (!cpg_expect(call, 1, 2 + call->count - count, totals ? 1 : 2)) return;
   cpg_array *x = cpg_shaped_by(cpg_call_argument, call, 0);
   if (!x) return;
   int axis = cpg_default_axis(x);
-  if (call->count - optional == 2 && !cpg_read_axis(call, 1, &axis)) return;
+  if (count == 2 && !cpg_read_axis(call, 1, &axis)) return;
   if (call->wanted == 2) cpg_check(call, cpg_narrow(x));
   const cpg_reduction reduction = native && cpg_dtype_of(x) == CPG_BOOL ? CPG_MAX : call->datum;
   if (totals && !native) x = doubled ? cpg_in_cast(s, x, CPG_FLOAT64) : cpg_as_floating(call, x);
+  if (backwards) x = reversed(s, x, axis);
   cpg_array *running = CPG_IN(s, cpg_scan, reduction, x, axis);
-  cpg_return(call, running);
-  if (call->wanted == 2) cpg_return_places(call, CPG_IN(s, cpg_scan_places, running, axis));
+  cpg_return(call, backwards ? reversed(s, running, axis) : running);
+  if (call->wanted < 2) return;
+  cpg_array *places = CPG_IN(s, cpg_scan_places, running, axis);
+  if (backwards && places)
+    places = cpg_in_binary(s, CPG_OP_wrap_minus, cpg_in_int64(s, cpg_dim(x, axis) - 1),
+                           reversed(s, places, axis));
+  cpg_return_places(call, places);
 }
 
 static cpg_status difference(cpg_array *x, int axis, int64_t order, cpg_array **out) {

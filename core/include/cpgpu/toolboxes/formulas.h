@@ -150,7 +150,7 @@
   X(ellipj_dn,        2, DOUBLE,  WIDE,    400)                                                    \
   X(ellipj_ph,        2, DOUBLE,  WIDE,    400)                                                    \
   X(riemann_zeta,     1, DOUBLE,  WIDE,    500)                                                    \
-  X(hurwitz_zeta,     2, DOUBLE,  WIDE,    500)
+  X(hurwitz_zeta,     2, DOUBLE,  NARROW,  500)
 
 /* Each is the statistics package's function of that name. An upper tail follows its lower one. */
 #define CPG_DISTRIBUTIONS(X)                                                                       \

@@ -15,7 +15,7 @@ function [Y, sign] = logsumexp (A, varargin)
   endif
   [axis, B, keepdims, signed] = read_keywords (name, varargin, "axis", [], "b", [],
                                                "keepdims", false, "return_sign", false);
-  [keepdims, signed] = read_flags (name, "keepdims", keepdims, "return_sign", signed);
+  [keepdims, signed] = read_flags (name, {keepdims, signed}, "keepdims", "return_sign");
   if (nargout > 1 && ! signed)
     error ('%s: the sign needs "return_sign", true', name);
   endif
