@@ -15,5 +15,6 @@ function bin = bin_of_each (x, edges, right = false)
   else
     mirror = @uminus;
   endif
-  bin = (numel (edges) - lookup (mirror (edges(end:-1:2)), mirror (x))) .* (x >= edges(1) & x <= edges(end));
+  bin = ((numel (edges) - lookup (mirror (edges(end:-1:2)), mirror (x)))
+         .* (x >= edges(1) & x <= edges(end)));
 endfunction

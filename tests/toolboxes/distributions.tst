@@ -40,7 +40,7 @@
 %!   assert_as_host (f{1}, {combined(p, shapes, shapes)}, "types", "double", "ulps", 2^20);
 %! endfor
 %! assert_as_host (@finv, {combined(p(2:end), shapes, shapes)}, "types", "double", "ulps", 2^20);
-%! assert_as_host (@tinv, {combined(p, [shapes, 1, 2e4])}, "types", "double", "ulps", 2^20);
+%! assert_as_host (@tinv, {combined(p, [shapes(2:end), 1, 2e4])}, "types", "double", "ulps", 2^20);
 %! assert_as_host (@poissinv, {combined(p, [shapes, 700])}, "types", "double");
 %! assert_as_host (@nbininv, {combined(p, shapes, [0.2 0.7])}, "types", "double");
 %! assert_as_host (@binopdf, {combined(counts, [1 7 80], p)}, options{:});

@@ -11,9 +11,13 @@ typedef struct {
 } routines;
 
 #define TYPED_ROUTINES(name, suffix)                                                               \
-  {CPG_ROUTINE(cpg_##name##_distance_##suffix),                                                    \
-   {"cpg_" #name "_distances_" #suffix, cpg_##name##_distances_##suffix, CPG_DISTANCE_TEAM, 2}}
-#define ROUTINES(name) {TYPED_ROUTINES(name, f32), TYPED_ROUTINES(name, f64)}
+  {                                                                                                \
+    CPG_ROUTINE(cpg_##name##_distance_##suffix), {                                                 \
+      "cpg_" #name "_distances_" #suffix, cpg_##name##_distances_##suffix, CPG_DISTANCE_TEAM, 2    \
+    }                                                                                              \
+  }
+#define ROUTINES(name)                                                                             \
+  { TYPED_ROUTINES(name, f32), TYPED_ROUTINES(name, f64) }
 
 static const routines by_term[CPG_TERM_UNEQUAL + 1][2] = {
     [CPG_TERM_SQUARE] = ROUTINES(square),   [CPG_TERM_MAGNITUDE] = ROUTINES(magnitude),

@@ -28,9 +28,10 @@ CPG_FORMULAS(LOOPS)
 
 /* Their numbers are negative, since those of the public operations take all the others. */
 #define VARIANT(s, name, operands, cost)                                                           \
-  [FORM_##s] =                                                                                     \
-      SIGNATURE_##operands(CPG_VARIANT, s, name, cost, -1 - FORMS * CPG_FORMULA_##name - FORM_##s),
-#define VARIANTS(name, operands, kind, promotion, cost) {KIND_##kind(VARIANT, name, operands, cost)},
+  [FORM_##s] = SIGNATURE_##operands(CPG_VARIANT, s, name, cost,                                    \
+                                    -1 - FORMS * CPG_FORMULA_##name - FORM_##s),
+#define VARIANTS(name, operands, kind, promotion, cost)                                            \
+  {KIND_##kind(VARIANT, name, operands, cost)},
 static const cpg_variant *const variants[CPG_FORMULA_COUNT][FORMS] = {CPG_FORMULAS(VARIANTS)};
 
 #define TAKES_DOUBLE true, false, false
@@ -51,10 +52,11 @@ static cpg_status choose(cpg_formula formula, const cpg_operand *operands, cpg_t
   const bool has_parts = !traits[formula].takes_real || cpg_is_complex(operands[0].dtype) ||
                          (traits[formula].operands == 2 && cpg_is_complex(operands[1].dtype));
   const bool in_single = real == CPG_FLOAT32 && variants[formula][FORM_f32];
-  *typing = (cpg_typing){
-      .variant = variants[formula][has_parts ? FORM_c128 : in_single ? FORM_f32 : FORM_f64],
-      .dtype = has_parts ? cpg_complex_dtype(real) : real,
-      .facts = has_parts ? CPG_FACT_COMPLEX : 0};
+  *typing = (cpg_typing){.variant = variants[formula][has_parts   ? FORM_c128
+                                                      : in_single ? FORM_f32
+                                                                  : FORM_f64],
+                         .dtype = has_parts ? cpg_complex_dtype(real) : real,
+                         .facts = has_parts ? CPG_FACT_COMPLEX : 0};
   return typing->variant ? CPG_OK : CPG_FAIL(CPG_ERROR_TYPE, "not defined for complex numbers");
 }
 

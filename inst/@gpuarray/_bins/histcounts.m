@@ -105,7 +105,8 @@ function edges = chosen_edges (x, options)
       case "fd"
         width = 1;
         if (total > 1)
-          width = 2 * max (gather (diff (quantile (x(inside (x)), [0.25; 0.75]))), span / 10) / cbrt (total);
+          quartiles = gather (quantile (x(inside (x)), [0.25; 0.75]));
+          width = 2 * max (diff (quartiles), span / 10) / cbrt (total);
         endif
       otherwise
         rough = max (ceil (merge (strcmp (method, "sqrt"), sqrt (total), log2 (total) + 1)), 1);

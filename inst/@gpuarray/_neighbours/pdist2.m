@@ -17,8 +17,8 @@ function [D, I] = pdist2 (X, Y, metric = "euclidean", varargin)
   if (nargin < 2)
     error ("Octave:invalid-fun-call", "pdist2: takes two matrices of points");
   endif
-  is_packages = (nargin <= 3 && ischar (metric)
-                 && any (strcmpi (metric, {"euclidean", "sqeuclidean", "l1", "cosine", "emd", "chisq"})));
+  packaged = {"euclidean", "sqeuclidean", "l1", "cosine", "emd", "chisq"};
+  is_packages = nargin <= 3 && ischar (metric) && any (strcmpi (metric, packaged));
   if (is_packages && ! (is_ordinary (X, Y) && all_finite (X, Y)) && exist ("pdist2", "file") == 2)
     D = builtin ("pdist2", X, Y, metric);
     return;

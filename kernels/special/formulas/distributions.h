@@ -13,7 +13,8 @@ OF_TWO(tinv, p, df) { return cpg_student_quantile(df >= 10000 ? INFINITE : df, p
 
 /* With infinitely many it has a value only at 0 and the infinities. */
 OF_TWO(tcdf, x, df) {
-  return df == INFINITE && x != 0 && fabs(x) < INFINITE ? UNDEFINED : cpg_student_probability(df, x);
+  return df == INFINITE && x != 0 && fabs(x) < INFINITE ? UNDEFINED
+                                                        : cpg_student_probability(df, x);
 }
 OF_TWO(tcdf_upper, x, df) { return cpg_formula_tcdf_f64(-x, df); }
 
@@ -58,7 +59,11 @@ OF_THREE(binopdf, x, n, p, cpg_binomial_density(x, n, p))
 
 CPG_FUNCTION cpg_f64 cpg_pascal_density(cpg_f64 x, cpg_f64 n, cpg_f64 p) {
   if (!(x < INFINITE && x == floor(x) && cpg_is_shape(n) && cpg_is_chance(p))) return UNDEFINED;
-  return x < 0 ? 0 : cpg_binomial_term(n, x, p) * (n / (n + x));
+  if (x < 0) return 0;
+  /* Small cases are exact where they can be. */
+  if (n == floor(n) && n + x < 40)
+    return cpg_formula_binom_f64(n + x - 1, x) * cpg_power_f64(p, n) * cpg_power_f64(1 - p, x);
+  return cpg_binomial_term(n, x, p) * (n / (n + x));
 }
 
 CPG_FUNCTION cpg_f64 cpg_any_pascal(cpg_f64 x, cpg_f64 n, cpg_f64 p, cpg_b8 upper) {

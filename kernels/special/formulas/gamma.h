@@ -174,8 +174,8 @@ CPG_FUNCTION cpg_f64 cpg_riemann(cpg_f64 s, cpg_f64 less) {
   if (!cpg_isfinite_f64(s)) return UNDEFINED;
   const cpg_f64 sine = cpg_half_turns(s / 2).im, t = 1 - s;
   if (sine == 0) return 0 - less;
-  const cpg_f64 size = t < MOST_FACTORIAL ? tgamma(t) * pow(2 * CPG_PI, -t)
-                                          : exp(lgamma(t) - t * log(2 * CPG_PI));
+  const cpg_f64 size =
+      t < MOST_FACTORIAL ? tgamma(t) * pow(2 * CPG_PI, -t) : exp(lgamma(t) - t * log(2 * CPG_PI));
   return 2 * sine * size * cpg_hurwitz(t, 1) - less;
 }
 

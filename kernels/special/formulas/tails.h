@@ -32,6 +32,7 @@ CPG_FUNCTION cpg_f64 cpg_beta_of_odds(cpg_f64 a, cpg_f64 b, cpg_f64 u, cpg_f64 v
 CPG_FUNCTION cpg_f64 cpg_odds_of_beta(cpg_f64 a, cpg_f64 b, cpg_f64 p) {
   if (p == 0 || p == 1) return p == 0 ? 0 : INFINITE;
   if (!(p > 0 && p < 1)) return UNDEFINED;
+  if (p == 0.5 && a == b) return 1;
   const cpg_b8 swap = p > 0.5;
   const cpg_c128 sides = cpg_beta_quantile(swap ? 1 - p : p, swap ? b : a, swap ? a : b);
   return swap ? sides.im / sides.re : sides.re / sides.im;
@@ -49,10 +50,20 @@ CPG_FUNCTION cpg_f64 cpg_fisher_quantile(cpg_f64 a, cpg_f64 b, cpg_f64 p) {
                                             : UNDEFINED;
 }
 
+/* The series 8.17.7 at `x = df / (df + t^2)`, for an x below 1/64. Its power keeps the digits that
+ * the exponential of a large logarithm would lose. */
+CPG_FUNCTION cpg_f64 cpg_far_student_tail(cpg_f64 a, cpg_f64 x) {
+  cpg_f64 sum = 0;
+  for (cpg_f64 n = 9; n >= 0; n--) sum = 1 / (a + n) + (n + 0.5) / (n + 1) * x * sum;
+  return pow(x, a) * sum * (tgamma(a + 0.5) / tgamma(a)) / (2 * sqrt(CPG_PI));
+}
+
 CPG_FUNCTION cpg_f64 cpg_student_probability(cpg_f64 df, cpg_f64 t) {
   if (!(df > 0)) return UNDEFINED;
   if (df == INFINITE) return cpg_formula_ndtr_f64(t);
-  const cpg_f64 tail = cpg_beta_of_odds(df / 2, 0.5, df, t * t, 0) / 2;
+  const cpg_f64 tail = df < 300 && t * t > 63 * df
+                           ? cpg_far_student_tail(df / 2, df / (df + t * t))
+                           : cpg_beta_of_odds(df / 2, 0.5, df, t * t, 0) / 2;
   return t > 0 ? 1 - tail : tail;
 }
 
@@ -64,7 +75,9 @@ CPG_FUNCTION cpg_f64 cpg_student_quantile(cpg_f64 df, cpg_f64 p) {
 }
 
 CPG_FUNCTION cpg_f64 cpg_poisson_probability(cpg_f64 k, cpg_f64 mean, cpg_b8 upper) {
-  return k >= 0 ? cpg_gamma_probability(floor(k) + 1, mean, !upper) : UNDEFINED;
+  if (!(k >= 0 && mean >= 0)) return UNDEFINED;
+  if (k < 1) return upper ? 0 - expm1(-mean) : exp(-mean);
+  return cpg_gamma_probability(floor(k) + 1, mean, !upper);
 }
 
 /* Of at most k successes in n trials. */
@@ -92,8 +105,8 @@ OF_THREE(betainccinv, a, b, p, cpg_beta_inverse(a, b, p, 1))
 OF_TWO(chdtr, df, x) { return cpg_gamma_probability(df / 2, x / 2, 0); }
 OF_TWO(chdtrc, df, x) { return cpg_gamma_probability(df / 2, x / 2, 1); }
 OF_TWO(chdtri, df, p) { return 2 * cpg_gamma_quantile(df / 2, p, 1); }
-OF_THREE(gdtr, rate, a, x, x < 0 ? UNDEFINED : cpg_gamma_probability(a, x * rate, 0))
-OF_THREE(gdtrc, rate, a, x, x < 0 ? UNDEFINED : cpg_gamma_probability(a, x * rate, 1))
+OF_THREE(gdtr, rate, a, x, x < 0 ? UNDEFINED : cpg_gamma_probability(a, x *rate, 0))
+OF_THREE(gdtrc, rate, a, x, x < 0 ? UNDEFINED : cpg_gamma_probability(a, x *rate, 1))
 OF_THREE(fdtr, a, b, x, cpg_fisher_probability(a, b, x, 0))
 OF_THREE(fdtrc, a, b, x, cpg_fisher_probability(a, b, x, 1))
 OF_THREE(fdtri, a, b, p, cpg_fisher_quantile(a, b, p))

@@ -95,15 +95,16 @@ CPG_FUNCTION void TYPED(distance_tile)(int kind, cpg_i64 index, const cpg_word *
           const T y = ys[k * TILE + j * CPG_DISTANCE_SIDE + member / CPG_DISTANCE_SIDE];
           CPG_UNROLLED
           for (int i = 0; i < OWN; i++)
-            sums[CPG_OWN(member)][j][i] = TYPED(add_distance_term)(
-                kind, sums[CPG_OWN(member)][j][i], x[i], y, weight, words);
+            sums[CPG_OWN(member)][j][i] =
+                TYPED(add_distance_term)(kind, sums[CPG_OWN(member)][j][i], x[i], y, weight, words);
         }
       }
     }
   }
 
   CPG_EACH(member, CPG_DISTANCE_TEAM) {
-    const cpg_i64 row = top + member % CPG_DISTANCE_SIDE, column = left + member / CPG_DISTANCE_SIDE;
+    const cpg_i64 row = top + member % CPG_DISTANCE_SIDE,
+                  column = left + member / CPG_DISTANCE_SIDE;
     const int down = (int)cpg_min_i64(rows - row, TILE);
     const int across = (int)cpg_min_i64(columns - column, TILE);
     CPG_UNROLLED

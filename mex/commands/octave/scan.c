@@ -69,8 +69,8 @@ static void run_scan(cpg_call *call) {
   bool native = false, doubled = false, directed = false, backwards = false;
   int count = call->count;
   for (; count > 1 && cpg_is_text(call, count - 1); count--) {
-    if (!directed && (cpg_is_option(call, count - 1, "reverse") ||
-                      cpg_is_option(call, count - 1, "forward"))) {
+    if (!directed &&
+        (cpg_is_option(call, count - 1, "reverse") || cpg_is_option(call, count - 1, "forward"))) {
       directed = true;
       backwards = cpg_is_option(call, count - 1, "reverse");
       continue;

@@ -28,7 +28,6 @@ static void run_distances(cpg_call *call) {
   cpg_return(call, CPG_IN(&call->scope, cpg_distances, &metric, x, y, weights));
 }
 
-const cpg_command cpg_toolboxes_neighbours_commands[] = {
-    {"extremes", run_extremes, 0, CPG_PLAIN},
-    {"distances", run_distances, 0, CPG_PLAIN},
-    {NULL, NULL, 0, CPG_PLAIN}};
+const cpg_command cpg_toolboxes_neighbours_commands[] = {{"extremes", run_extremes, 0, CPG_PLAIN},
+                                                         {"distances", run_distances, 0, CPG_PLAIN},
+                                                         {NULL, NULL, 0, CPG_PLAIN}};

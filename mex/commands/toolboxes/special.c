@@ -106,7 +106,8 @@ static void run_zeta(cpg_call *call) {
     apply(call, places[1] < 0 ? CPG_FORMULA_riemann_zeta : CPG_FORMULA_hurwitz_zeta, 1, places, -1);
 }
 
-#define ROW(name, run, formula) {"cupyx.scipy.special." #name, run, CPG_FORMULA_##formula, CPG_NUMPY},
+#define ROW(name, run, formula)                                                                    \
+  {"cupyx.scipy.special." #name, run, CPG_FORMULA_##formula, CPG_NUMPY},
 #define FUNCTION(name, ...) ROW(name, run_one, name)
 
 /* clang-format off */

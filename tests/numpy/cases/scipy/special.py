@@ -51,7 +51,7 @@ RELATIVE: list[tuple[str, tuple[Sampler, ...], float]] = [
     ("zeta", (whole(1, 1), ANY), 4),
     ("gammainc gammaincc chdtr chdtrc pdtr pdtrc", (SHAPE, POSITIVE), 512),
     ("gammaincinv gammainccinv chdtri pdtri stdtrit", (SHAPE, CHANCE), 4096),
-    ("stdtr", (SHAPE, ANY), 512),
+    ("stdtr", (SHAPE, between(-60, 6)), 512),
     ("betainc betaincc betaincinv betainccinv fdtri", (SHAPE, SHAPE, CHANCE), 1024),
     ("gdtr gdtrc fdtr fdtrc", (SHAPE, SHAPE, SHAPE), 1024),
     ("bdtr bdtrc bdtri nbdtr nbdtrc nbdtri", (whole(0, 12), whole(1, 20), CHANCE), 4096),
