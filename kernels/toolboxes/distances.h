@@ -31,7 +31,8 @@
 
 /* A team is a square of members, each with a square of sums, which lie a side of the team apart. It
  * holds a stage of coordinates of its points in shared memory. */
-#define CPG_DISTANCE_SIDE 16
+#define CPG_DISTANCE_SIDE_BITS 4
+#define CPG_DISTANCE_SIDE (1 << CPG_DISTANCE_SIDE_BITS)
 #define CPG_DISTANCE_TEAM (CPG_DISTANCE_SIDE * CPG_DISTANCE_SIDE)
 #define CPG_DISTANCE_STAGE 16
 #define CPG_DISTANCE_OWN_f32 8

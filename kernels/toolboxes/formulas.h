@@ -41,6 +41,7 @@
 
 #include "../special/formulas/cylinder.h"
 #include "../special/formulas/integrals.h"
+#include "../special/formulas/legendre.h"
 #include "../special/formulas/tails.h"
 
 #include "../special/formulas/distributions.h"

@@ -43,6 +43,7 @@
 %! assert_as_host (@tinv, {combined(p, [shapes(2:end), 1, 2e4])}, "types", "double", "ulps", 2^20);
 %! assert_as_host (@poissinv, {combined(p, [shapes, 700])}, "types", "double");
 %! assert_as_host (@nbininv, {combined(p, shapes, [0.2 0.7])}, "types", "double");
+%! assert_as_host (@binoinv, {combined(p, [0 1 7 80], [0 0.2 0.7 1])}, "types", "double");
 %! assert_as_host (@binopdf, {combined(counts, [1 7 80], p)}, options{:});
 %! assert_as_host (@nbinpdf, {combined(counts, shapes, p)}, options{:});
 %! for tail = {{}, {"upper"}}
@@ -95,6 +96,7 @@
 %! assert (gather (x), gather (p), -1e-13);
 %! assert (counts.waits == 1 && (counts.launches == 1 || ! fusion_is_on ()));
 %! assert (gather (poissinv (poisscdf (gpuarray (0:12), 3.5), 3.5)), 0:12);
+%! assert (gather (poissinv (poisscdf (gpuarray (single (0:12)), 3.5), 3.5)), single (0:12));
 
 %!test
 %! f = @(varargin) nthargout (1:nargin + 1, @common_size, varargin{:});

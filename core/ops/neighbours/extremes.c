@@ -103,5 +103,8 @@ cpg_array *cpg_in_extremes(cpg_scope *s, cpg_array *x, int axis, int64_t count, 
   cpg_array *found = winners(s, x, count, greatest);
   *places = cpg_in_reshape(s, found, shape);
   if (*places) cpg_declare_bounds(*places, 0, length - 1);
-  return cpg_in_reshape(s, picked(s, x, found), shape);
+  cpg_array *values = picked(s, x, found);
+  /* Left pending, these few would keep all of `x` alive. */
+  if (cpg_count(x) >= LEAST_NARROWED) CPG_DO(s, cpg_evaluate(values));
+  return cpg_in_reshape(s, values, shape);
 }

@@ -19,16 +19,16 @@ function [n, edges, bin] = histcounts (x, varargin)
   endif
   x = gpuarray (x);
   if (nargin == 2 && ! ischar (varargin{1}) && ! isscalar (varargin{1}))
-    [edges, normalization] = deal (__cpgpu_bins__.checked_edges ("histcounts", varargin{1}), "count");
+    edges = __cpgpu_bins__.checked_edges ("histcounts", varargin{1});
+    n = counts (x, edges);
   else
     options = read_options (varargin);
-    normalization = options.Normalization;
     edges = options.BinEdges;
     if (isempty (edges))
       edges = chosen_edges (merge (isfloat (x), x, double (x))(:), options);
     endif
+    n = normalized (counts (x, edges), edges, numel (x), options.Normalization);
   endif
-  n = normalized (counts (x(:), edges), edges, numel (x), normalization);
   if (nargout > 2)
     bin = __cpgpu_bins__.bin_of_each (x, edges);
   endif
@@ -167,20 +167,13 @@ function edges = of_width (low, high, width, limited, most_bins)
 endfunction
 
 function n = counts (x, edges)
-  if (isempty (x))
-    n = zeros (1, numel (edges) - 1, "gpuarray");
-    return;
-  endif
-  [x, edges] = __cpgpu_bins__.comparable (x, edges);
-  if (isinteger (x) && sizeof (edges(1)) == 8)
+  if (isinteger (edges) && sizeof (edges(1)) == 8 && ! isempty (x))
     ## Doubles would not tell these apart.
-    groups = __cpgpu_bins__.bin_of_each (x, edges) + 1;
+    groups = __cpgpu_bins__.bin_of_each (x(:), edges) + 1;
     n = __cpgpu__ ("count_groups", groups, numel (edges))(2:end)(:).';
-    return;
+  else
+    n = __cpgpu__ ("bin_counts", x, edges);
   endif
-  ## histc keeps what equals the last edge apart.
-  n = histc (x, edges, 1)(:).';
-  n = n(1:end-1) + n(end) * (gpuarray (2:numel (edges)) == numel (edges));
 endfunction
 
 function n = normalized (n, edges, total, normalization)

@@ -76,21 +76,28 @@ OF_THREE(nbinpdf, x, n, p, cpg_pascal_density(x, n, p))
 OF_THREE(nbincdf, x, n, p, cpg_any_pascal(x, n, p, 0))
 OF_THREE(nbincdf_upper, x, n, p, cpg_any_pascal(x, n, p, 1))
 
-/* The least count whose lower tail reaches p, which is below 1: of Pascal's distribution with n
- * and `chance`, or if that is 0 of Poisson's with the mean n. Doubling steps from Cornish and
+/* The laws of counts. Poisson's has the mean n, and the others have n and a chance. */
+#define POISSON 0
+#define PASCAL 1
+#define BINOMIAL 2
+
+/* The least count whose lower tail reaches p, which is below 1. Doubling steps from Cornish and
  * Fisher's estimate find a bracket, which is then halved. A tail that is p but for rounding counts.
  */
-CPG_FUNCTION cpg_f64 cpg_least_count(cpg_f64 p, cpg_f64 n, cpg_f64 chance) {
+CPG_FUNCTION cpg_f64 cpg_least_count(int law, cpg_f64 p, cpg_f64 n, cpg_f64 chance) {
   if (p == 0) return 0;
-  const cpg_f64 mean = chance > 0 ? n * (1 - chance) / chance : n;
-  const cpg_f64 spread = chance > 0 ? 1 / chance : 1, z = cpg_formula_ndtri_f64(p);
+  const cpg_f64 mean = law == POISSON ? n : law == PASCAL ? n * (1 - chance) / chance : n * chance;
+  /* The variance over the mean. */
+  const cpg_f64 spread = law == POISSON ? 1 : law == PASCAL ? 1 / chance : 1 - chance;
+  const cpg_f64 z = cpg_formula_ndtri_f64(p);
   const cpg_f64 guess = mean + sqrt(mean * spread) * z + (2 * spread - 1) * (z * z - 1) / 6;
   cpg_f64 low = -1, high = INFINITE, probe = fmax(rint(guess), 0.0);
   cpg_f64 step = fmax(1.0, floor(probe * 0x1p-50));
   for (int round = 0; round < 256 && probe > low && probe < high; round++, step *= 2) {
-    const cpg_f64 tail = chance > 0 ? cpg_pascal_probability(probe, n, chance, 0)
-                                    : cpg_poisson_probability(probe, n, 0);
-    const cpg_b8 reaches = tail >= p - 0x1p-49 * fmin(p, 1 - p);
+    const cpg_f64 tail = law == POISSON  ? cpg_poisson_probability(probe, n, 0)
+                         : law == PASCAL ? cpg_pascal_probability(probe, n, chance, 0)
+                                         : cpg_binomial_probability(fmin(probe, n), n, chance, 0);
+    const cpg_b8 reaches = tail >= p - 0x1p-44 * fmin(p, 1 - p) - 0x1p-52 * p;
     if (reaches) high = probe;
     if (!reaches) low = probe;
     const cpg_f64 middle = floor(low / 2 + high / 2);
@@ -102,14 +109,26 @@ CPG_FUNCTION cpg_f64 cpg_least_count(cpg_f64 p, cpg_f64 n, cpg_f64 chance) {
 OF_TWO(poissinv, p, mean) {
   if (!(cpg_is_chance(p) && mean > 0)) return UNDEFINED;
   if (p == 0 || p == 1) return p == 0 ? 0 : INFINITE;
-  return mean == INFINITE ? UNDEFINED : cpg_least_count(p, mean, 0);
+  return mean == INFINITE ? UNDEFINED : cpg_least_count(POISSON, p, mean, 0);
 }
 
 CPG_FUNCTION cpg_f64 cpg_pascal_quantile(cpg_f64 p, cpg_f64 n, cpg_f64 chance) {
   if (!(cpg_is_chance(p) && cpg_is_shape(n) && cpg_is_chance(chance))) return UNDEFINED;
   if (p == 1) return INFINITE;
   if (chance == 0) return n < 1 ? UNDEFINED : 0;
-  return cpg_least_count(p, n, chance);
+  return cpg_least_count(PASCAL, p, n, chance);
 }
 
 OF_THREE(nbininv, p, n, chance, cpg_pascal_quantile(p, n, chance))
+
+CPG_FUNCTION cpg_f64 cpg_binomial_quantile(cpg_f64 p, cpg_f64 n, cpg_f64 chance) {
+  if (!(cpg_is_chance(p) && n >= 0 && cpg_iswhole_f64(n) && cpg_is_chance(chance)))
+    return UNDEFINED;
+  return p == 1 ? (chance > 0 ? n : 0) : cpg_least_count(BINOMIAL, p, n, chance);
+}
+
+OF_THREE(binoinv, p, n, chance, cpg_binomial_quantile(p, n, chance))
+
+#undef POISSON
+#undef PASCAL
+#undef BINOMIAL

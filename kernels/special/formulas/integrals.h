@@ -1,4 +1,4 @@
-/* The exponential, trigonometric and elliptic integrals, and Jacobi's and Legendre's functions. */
+/* The exponential, trigonometric and elliptic integrals, and Jacobi's functions. */
 
 OF_ONE(exp1, x) { return cpg_expint_f64(x); }
 OF_COMPLEX(exp1, z) { return cpg_expint_c128(z); }
@@ -84,16 +84,3 @@ OF_TWO(ellipj_ph, u, m) {
   const cpg_f64 angle = atan2(sn, cn);
   return angle + 2 * CPG_PI * rint(u / (4 * cpg_ellipk_f64(m)) - angle / (2 * CPG_PI));
 }
-
-/* For a whole degree. 14.9.5 and 14.9.3 give those of negative degrees and orders. */
-CPG_FUNCTION cpg_f64 cpg_any_ferrers(cpg_f64 m, cpg_f64 v, cpg_f64 x) {
-  const cpg_f64 n = v < 0 ? -v - 1 : v;
-  if (!cpg_iswhole_f64(m) || !cpg_iswhole_f64(n) || x != x || (m != 0 && fabs(x) > 1))
-    return UNDEFINED;
-  if (m > n) return 0;
-  cpg_f64 y = cpg_ferrers(x, PAIR(n, fabs(m)), 1, m < 0);
-  for (cpg_f64 k = 1; k <= -m && y == y; k++) y /= sqrt((n - k + 1) * (n + k));
-  return y;
-}
-
-OF_THREE(lpmv, m, v, x, cpg_any_ferrers(m, v, x))

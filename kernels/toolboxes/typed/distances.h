@@ -3,7 +3,7 @@
 #define T CPG_PASTE(cpg_, SUFFIX)
 #define TYPED(name) CPG_PASTE(cpg_##name##_, SUFFIX)
 #define OWN CPG_PASTE(CPG_DISTANCE_OWN_, SUFFIX)
-#define TILE (OWN * CPG_DISTANCE_SIDE)
+#define TILE (OWN << CPG_DISTANCE_SIDE_BITS)
 
 #if CPG_FOR_GPU
 #define ADD_PRODUCT(sum, a, b) MATH(fma)(a, b, sum)

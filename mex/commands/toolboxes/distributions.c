@@ -8,6 +8,13 @@ static bool holds_reals(const cpg_call *call, int k) {
          cpg_is_floating(cpg_real_dtype_at(call, k));
 }
 
+/* So that a tail which was rounded up to single still gives its own count. */
+static cpg_array *less_rounding(cpg_scope *s, cpg_array *p) {
+  p = cpg_in_cast(s, p, CPG_FLOAT64);
+  cpg_array *lowered = cpg_in_binary(s, CPG_OP_times, p, cpg_in_double(s, 1 - 0x1p-24));
+  return cpg_in_select(s, cpg_in_binary(s, CPG_OP_lt, p, cpg_in_double(s, 1)), lowered, p);
+}
+
 /* NULL unless the arguments are real, floating, and scalars or of one size. */
 static cpg_array *computed(cpg_call *call, cpg_formula formula) {
   const int count = cpg_traits_of(formula)->operands;
@@ -22,6 +29,10 @@ static cpg_array *computed(cpg_call *call, cpg_formula formula) {
     if (sized && !cpg_has_size(x, cpg_shape_of(sized))) return NULL;
     sized = x;
   }
+  const bool counts = formula == CPG_FORMULA_poissinv || formula == CPG_FORMULA_nbininv ||
+                      formula == CPG_FORMULA_binoinv;
+  if (counts && cpg_dtype_of(operands[0]) == CPG_FLOAT32)
+    operands[0] = less_rounding(&call->scope, operands[0]);
   /* A double is not rounded for being beside a single: a mean of 1e9 would lose its units. */
   for (int k = 0; k < count; k++) operands[k] = cpg_in_cast(&call->scope, operands[k], CPG_FLOAT64);
   return cpg_in_cast(&call->scope, cpg_in_formula(&call->scope, formula, operands), dtype);
@@ -51,6 +62,6 @@ const cpg_command cpg_toolboxes_distributions_commands[] = {
     ROW(binopdf, run_plain) ROW(nbinpdf, run_plain)
     ROW(fcdf, run_tail) ROW(nbincdf, run_tail) ROW(poisscdf, run_tail) ROW(tcdf, run_tail)
     ROW(betainv, run_plain) ROW(finv, run_plain) ROW(gaminv, run_plain) ROW(nbininv, run_plain)
-    ROW(poissinv, run_plain) ROW(tinv, run_plain)
+    ROW(binoinv, run_plain) ROW(poissinv, run_plain) ROW(tinv, run_plain)
     {NULL, NULL, 0, CPG_PLAIN}};
 /* clang-format on */

@@ -155,6 +155,7 @@
 /* Each is the statistics package's function of that name. An upper tail follows its lower one. */
 #define CPG_DISTRIBUTIONS(X)                                                                       \
   X(betainv,          3, DOUBLE,  NARROW,  3000)                                                   \
+  X(binoinv,          3, DOUBLE,  NARROW,  3000)                                                   \
   X(finv,             3, DOUBLE,  NARROW,  3000)                                                   \
   X(gaminv,           3, DOUBLE,  NARROW,  3000)                                                   \
   X(nbininv,          3, DOUBLE,  NARROW,  3000)                                                   \

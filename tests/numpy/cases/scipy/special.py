@@ -71,6 +71,7 @@ OF_LARGEST: list[tuple[str, tuple[Sampler, ...], float]] = [
     ("jv jve jn yv yve yn", (ORDER, between(2, 30)), 1024),
     ("jv iv", (whole(-5, 5), ANY), 256),
     ("kl_div betaln binom", (SHAPE, SHAPE), 256),
+    ("lpmv", (whole(-3, 4), ANY, SMALL), 4096),
     ("ellipj", (ANY, CHANCE), 256),
     ("lpmv", (whole(-3, 4), whole(-6, 6), SMALL), 64),
 ]
@@ -105,7 +106,8 @@ def values(draw: Draw) -> Iterator[Case]:
                 yield case.within(ulps, of_largest=table is OF_LARGEST)
     for name in WITH_COMPLEX.split():
         z = between(-3, 3)(draw) + 1j * between(-3, 3)(draw)
-        yield special(name, z).within(2048)
+        # SciPy takes the logarithm of ndtr as rounded, also where that is near 1.
+        yield special(name, z).within(2048, of_largest=name == "log_ndtr")
     for name in WITH_ORDER.split():
         yield special(name, ORDER(draw), ANY(draw) + 1j * ANY(draw)).within(4096)
     for name in ["xlogy", "xlog1py"]:
@@ -177,6 +179,7 @@ def reductions(draw: Draw) -> Iterator[Case]:
         yield special(name, draw.array("int32", (5,))).within(16, of_largest=True)
         yield special(name, np.zeros((0, 3)), axis=0)
         yield special(name, np.float64(2.5))
+        yield special(name, np.zeros((0, 3), "int16"), axis=1)
     weights = np.array([[2, -1], [1, 1], [-1, 1], [0, 3], [1, -1], [1, -2]], float)
     for signed in [False, True]:
         yield special("logsumexp", odd, axis=1, b=weights, return_sign=signed).within(8)
