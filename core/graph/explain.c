@@ -19,7 +19,11 @@ static const char *name_of(const cpg_array *node) {
   switch (node->kind) {
   case CPG_NODE_CONSTANT: return "fill";
   case CPG_NODE_IOTA: return "range";
-  case CPG_NODE_MAP: return cpg_operation_name(node->map.operation);
+  case CPG_NODE_MAP:
+    /* A formula is no operation, and only its scalar function has its name. */
+    if (node->map.typing.variant && node->map.typing.variant->number < 0)
+      return node->map.typing.variant->function + strlen("cpg_formula_");
+    return cpg_operation_name(node->map.operation);
   case CPG_NODE_CAST: return "cast";
   case CPG_NODE_SELECT: return "merge";
   case CPG_NODE_VIEW: return node->flags & CPG_RESHAPE ? "reshape" : "view";
