@@ -48,11 +48,29 @@ static int keyword_at(const cpg_call *call, int k, const char *const *names) {
   return -1;
 }
 
+/* Whether the pair at `k` has a keyword about the result's memory, and leaves that as it is. */
+static bool is_idle_pair(cpg_call *call, int k) {
+  static const char *const idle[] = {"out", "like", "device", "subok", NULL};
+  const int which = keyword_at(call, k, idle);
+  if (which < 0 || k + 1 == call->count) return false;
+  if (is_none(call, k + 1) || cpg_is_option(call, k, "subok")) return true;
+  return which == 0 &&
+         cpg_refuse(call, "arrays are values, so there is no \"out\"; use the result");
+}
+
 static bool names_dtype(const cpg_call *call, int k, cpg_dtype *dtype) {
   static const struct {
     const char *name;
     cpg_dtype dtype;
-  } others[] = {{"int", CPG_INT64}, {"float", CPG_FLOAT64}, {"complex", CPG_COMPLEX128}};
+  } others[] = {{"int", CPG_INT64},      {"float", CPG_FLOAT64}, {"complex", CPG_COMPLEX128},
+                {"intp", CPG_INT64},     {"uintp", CPG_UINT64},  {"uint", CPG_UINT64},
+                {"half", CPG_FLOAT16},   {"?", CPG_BOOL},        {"b1", CPG_BOOL},
+                {"i1", CPG_INT8},        {"i2", CPG_INT16},      {"i4", CPG_INT32},
+                {"i8", CPG_INT64},       {"u1", CPG_UINT8},      {"u2", CPG_UINT16},
+                {"u4", CPG_UINT32},      {"u8", CPG_UINT64},     {"f2", CPG_FLOAT16},
+                {"f4", CPG_FLOAT32},     {"f8", CPG_FLOAT64},    {"c8", CPG_COMPLEX64},
+                {"c16", CPG_COMPLEX128}, {"f", CPG_FLOAT32},     {"d", CPG_FLOAT64},
+                {"F", CPG_COMPLEX64},    {"D", CPG_COMPLEX128}};
   char name[NAME_CAPACITY];
   cpg_class meaning;
   if (!cpg_value_text(call->arguments[k], name, sizeof name)) return false;
@@ -81,6 +99,7 @@ bool cpg_find_keywords(cpg_call *call, int required, const char *const *names, i
   }
   for (; k < call->count; k += 2) {
     const int i = keyword_at(call, k, names);
+    if (i < 0 && is_idle_pair(call, k)) continue;
     if (i < 0) return refuse_keyword(call, k, names);
     if (k + 1 == call->count) return cpg_refuse(call, "\"%s\" has no value", names[i]);
     if (places[i] >= 0) return cpg_refuse(call, "\"%s\" is given twice", names[i]);
@@ -182,6 +201,34 @@ bool cpg_read_dtype(cpg_call *call, int k, cpg_dtype *dtype) {
   if (k < 0 || !cpg_going(call) || names_dtype(call, k, dtype)) return cpg_going(call);
   return cpg_refuse(call, "a dtype is bool, int8 to int64, uint8 to uint64, float16, float32, "
                           "float64, complex64 or complex128");
+}
+
+static const char *const casting_names[] = {"no", "safe", "same_kind", "unsafe", NULL};
+
+bool cpg_read_casting(cpg_call *call, int k, cpg_casting *casting) {
+  if (k < 0 || !cpg_going(call)) return cpg_going(call);
+  const int found = cpg_is_option(call, k, "equiv") ? 0 : keyword_at(call, k, casting_names);
+  if (found >= 0) return *casting = (cpg_casting)found, true;
+  return cpg_refuse(call, "\"casting\" must be \"no\", \"equiv\", \"safe\", \"same_kind\" or "
+                          "\"unsafe\"");
+}
+
+bool cpg_check_cast(cpg_call *call, cpg_dtype from, cpg_dtype to, cpg_casting casting) {
+  const bool allowed[] = {from == to, cpg_promote(from, to) == to,
+                          cpg_dtype_kind(from) == CPG_KIND_UNSIGNED
+                              ? to != CPG_BOOL
+                              : cpg_promote_weak(to, from) == to &&
+                                    (from == CPG_BOOL || cpg_dtype_kind(to) != CPG_KIND_UNSIGNED),
+                          true};
+  return allowed[casting] ||
+         cpg_refuse(call, "cannot cast %s to %s under the rule \"%s\"", cpg_dtype_name(from),
+                    cpg_dtype_name(to), casting_names[casting]);
+}
+
+bool cpg_read_layout(cpg_call *call, int k) {
+  static const char *const layouts[] = {"C", "F", "A", "K", NULL};
+  if (k < 0 || keyword_at(call, k, layouts) >= 0) return cpg_going(call);
+  return cpg_refuse(call, "\"order\" must be \"C\", \"F\", \"A\" or \"K\"");
 }
 
 bool cpg_read_tuple(cpg_call *call, int k, const char *what, cpg_shape *tuple) {

@@ -26,7 +26,7 @@ bool cpg_refuse(cpg_call *call, const char *format, ...) CPG_PRINTF(2);
 
 /* Finds the arguments after the `required` first ones. They come in the order of `names`, which
  * ends with NULL, and then as name-value pairs. `places` gets where each is: -1 if it is absent, or
- * is [], which stands for None. */
+ * is [], which stands for None. Keywords that mean nothing for values may come too, as None. */
 bool cpg_find_keywords(cpg_call *call, int required, const char *const *names, int *places);
 /* For a function with no keywords. */
 bool cpg_require(cpg_call *call, int count);
@@ -44,7 +44,15 @@ cpg_dtype cpg_promote_weak(cpg_dtype dtype, cpg_dtype weak);
 /* A host scalar as a 0-d array. It is an error if an integer type cannot hold it. */
 cpg_array *cpg_weak_argument(cpg_call *call, int k, cpg_dtype dtype);
 
-/* These three leave their output alone if `k` is -1. */
+/* How far a type may change, as NumPy's "casting" says. */
+typedef enum { CPG_CAST_NONE, CPG_CAST_SAFE, CPG_CAST_SAME_KIND, CPG_CAST_UNSAFE } cpg_casting;
+/* Refuses a cast that goes further. */
+bool cpg_check_cast(cpg_call *call, cpg_dtype from, cpg_dtype to, cpg_casting casting);
+
+/* These five leave their output alone if `k` is -1. */
+bool cpg_read_casting(cpg_call *call, int k, cpg_casting *casting);
+/* "order", where it says only how the result is stored, which makes no difference here. */
+bool cpg_read_layout(cpg_call *call, int k);
 bool cpg_read_dtype(cpg_call *call, int k, cpg_dtype *dtype);
 bool cpg_read_flag(cpg_call *call, int k, const char *what, bool *flag);
 /* At most CPG_MAX_RANK whole numbers. */

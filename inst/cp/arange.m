@@ -7,10 +7,13 @@
 ## Example:
 ##   cp.arange (0, 1, 0.25)
 
-function a = arange (start, varargin)
-  [stop, step, dtype] = read_keywords ("arange", varargin, "stop", [], "step", 1, "dtype", "");
+function a = arange (varargin)
+  [start, stop, step, dtype] = read_keywords ("arange", varargin, "start", [], "stop", [],
+                                              "step", 1, "dtype", "");
   if (is_none (stop))
     [start, stop] = deal (0, start);
+  elseif (is_none (start))
+    start = 0;
   endif
   if (is_none (step))
     step = 1;

@@ -6,6 +6,7 @@
 ## Example:
 ##   cp.asnumpy (cp.asarray ([1 2 3]))
 
-function X = asnumpy (A)
+function X = asnumpy (A, varargin)
+  read_keywords ("asnumpy", varargin, "stream", [], "order", "C", "blocking", true);
   X = gather (A);
 endfunction

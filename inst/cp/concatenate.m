@@ -1,4 +1,4 @@
-## B = cp.concatenate (ARRAYS, "axis", 0, "dtype", DTYPE)
+## B = cp.concatenate (ARRAYS, "axis", 0, "dtype", DTYPE, "casting", "same_kind")
 ##
 ## Join a cell of arrays along an axis that they have.  With the axis [] they are
 ## ravelled first.
@@ -7,16 +7,20 @@
 ##   cp.concatenate ({[1 2; 3 4], [5; 6]}, "axis", 1)
 
 function b = concatenate (arrays, varargin)
-  [axis, dtype] = read_keywords ("concatenate", varargin, "axis", 0, "dtype", "");
+  [axis, dtype, casting] = read_keywords ("concatenate", varargin, "axis", 0, "dtype", "",
+                                          "casting", "");
   arrays = as_sequence ("concatenate", arrays);
   if (is_none (axis))
     arrays = cellfun (@(a) cp.ravel (a), arrays, "UniformOutput", false);
   endif
   with_rank ("concatenate", arrays{1}, 1);
   [~, axis] = one_axis ("concatenate", arrays{1}, axis);
+  is_checked = ! (isempty (dtype) && isempty (casting));
   if (isempty (dtype))
     dtype = cp.result_type (arrays{:});
-  elseif (! all (cellfun (@(a) cp.can_cast (a, dtype, "same_kind"), arrays)))
+  endif
+  casting = merge (isempty (casting), "same_kind", casting);
+  if (is_checked && ! all (cellfun (@(a) cp.can_cast (a, dtype, casting), arrays)))
     error ("cp.concatenate: cannot cast %s to %s", cp.result_type (arrays{:}), dtype);
   endif
   shape = first = arrays{1}.shape;

@@ -5,6 +5,6 @@
 ## Example:
 ##   cp.copy ([1 2 3])
 
-function B = copy (A)
-  B = cp.asarray (A);
+function B = copy (A, varargin)
+  B = cp.asarray (A, "order", read_keywords ("copy", varargin, "order", "K"));
 endfunction

@@ -5,6 +5,6 @@
 ## Example:
 ##   cp.deg2rad ([90 180])
 
-function Y = deg2rad (X)
-  Y = cp.copysign (X, X) * (3.141592653589793 / 180);
+function Y = deg2rad (X, varargin)
+  Y = cp.copysign (X, X, varargin{:}) * (3.141592653589793 / 180);
 endfunction

@@ -5,6 +5,6 @@
 ## Example:
 ##   cp.degrees ([1 pi])
 
-function Y = degrees (X)
-  Y = cp.rad2deg (X);
+function Y = degrees (X, varargin)
+  Y = cp.rad2deg (X, varargin{:});
 endfunction

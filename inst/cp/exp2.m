@@ -5,6 +5,6 @@
 ## Example:
 ##   cp.exp2 ([3 0.5])
 
-function Y = exp2 (X)
-  Y = cp.power (2, cp.astype (X, cp.result_type (X, "float16")));
+function Y = exp2 (X, varargin)
+  Y = cp.power (2, ufunc_operands ("exp2", "fc", varargin, X));
 endfunction

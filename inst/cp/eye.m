@@ -6,7 +6,8 @@
 ##   cp.eye (2, 3, 1)
 
 function a = eye (n, varargin)
-  [m, k, dtype] = read_keywords ("eye", varargin, "M", [], "k", 0, "dtype", "float64");
+  [m, k, dtype, ~] = read_keywords ("eye", varargin, "M", [], "k", 0, "dtype", "float64",
+                                    "order", "C");
   if (is_none (m))
     m = n;
   endif

@@ -5,6 +5,6 @@
 ## Example:
 ##   cp.fabs ([-2 3])
 
-function Y = fabs (X)
-  Y = cp.copysign (X, false);
+function Y = fabs (X, varargin)
+  Y = cp.copysign (X, false, varargin{:});
 endfunction

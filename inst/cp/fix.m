@@ -5,6 +5,6 @@
 ## Example:
 ##   cp.fix ([1.5 -1.5])
 
-function Y = fix (X)
-  Y = cp.trunc (X);
+function Y = fix (X, varargin)
+  Y = cp.trunc (X, varargin{:});
 endfunction

@@ -6,7 +6,8 @@
 ##   cp.isin ([1 2; 3 4], [4 1])
 
 function tf = isin (a, values, varargin)
-  [~, invert] = read_keywords ("isin", varargin, "assume_unique", false, "invert", false);
+  [~, invert, ~] = read_keywords ("isin", varargin, "assume_unique", false, "invert", false,
+                                  "kind", "");
   a = as_operand (a);
   values = as_operand (values);
   dtype = strrep (strrep (cp.result_type (a, values), "bool", "uint8"), "float16", "float32");

@@ -11,11 +11,11 @@ function y = nanmean (a, varargin)
     y = cp.mean (a, varargin{:});
     return;
   endif
-  [axis, dtype, keepdims] = read_keywords ("nanmean", varargin, "axis", [], "dtype", a.dtype,
-                                           "keepdims", false);
+  [axis, dtype, keepdims, mask] = read_keywords ("nanmean", varargin, "axis", [], "dtype", a.dtype,
+                                                 "keepdims", false, "where", []);
   if (! any (dtype(1) == "fc"))
     error ("cp.nanmean: the dtype must be a floating one");
   endif
-  total = cp.nansum (a, axis, cp.result_type (dtype, "float32"), keepdims);
-  y = cp.astype (total ./ cp.sum (! cp.isnan (a), axis, [], keepdims), dtype);
+  total = cp.nansum (a, axis, cp.result_type (dtype, "float32"), keepdims, "where", mask);
+  y = cp.astype (total ./ cp.sum (! cp.isnan (a), axis, [], keepdims, "where", mask), dtype);
 endfunction

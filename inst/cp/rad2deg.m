@@ -5,6 +5,6 @@
 ## Example:
 ##   cp.rad2deg ([1 pi])
 
-function Y = rad2deg (X)
-  Y = cp.copysign (X, X) * (180 / 3.141592653589793);
+function Y = rad2deg (X, varargin)
+  Y = cp.copysign (X, X, varargin{:}) * (180 / 3.141592653589793);
 endfunction

@@ -5,6 +5,6 @@
 ## Example:
 ##   cp.radians ([90 180])
 
-function Y = radians (X)
-  Y = cp.deg2rad (X);
+function Y = radians (X, varargin)
+  Y = cp.deg2rad (X, varargin{:});
 endfunction

@@ -6,7 +6,7 @@
 ##   cp.stack ({[1 2 3], [4 5 6]}, "axis", -1)
 
 function b = stack (arrays, varargin)
-  [axis, dtype] = read_keywords ("stack", varargin, "axis", 0, "dtype", "");
+  [axis, dtype, casting] = read_keywords ("stack", varargin, "axis", 0, "dtype", "", "casting", "");
   arrays = as_sequence ("stack", arrays);
   shape = arrays{1}.shape;
   if (! all (cellfun (@(a) a.ndim == numel (shape) && all (a.shape == shape), arrays)))
@@ -16,5 +16,5 @@ function b = stack (arrays, varargin)
   axis = __cpgpu_axes__ ("stack", axis, numel (shape) + 1);
   shape = [shape(1:axis), 1, shape(axis + 1:end)];
   b = cp.concatenate (cellfun (@(a) cp.reshape (a, shape), arrays, "UniformOutput", false), axis,
-                      "dtype", dtype);
+                      "dtype", dtype, "casting", casting);
 endfunction

@@ -11,7 +11,7 @@
 function [values, varargout] = unique (a, varargin)
   [with_index, with_inverse, with_counts, axis, equal_nan] = read_keywords ("unique", varargin,
     "return_index", false, "return_inverse", false, "return_counts", false, "axis", [],
-    "equal_nan", true);
+    "equal_nan", true, "sorted", true);
   shape = cp.shape (a);
   [a, axis] = one_axis ("unique", a, axis);
   n = a.shape(axis + 1);

@@ -6,7 +6,11 @@
 ##   cp.vecdot ([1 2; 3 4], [1 10])
 
 function c = vecdot (a, b, varargin)
-  axis = read_keywords ("vecdot", varargin, "axis", -1);
+  [axis, dtype, casting, ~] = read_keywords ("vecdot", varargin, "axis", -1, "dtype", "",
+                                             "casting", "same_kind", "order", "K");
+  if (! isempty (dtype))
+    [a, b] = ufunc_operands ("vecdot", "buifc", {dtype, casting}, a, b);
+  endif
   axis = whole_numbers ("vecdot", '"axis"', axis, -Inf, 1);
   along = @(x) axes_last (x, __cpgpu_axes__ ("vecdot", axis, x.ndim));
   a = along (cp.asarray (a));

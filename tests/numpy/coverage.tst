@@ -2,7 +2,8 @@
 
 %!function names = public_names ()
 %!  root = fullfile (__cpgpu_package__.folder (), "private");
-%!  files = glob (fullfile (root, {"cp/*.m", "cp/*/*.m", "cupyx/*.m", "cupyx/*/*/*.m", "cupyx/*/*/*/*.m"}));
+%!  files = glob (fullfile (root, {"cp/*.m", "cp/*/*.m", "cp/*/*/*.m", "cupyx/*.m", "cupyx/*/*.m", ...
+%!                                 "cupyx/*/*/*.m", "cupyx/*/*/*/*.m"}));
 %!  names = strrep (cellfun (@(file) file(numel (root) + 2:end - 2), files', "UniformOutput", false),
 %!                  "/", ".");
 %!  assert (numel (names) > 100);

@@ -1,4 +1,59 @@
-## cp.load and cp.save.
+## Files of arrays, and of text.
+
+%!function result = through_file (read, bytes)
+%!  file = tempname ();
+%!  remover = onCleanup (@() delete (file));
+%!  stream = fopen (file, "w");
+%!  fwrite (stream, bytes);
+%!  fclose (stream);
+%!  result = read (file);
+%!endfunction
+
+%!function bytes = bytes_from (write)
+%!  file = tempname ();
+%!  write (file);
+%!  bytes = reshape (uint8 (fileread (file)), 1, []);
+%!  delete (file);
+%!endfunction
+
+%!testif ; fusion_is_on ()
+%! assert_as_numpy ("text");
+
+%!test  # gzip, a byte order mark, another encoding, and bytes that are no UTF-8
+%! file = [tempname(), ".gz"];
+%! remover = onCleanup (@() delete (file));
+%! cp.savetxt (file, magic (3));
+%! assert (double (fileread (file)(1:2)), [31 139]);
+%! [x, ~, z] = cp.loadtxt (file, "unpack", true);
+%! assert ([gather(x); gather(z)], [8 3 4; 6 7 2]);
+%! assert (gather (through_file (@cp.loadtxt, "\357\273\2771 2 # caf\351\r3 4")), [1 2; 3 4]);
+%! wide = unicode2native ("1 2\n", "UTF-16");
+%! assert (gather (through_file (@(file) cp.loadtxt (file, "encoding", "UTF-16"), wide)), [1 2]);
+%! fail ("through_file (@cp.loadtxt, wide)", 'give its "encoding"');
+%!error <line 3, column 1: "2,5" is no float64> cp.loadtxt ({"1 2", "", "1 2,5"})
+%!error <line 2 has 1 columns, but line 1 has 2> cp.loadtxt ({"1 2", "3"})
+%!warning <skipped 1 lines> cp.genfromtxt ({"1 2", "3"}, "invalid_raise", false);
+
+%!testif ; fusion_is_on ()  # NumPy reads an archive that was written here
+%! file = [tempname(), ".npz"];
+%! remover = onCleanup (@() delete (file));
+%! code = ["import sys, numpy; print([(k, v.dtype.name, v.shape, complex(v.sum())) ", ...
+%!         "for k, v in numpy.load(sys.argv[1]).items()] == [('arr_0', 'float64', (99, 99), 99), ", ...
+%!         "(chr(233) + '/x', 'complex64', (), 2j), ('none', 'int8', (0,), 0)])"];
+%! sizes = [];
+%! for write = {@cp.savez, @cp.savez_compressed}
+%!   write{1} (file(1:end-4), eye (99), "\303\251/x", single (2i), struct ("none", int8 (1:0)));
+%!   [~, output] = system (sprintf ('"$(sh tools/python test)" -c "%s" "%s"', code, file));
+%!   assert (output, "True\n");
+%!   assert (gather (cp.load (file).arr_0), full (eye (99)));
+%!   sizes(end+1) = stat (file).size;
+%! endfor
+%! assert (sizes(2) < sizes(1) / 20);
+%! cp.savez (file);
+%! assert (cp.load (file), struct ());
+%!error <"../x" cannot name a member> cp.savez (tempname (), "../x", 1)
+%!error <"arr_0" is given twice> cp.savez (tempname (), 1, "arr_0", 2)
+%!error <cp.savez: cannot write> cp.savez (fullfile (tempname (), "a"), 1)
 
 %!testif ; fusion_is_on ()
 %! assert_as_numpy ("files");
@@ -30,7 +85,7 @@
 %!error <header claims 4294967295 bytes> load_bytes ([147, double("NUMPY"), 2, 0, 255, 255, 255, 255])
 %!error <version 4.0> load_bytes ([147, double("NUMPY"), 4, 0, 0, 0])
 %!error <not a .npy file> load_bytes ([])
-%!error <npz archive> load_bytes ("PK\003\004")
+%!error <cp.load: .*archive> load_bytes ("PK\003\004")
 %!error <Python pickle> load_bytes ([128, 4, 75, 1, 46])
 %!error <cp.load: cannot open .* not a regular file> cp.load (tempdir ())
 %!error <cp.load: cannot open> cp.load (tempname ())

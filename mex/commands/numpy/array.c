@@ -5,14 +5,22 @@
 
 /* `datum` is 0 for astype. Otherwise a host scalar must fit the type, as a Python number must. */
 static void run_conversion(cpg_call *call) {
-  static const char *const names[] = {"dtype", "copy", NULL};
-  int places[2];
+  static const char *const names[] = {"dtype", "copy", "order", "ndmin", "casting", NULL};
+  int places[5];
+  cpg_casting casting = CPG_CAST_UNSAFE;
+  cpg_shape rank = {1, {0}};
   cpg_dtype dtype = CPG_BOOL, weak = CPG_BOOL;
-  if (!cpg_find_keywords(call, 1, names, places) || !cpg_read_dtype(call, places[0], &dtype))
+  if (!cpg_find_keywords(call, 1, names, places) || !cpg_read_dtype(call, places[0], &dtype) ||
+      !cpg_read_layout(call, places[2]) || !cpg_read_tuple(call, places[3], "\"ndmin\"", &rank) ||
+      !cpg_read_casting(call, places[4], &casting))
     return;
+  if (rank.rank != 1 || rank.dims[0] > CPG_MAX_RANK)
+    cpg_refuse(call, "\"ndmin\" must be one number, of at most %d", CPG_MAX_RANK);
   if (places[0] < 0 && !call->datum) cpg_refuse(call, "needs a dtype");
   const bool fits = call->datum && places[0] >= 0 && cpg_is_weak(call, 0, &weak);
   cpg_array *x = fits ? cpg_weak_argument(call, 0, dtype) : cpg_numpy_argument(call, 0);
+  if (x && places[0] >= 0 && places[4] >= 0) cpg_check_cast(call, cpg_dtype_of(x), dtype, casting);
+  if (rank.dims[0] > 0) x = CPG_IN(&call->scope, cpg_lift, x, (int)rank.dims[0]);
   cpg_return_numpy(call, places[0] < 0 ? x : CPG_IN(&call->scope, cpg_numpy_cast, x, dtype));
 }
 
@@ -146,6 +154,11 @@ static void run_numpy(cpg_call *call) {
   cpg_return_numpy(call, place < 0 ? x : CPG_IN(&call->scope, cpg_numpy_cast, x, dtype));
 }
 
+/* (X): whether it is an array under NumPy's rules. */
+static void run_is_array(cpg_call *call) {
+  if (cpg_require(call, 1)) cpg_return_bool(call, cpg_value_numpy(call->arguments[0]) != NULL);
+}
+
 /* Makes errors name the function in argument 0, which is of cp unless it begins with "cupyx.". */
 static bool take_caller(cpg_call *call, int count) {
   static char name[128] = "cp.";
@@ -186,5 +199,6 @@ const cpg_command cpg_numpy_array_commands[] = {
     {"__cpgpu_numpy__",     run_numpy,            0, CPG_NUMPY},
     {"__cpgpu_axes__",      run_axes,             0, CPG_NUMPY},
     {"__cpgpu_dtype__",     run_dtype,            0, CPG_NUMPY},
+    {"numpy is array",      run_is_array,         0, CPG_NUMPY},
     {NULL, NULL, 0, CPG_PLAIN}};
 /* clang-format on */

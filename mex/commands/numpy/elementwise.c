@@ -1,6 +1,8 @@
 /* NumPy's elementwise functions and products, and the promotion of their arguments. */
 #include "mex/numpy.h"
 
+#include <math.h>
+
 /* An array, or else a host scalar that has yet to be given a type. */
 typedef struct {
   cpg_array *array;
@@ -11,7 +13,8 @@ typedef struct {
 static operand operand_at(cpg_call *call, int k) {
   operand given = {NULL, CPG_BOOL};
   if (cpg_is_weak(call, k, &given.dtype)) return given;
-  given.array = (call->count > 1 ? cpg_numpy_operand : cpg_numpy_argument)(call, k);
+  given.array =
+      (call->count > 1 && !cpg_is_text(call, 1) ? cpg_numpy_operand : cpg_numpy_argument)(call, k);
   if (given.array) given.dtype = cpg_dtype_of(given.array);
   return given;
 }
@@ -36,11 +39,75 @@ static cpg_dtype compared_type(const cpg_call *call, int k, cpg_dtype dtype) {
   return value >= 0x1p63 ? CPG_UINT64 : CPG_INT64;
 }
 
+static bool gives_truth(cpg_operation operation) {
+  switch (operation) {
+  case CPG_OP_and:
+  case CPG_OP_or:
+  case CPG_OP_xor:
+  case CPG_OP_not:
+  case CPG_OP_isnan:
+  case CPG_OP_isinf:
+  case CPG_OP_isfinite:
+  case CPG_OP_signbit: return true;
+  default: return operation >= CPG_OP_lt && operation <= CPG_OP_ne;
+  }
+}
+
+/* The type in which `operation` works on an operand of type `given` to give `result`. */
+static bool find_loop(cpg_call *call, cpg_operation operation, cpg_dtype given, cpg_dtype result,
+                      cpg_dtype *loop) {
+  const bool takes_modulus = operation == CPG_OP_abs && cpg_is_complex(given) &&
+                             cpg_promote(cpg_real_dtype(given), result) == result &&
+                             !cpg_is_complex(result);
+  *loop = takes_modulus ? cpg_complex_dtype(result) : result;
+  cpg_dtype used = *loop;
+  if (gives_truth(operation) || (operation == CPG_OP_abs && cpg_is_complex(result)) ||
+      cpg_numpy_operand_type(operation, *loop, *loop, &used) != CPG_OK || used != *loop)
+    return cpg_refuse(call, "cannot give the dtype %s", cpg_dtype_name(result));
+  return true;
+}
+
+/* Reads the keywords after the `arity` operands, and brings those to the type that they ask for. */
+static bool apply_keywords(cpg_call *call, cpg_operation operation, int arity, operand *given) {
+  static const char *const names[] = {"dtype", "casting", "order", NULL};
+  int places[3];
+  cpg_dtype result = CPG_BOOL, loop = CPG_BOOL;
+  cpg_casting casting = CPG_CAST_SAME_KIND;
+  if (!cpg_find_keywords(call, arity, names, places) || !cpg_read_dtype(call, places[0], &result) ||
+      !cpg_read_casting(call, places[1], &casting) || !cpg_read_layout(call, places[2]))
+    return false;
+  const bool converts = places[0] >= 0 && !(gives_truth(operation) && result == CPG_BOOL);
+  if (!converts && gives_truth(operation)) return true;
+  if (converts ? !find_loop(call, operation, given[0].dtype, result, &loop)
+               : !cpg_check(call, cpg_numpy_operand_type(operation, given[0].dtype,
+                                                         given[arity - 1].dtype, &loop)))
+    return false;
+  for (int k = 0; k < arity; k++) {
+    cpg_dtype from = given[k].dtype;
+    if (!given[k].array && cpg_is_weak(call, k, &from)) from = cpg_promote_weak(loop, from);
+    if (!cpg_check_cast(call, from, loop, casting)) return false;
+    cpg_array *x = array_of(call, k, &given[k], from);
+    given[k] = (operand){CPG_IN(&call->scope, cpg_numpy_cast, x, loop), loop};
+  }
+  return cpg_going(call);
+}
+
+/* The core's takes the size of the lowest integer for the highest, as Octave's does. */
+static cpg_array *signed_gcd(cpg_scope *s, cpg_array **both, cpg_dtype dtype) {
+  for (int k = 0; k < 2; k++) {
+    both[k] = CPG_IN(s, cpg_unary, &cpg_numpy_rules, CPG_OP_abs, cpg_in_cast(s, both[k], dtype));
+    both[k] = CPG_IN(s, cpg_numpy_cast, both[k], (cpg_dtype)(dtype - CPG_INT8 + CPG_UINT8));
+  }
+  return CPG_IN(s, cpg_numpy_cast, CPG_IN(s, cpg_numpy_binary, CPG_OP_gcd, both[0], both[1]),
+                dtype);
+}
+
 static void run_binary(cpg_call *call) {
   const cpg_operation operation = call->datum;
   operand pair[2];
   cpg_dtype dtype = CPG_BOOL;
-  if (!cpg_require(call, 2) || !read_pair(call, 0, pair) ||
+  if ((call->count < 2 && !cpg_refuse(call, "takes 2 arguments, but got %d", call->count)) ||
+      !read_pair(call, 0, pair) || (call->count > 2 && !apply_keywords(call, operation, 2, pair)) ||
       !cpg_check(call, cpg_numpy_operand_type(operation, pair[0].dtype, pair[1].dtype, &dtype)))
     return;
   const bool exact = operation >= CPG_OP_lt && operation <= CPG_OP_ne && cpg_is_integer(dtype);
@@ -48,32 +115,48 @@ static void run_binary(cpg_call *call) {
   for (int k = 0; k < 2; k++)
     both[k] = array_of(call, k, &pair[k],
                        exact && !pair[k].array ? compared_type(call, k, dtype) : dtype);
-  cpg_return_numpy(call, CPG_IN(&call->scope, cpg_numpy_binary, operation, both[0], both[1]));
+  if (operation == CPG_OP_gcd && cpg_dtype_kind(dtype) == CPG_KIND_SIGNED)
+    cpg_return_numpy(call, signed_gcd(&call->scope, both, dtype));
+  else
+    cpg_return_numpy(call, CPG_IN(&call->scope, cpg_numpy_binary, operation, both[0], both[1]));
 }
 
 static cpg_array *only_operand(cpg_call *call) {
-  if (!cpg_require(call, 1)) return NULL;
-  const operand given = operand_at(call, 0);
+  if (call->count < 1 && !cpg_refuse(call, "takes 1 argument, but got 0")) return NULL;
+  operand given = operand_at(call, 0);
+  if (call->count > 1 && cpg_going(call)) apply_keywords(call, call->datum, 1, &given);
   return cpg_going(call) ? array_of(call, 0, &given, given.dtype) : NULL;
 }
 
 static void run_unary(cpg_call *call) {
+  if (call->datum == CPG_OP_real || call->datum == CPG_OP_imag) cpg_require(call, 1);
   cpg_array *x = only_operand(call);
   cpg_return_numpy(call, CPG_IN(&call->scope, cpg_unary, &cpg_numpy_rules, call->datum, x));
 }
 
 /* That of a real NaN is NaN. */
 static void run_angle(cpg_call *call) {
+  static const char *const names[] = {"deg", NULL};
   cpg_scope *s = &call->scope;
-  cpg_array *x = only_operand(call);
-  if (!x) return;
-  if (cpg_is_complex(cpg_dtype_of(x))) {
-    cpg_return_numpy(call, CPG_IN(s, cpg_unary, &cpg_numpy_rules, CPG_OP_arg, x));
+  int place = -1;
+  bool in_degrees = false;
+  if (!cpg_find_keywords(call, 1, names, &place) ||
+      !cpg_read_flag(call, place, "\"deg\"", &in_degrees))
     return;
+  const operand given = operand_at(call, 0);
+  cpg_array *x = cpg_going(call) ? array_of(call, 0, &given, given.dtype) : NULL, *angle = NULL;
+  if (!x) return;
+  if (cpg_is_complex(given.dtype)) {
+    angle = CPG_IN(s, cpg_unary, &cpg_numpy_rules, CPG_OP_arg, x);
+  } else {
+    cpg_array *zero = cpg_in_cast(s, cpg_in_int64(s, 0), cpg_promote_weak(given.dtype, CPG_INT64));
+    angle = CPG_IN(s, cpg_numpy_binary, CPG_OP_atan2, zero, x);
   }
-  cpg_array *zero =
-      cpg_in_cast(s, cpg_in_int64(s, 0), cpg_promote_weak(cpg_dtype_of(x), CPG_INT64));
-  cpg_return_numpy(call, CPG_IN(s, cpg_numpy_binary, CPG_OP_atan2, zero, x));
+  if (angle && in_degrees) {
+    cpg_array *factor = cpg_in_cast(s, cpg_in_double(s, 180 / M_PI), cpg_dtype_of(angle));
+    angle = CPG_IN(s, cpg_numpy_binary, CPG_OP_times, angle, factor);
+  }
+  cpg_return_numpy(call, angle);
 }
 
 /* The core's asin and acos take the other side of the branch cut above 1, as Octave's do. */
@@ -120,9 +203,15 @@ static void run_where(cpg_call *call) {
 }
 
 static void run_matmul(cpg_call *call) {
-  if (!cpg_require(call, 2)) return;
-  cpg_array *a = cpg_numpy_operand(call, 0), *b = cpg_numpy_operand(call, 1);
-  cpg_return_numpy(call, CPG_IN(&call->scope, cpg_numpy_matmul, a, b));
+  if (call->count < 2 && !cpg_refuse(call, "takes 2 arguments, but got %d", call->count)) return;
+  operand pair[2];
+  for (int k = 0; k < 2; k++) {
+    pair[k].array = cpg_numpy_operand(call, k);
+    if (!pair[k].array) return;
+    pair[k].dtype = cpg_dtype_of(pair[k].array);
+  }
+  if (call->count > 2 && !apply_keywords(call, CPG_OP_times, 2, pair)) return;
+  cpg_return_numpy(call, CPG_IN(&call->scope, cpg_numpy_matmul, pair[0].array, pair[1].array));
 }
 
 static void run_result_type(cpg_call *call) {
@@ -185,9 +274,9 @@ const cpg_command cpg_numpy_elementwise_commands[] = {
     {"cp.arcsin", run_inverse_circular, CPG_OP_asin, CPG_NUMPY},
     {"cp.acos",   run_inverse_circular, CPG_OP_acos, CPG_NUMPY},
     {"cp.arccos", run_inverse_circular, CPG_OP_acos, CPG_NUMPY},
+    {"cp.log1p",  run_log1p,            CPG_OP_log1p, CPG_NUMPY},
+    {"cp.positive", run_positive, CPG_OP_uminus, CPG_NUMPY}, /* which takes the same types */
     {"cp.angle",       run_angle,       0, CPG_NUMPY},
-    {"cp.log1p",       run_log1p,       0, CPG_NUMPY},
-    {"cp.positive",    run_positive,    0, CPG_NUMPY},
     {"cp.where",       run_where,       0, CPG_NUMPY},
     {"cp.matmul",      run_matmul,      0, CPG_NUMPY},
     {"cp.result_type", run_result_type, 0, CPG_NUMPY},

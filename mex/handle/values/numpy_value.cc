@@ -19,8 +19,9 @@ cpg_array *under_octave_rules(cpg_array *x) {
 }
 
 const char *const methods =
-    "all any argmax argmin argpartition argsort astype clip conj conjugate copy cumprod cumsum "
-    "diagonal dot flatten max mean min nonzero prod ravel repeat reshape round searchsorted "
+    "all any argmax argmin argpartition argsort astype choose clip compress conj conjugate copy "
+    "cumprod cumsum "
+    "diagonal dot flatten max mean min nonzero prod ptp ravel repeat reshape round searchsorted "
     "squeeze std sum swapaxes take trace transpose var";
 
 octave_value_list call_cp(const std::string &name, const octave_value_list &arguments, int wanted) {
@@ -153,6 +154,7 @@ octave_value numpy_value::property(const std::string &name) const {
   if (name == "itemsize") return static_cast<double>(cpg_dtype_size(cpg_dtype_of(m_array)));
   if (name == "nbytes") return static_cast<double>(byte_size());
   if (name == "T") return call_cp("transpose", self(), 1)(0);
+  if (name == "flat") return call_cp("ravel", self(), 1)(0);
   if (name == "mT") return call_cp("matrix_transpose", self(), 1)(0);
   if (name == "real" || name == "imag") return call_cp(name, self(), 1)(0);
   return octave_value();
@@ -166,7 +168,7 @@ octave_value_list numpy_value::call_method(const std::string &name, octave_value
       error("item: the array must have one element, but has shape %s", shape_text().c_str());
     return on_host();
   }
-  if (among(name, "fill partition sort"))
+  if (among(name, "fill partition put resize sort"))
     error("%s: arrays are values, which no method changes; use %s", name.c_str(),
           name == "fill" ? "a(\"...\") = value" : ("a = cp." + name + " (a, ...)").c_str());
   if (!among(name, methods)) error("gpuarray: there is no property or method \"%s\"", name.c_str());

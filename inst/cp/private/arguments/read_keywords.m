@@ -20,7 +20,9 @@ function varargout = read_keywords (caller, given, varargin)
       error ("%s: expected a keyword: %s", full_name_of (caller), listed (names));
     endif
     which = strcmp (given{k}, names);
-    if (! any (which))
+    if (! any (which) && k < count && is_idle (caller, given{k:k + 1}))
+      continue;
+    elseif (! any (which))
       error ("%s: unknown keyword \"%s\"; the keywords are %s",
              full_name_of (caller), given{k}, listed (names));
     elseif (k == count)
@@ -44,6 +46,15 @@ function answer = is_value (given, k, names, default)
   answer = ! ischar (given{k});
   if (! answer && (ischar (default) || strcmp (names{k}, "dtype")))
     answer = ! any (strcmp (given{k}, names)) && ! (k == numel (names) && numel (given) == k + 1);
+  endif
+endfunction
+
+## NumPy's keywords about the result's memory pass, if they leave that as it is.
+function answer = is_idle (caller, keyword, value)
+  answer = (any (strcmp (keyword, {"subok", "overwrite_input"}))
+            || (any (strcmp (keyword, {"out", "like", "device"})) && is_none (value)));
+  if (! answer && strcmp (keyword, "out"))
+    error ('%s: arrays are values, so there is no "out"; use the result', full_name_of (caller));
   endif
 endfunction
 

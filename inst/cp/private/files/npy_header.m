@@ -1,73 +1,62 @@
 ## HEADER = npy_header (TEXT)
 ##
-## Parse the Python dictionary at the start of a .npy file, with no evaluation.
-## HEADER has the fields type, byte_order, fortran_order and shape.
+## Read the Python dictionary at the start of a .npy file.  HEADER has the fields
+## type, fortran_order and shape.
 
 function header = npy_header (text)
-  if (any ((text < 32 & ! any (text == "\t\n\r".', 1)) | text > 126))
-    error ("the header is not plain text, so its dtype is not one that can be loaded");
+  if (any (text < 32 & ! any (text == "\t\n\r\f".', 1)))
+    error ("the header is not plain text");
   endif
-  tokens = regexp (text, '''[^'']*''|"[^"]*"|\w+|\S', "match");
-  ## One letter for each token: s for a string, n for a number, b for a truth value.
-  kinds = cellfun (@kind_of, tokens, "UniformOutput", false);
-  kinds = ["", kinds{:}];
-  if (any (kinds == "["))
-    error ("arrays of records cannot be loaded");
+  ## Outside a comment, these can only be in the name of a record's field.
+  text(text > 126) = "$";
+  value = python_literal (text);
+  fields = struct ();
+  if (is_bracketed (value, "{") && iscellstr (value.items(1:2:end)))
+    for k = 1:2:numel (value.items)
+      fields.(["_", value.items{k}]) = value.items{k + 1};
+    endfor
   endif
-  colons = find (kinds == ":");
-  value = '(s|b|\([n,]*\))';
-  if (numel (colons) != 3
-      || isempty (regexp (kinds, ['^\{s:', value, ',s:', value, ',s:', value, ',?\}$'], "once")))
+  if (! isempty (setxor (fieldnames (fields), {"_descr", "_fortran_order", "_shape"})))
     error ("the header is not a dictionary of descr, fortran_order and shape");
+  elseif (! islogical (fields._fortran_order))
+    error ("the header must have True or False for fortran_order");
   endif
-  [keys, order] = sort (cellfun (@unquoted, tokens(colons - 1), "UniformOutput", false));
-  starts = colons(order) + 1;
-  if (! (all (strcmp (keys, {"descr", "fortran_order", "shape"})) && strcmp (kinds(starts), "sb(")))
-    error ("the header must have a string descr, a truth value fortran_order and a tuple shape");
-  endif
-  [header.type, header.byte_order] = read_type (unquoted (tokens{starts(1)}));
-  header.fortran_order = strcmp (tokens{starts(2)}, "True");
-  inside = starts(3) + 1:find (kinds == ")") - 1;
-  header.shape = read_shape (tokens(inside), kinds(inside));
+  header = struct ("type", read_type (fields._descr), "fortran_order", fields._fortran_order,
+                   "shape", read_shape (fields._shape));
 endfunction
 
-function kind = kind_of (token)
-  if (numel (token) > 1 && any (token(1) == "'\""))
-    kind = "s";
-  elseif (any (strcmp (token, {"True", "False"})))
-    kind = "b";
-  elseif (regexp (token, '^(0+|[1-9]\d*)L?$', "once"))  # Python 2 wrote the L
-    kind = "n";
-  else
-    kind = merge (any (token(1) == "{}()[:,"), token(1), "?");
-  endif
+function tf = is_bracketed (value, bracket)
+  tf = isstruct (value) && value.bracket == bracket;
 endfunction
 
-function text = unquoted (token)
-  text = token(2:end-1);
-endfunction
-
-function [type, byte_order] = read_type (code)
-  byte_order = "native";
-  if (! isempty (code) && any (code(1) == "<>|="))
-    byte_order = {"ieee-le", "ieee-be", "native", "native"}{code(1) == "<>|="};
-    code(1) = [];
+function type = read_type (descr)
+  if (is_bracketed (descr, "["))
+    error ("arrays of records cannot be loaded");
+  elseif (is_bracketed (descr, "(") && numel (descr.items) == 2
+          && (isequal (descr.items{2}, 1) || (is_bracketed (descr.items{2}, "(")
+                                              && all (read_shape (descr.items{2}) == 1))))
+    ## Each element is a subarray of one number.
+    type = read_type (descr.items{1});
+    return;
+  elseif (! ischar (descr))
+    error ("the header must have the name of a dtype for descr");
   endif
-  types = npy_types ();
-  type = types(strcmp ({types.code}, code));
-  if (strncmp (code, "O", 1))
+  descr = regexprep (descr, '^([<>|=]?)(\(\)|1|\((1, ?)+1?\)) ?(?=\D)', "$1");
+  type = npy_types (descr);
+  code = regexprep (descr, '^[<>|=]', "");
+  if (strncmpi (code, "O", 1))
     error ("the array holds pickled Python objects, which are never loaded");
   elseif (isempty (type))
     error ('the dtype "%s" cannot be loaded', code(1:min (end, 20)));
   endif
 endfunction
 
-function shape = read_shape (tokens, kinds)
+function shape = read_shape (tuple)
   most_axes = 32;
-  if (isscalar (kinds) || any (kinds(1:2:end) != "n") || any (kinds(2:2:end) != ","))
+  if (! (is_bracketed (tuple, "(") && all (cellfun ("isclass", tuple.items, "double"))))
     error ("the shape is not a tuple of lengths");
   endif
-  shape = reshape (str2double (strrep (tokens(1:2:end), "L", "")), 1, []);
+  shape = [zeros(1, 0), tuple.items{:}];
   if (numel (shape) > most_axes)
     error ("the shape has %d axes, but may have at most %d", numel (shape), most_axes);
   elseif (! (prod (shape(shape != 0)) < flintmax ()))

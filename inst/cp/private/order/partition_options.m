@@ -3,7 +3,10 @@
 ## Check the arguments of cp.partition and cp.argpartition, which then sort.
 
 function [a, axis] = partition_options (caller, a, kth, options)
-  [a, axis] = one_axis (caller, a, read_keywords (caller, options, "axis", -1));
+  [axis, ~, fields] = read_keywords (caller, options, "axis", -1, "kind", "introselect",
+                                     "order", []);
+  refuse_fields (caller, fields);
+  [a, axis] = one_axis (caller, a, axis);
   kth = whole_numbers (caller, "KTH", kth);
   n = a.shape(axis + 1);
   if (a.size > 0 && any (kth < -n | kth >= n))

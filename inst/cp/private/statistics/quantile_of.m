@@ -3,8 +3,8 @@
 ## cp.quantile and cp.percentile, whose Q are out of WHOLE.
 
 function y = quantile_of (caller, a, q, whole, options)
-  [axis, method, keepdims] = read_keywords (caller, options, "axis", [], "method", "linear",
-                                            "keepdims", false);
+  [axis, method, keepdims, weights] = read_keywords (caller, options, "axis", [],
+    "method", "linear", "keepdims", false, "weights", []);
   a = cp.asarray (a);
   fractions = double (gather (q)(:)) / whole;
   if (a.dtype(1) == "c")
@@ -18,6 +18,11 @@ function y = quantile_of (caller, a, q, whole, options)
     error ("%s: an empty array has no quantiles", full_name_of (caller));
   endif
   [number, snap, blends] = read_method (caller, method);
+  if (! is_none (weights))
+    y = by_weights (caller, a, axis, fractions, weights, number);
+    y = cp.reshape (y, [cp.shape(q), shape], "order", "F");
+    return;
+  endif
   is_whole = whole == 1 && ! any (cp.result_type (q)(1) == "fc") && strcmp (method, "linear");
   rules = struct ("first", 0, "snap", snap, "blend", "lower");
   if (blends && ! is_whole)
@@ -38,6 +43,34 @@ function y = quantile_of (caller, a, q, whole, options)
   y = __cpgpu_statistics__.quantiles (elements, n, fractions, number, rules);
   y = cp.where (cp.isnan (last), last, y);
   y = cp.reshape (y, [cp.shape(q), shape], "order", "F");
+endfunction
+
+## A row for each fraction, and a column for each lane in column-major order.
+function y = by_weights (caller, a, axis, fractions, weights, number)
+  axes = reduced_axes (caller, a, axis);
+  weights = cp.astype (weights, "float64");
+  if (number != 1)
+    error ('%s: only the method "inverted_cdf" takes "weights"', full_name_of (caller));
+  elseif (! (isequal (weights.shape, a.shape) || isequal (weights.shape, a.shape(axes + 1))))
+    error ("%s: the weights must have the shape of the array, or of its axes", full_name_of (caller));
+  endif
+  if (isequal (weights.shape, a.shape))
+    weights = axes_last (weights, axes);
+  endif
+  a = axes_last (a, axes);
+  n = prod (a.shape(end - numel (axes) + 1:end));
+  as_lanes = @(x) cp.reshape (cp.broadcast_to (x, a.shape), [a.size / n, n], "order", "F");
+  [lanes, weights] = deal (as_lanes (a), as_lanes (weights));
+  order = cp.argsort (lanes);
+  lanes = cp.take_along_axis (lanes, order);
+  shares = cp.cumsum (cp.take_along_axis (weights, order), 1);
+  shares = shares ./ shares(":, -1:");
+  if (cp.any (weights < 0) || cp.any (cp.isnan (shares)))
+    error ("%s: the weights must be finite, at least 0, and not all 0", full_name_of (caller));
+  endif
+  below = cp.sum (shares < cp.reshape (fractions, [numel(fractions), 1, 1]) | shares == 0, -1);
+  y = lanes(iota (lanes.shape(1)), cp.minimum (below, n - 1));
+  y = cp.where (cp.isnan (lanes(":, -1")), lanes(":, -1"), y);
 endfunction
 
 function [low, high] = selected (lane, j, k)

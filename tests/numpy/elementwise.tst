@@ -1,0 +1,5 @@
+%!testif ; fusion_is_on ()
+%! assert_as_numpy ("types");
+
+%!testif ; fusion_is_on ()
+%! assert_as_numpy ("unary");

@@ -1,2 +1,0 @@
-%!testif ; fusion_is_on ()
-%! assert_as_numpy ("reduce");
