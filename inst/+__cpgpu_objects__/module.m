@@ -21,7 +21,8 @@ classdef module
       elseif (! isempty (meta.package.fromName (name)))
         result = __cpgpu_objects__.module (name);
       elseif (! isempty (index) && strcmp (index(1).type, ".") && isvarname (index(1).subs))
-        result = eval (sprintf ("@(varargin) %s.%s (varargin{:})", name, index(1).subs));  # xp.add.at
+        ## A ufunc's method, as in xp.add.at.
+        result = eval (sprintf ("@(varargin) %s.%s (varargin{:})", name, index(1).subs));
         index(1) = [];
       elseif (isempty (index) || ! strcmp (index(1).type, "()"))
         result = feval (name);

@@ -15,7 +15,7 @@ function b = concatenate (arrays, varargin)
   endif
   with_rank ("concatenate", arrays{1}, 1);
   [~, axis] = one_axis ("concatenate", arrays{1}, axis);
-  is_checked = ! (isempty (dtype) && isempty (casting));
+  is_checked = ! ((isempty (dtype) && isempty (casting)) || strcmp (casting, "unsafe"));
   if (isempty (dtype))
     dtype = cp.result_type (arrays{:});
   endif

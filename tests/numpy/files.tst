@@ -32,7 +32,7 @@
 %! fail ("through_file (@cp.loadtxt, wide)", 'give its "encoding"');
 %!error <line 3, column 1: "2,5" is no float64> cp.loadtxt ({"1 2", "", "1 2,5"})
 %!error <line 2 has 1 columns, but line 1 has 2> cp.loadtxt ({"1 2", "3"})
-%!warning <skipped 1 lines> cp.genfromtxt ({"1 2", "3"}, "invalid_raise", false);
+%!warning <skipped 1 ragged lines> cp.genfromtxt ({"1 2", "3"}, "invalid_raise", false);
 
 %!testif ; fusion_is_on ()  # NumPy reads an archive that was written here
 %! file = [tempname(), ".npz"];

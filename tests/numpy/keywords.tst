@@ -40,6 +40,7 @@
 %!testif ; fusion_is_on ()
 %! assert_as_numpy ("ufuncs");
 
+%!assert (cp.zeros (2, "like", [], "dtype", "i2").dtype, "int16")
 %!error <cp.full: needs "fill_value"> cp.full ("shape", [2 3])
 %!error <cp.dot: "a" is given twice> cp.dot (1, "a", 1, "b", 2)
 %!error <cp.add: arrays are values, so there is no "out"> cp.add (1, 2, "out", cp.zeros (1))
@@ -63,7 +64,8 @@
 %! [n, limits] = deal (reshape (1:600, 2, 1, 300), [3; 9; 200]);
 %! [steps, is_even] = arrayfun (@collatz, cp.asarray (n), cp.asarray (limits));
 %! assert ({steps.shape, steps.dtype, is_even.dtype}, {[2 3 300], "float64", "bool"});
-%! assert (gather (steps(1, ":", ":5")), arrayfun (@collatz, repmat (2:2:10, 3, 1), repmat (limits, 1, 5)));
+%! assert (gather (steps(1, ":", ":5")),
+%!         arrayfun (@collatz, repmat (2:2:10, 3, 1), repmat (limits, 1, 5)));
 %! a = cp.asarray (int8 ([100 1]));
 %! assert (counted (@() arrayfun (@(x) x + 100, a)).launches <= 1);
 %! assert (gather (arrayfun (@(x) x + 100, a)), int8 ([127 101]));

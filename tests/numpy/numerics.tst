@@ -23,4 +23,6 @@
 %! assert (gather (remainder), [1 0]);
 %! assert (xp == cp.get_array_module (1));
 %! assert (gather (cupyx.scipy.get_array_module (a).special.expit (0)), 0.5);
+%! assert (gather (cp.fromDlpack (cp.to_dlpack (a))), [3 4]);
+%! assert (any (strfind (evalc ("cp.show_config ()"), gpuDevice ().Name)));
 %! assert (cp.is_available (), canUseGPU ());

@@ -35,7 +35,7 @@ function varargout = gradient (f, varargin)
     else
       parts = unevenly (at, @(slice) along_axis (steps(slice), axes(k), f.ndim), order);
     endif
-    varargout{k} = cp.concatenate (parts, axes(k), f.dtype, "casting", "unsafe");
+    varargout{k} = cp.concatenate (parts, axes(k), cp.result_type (f, 0.5), "casting", "unsafe");
   endfor
 endfunction
 

@@ -26,11 +26,11 @@ function varargout = genfromtxt (file, varargin)
   endif
   [fields, counts, lines] = table_fields ("genfromtxt", text_of_file ("genfromtxt", file, encoding),
     one_number ("genfromtxt", '"skip_header"', skipped, 0), comments, delimiter, "");
-  kept = (1:numel (counts)) <= numel (counts) - one_number ("genfromtxt", '"skip_footer"', footer, 0);
+  kept = (numel (counts):-1:1) > one_number ("genfromtxt", '"skip_footer"', footer, 0);
   if (! raises && ! isempty (counts))
     is_whole = merge (is_none (columns), counts == counts(1), counts > max ([0, columns(:)']));
     if (! all (is_whole(kept)))
-      warning ("cpgpu:genfromtxt", "cp.genfromtxt: skipped %d lines with other columns, from line %d",
+      warning ("cpgpu:genfromtxt", "cp.genfromtxt: skipped %d ragged lines, from line %d",
                nnz (kept & ! is_whole), lines(find (! is_whole, 1)));
     endif
     kept &= is_whole;

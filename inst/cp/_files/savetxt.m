@@ -31,7 +31,8 @@ function savetxt (file, a, varargin)
   else
     body = formatted (format, ending, gather (a), dtype);
   endif
-  remark = @(text) merge (isempty (text), "", [comments, strrep(text, "\n", ["\n", comments]), ending]);
+  remark = @(text) merge (isempty (text), "",
+                          [comments, strrep(text, "\n", ["\n", comments]), ending]);
   text = [remark(header), body, remark(footer)];
   bytes = uint8 (text);
   if (! isempty (encoding))
@@ -52,8 +53,8 @@ function format = line_format (format, delimiter, count, is_complex)
 endfunction
 
 function text = formatted (format, ending, values, dtype)
-  [codes, between] = regexp (strrep (format, "%%", "\1"), '%[-+ #0]*\d{0,3}(\.\d{0,3})?[diueEfFgGxXos]',
-                             "match", "split");
+  code = '%[-+ #0]*\d{0,3}(\.\d{0,3})?[diueEfFgGxXos]';
+  [codes, between] = regexp (strrep (format, "%%", "\1"), code, "match", "split");
   if (numel (codes) != columns (values) || any ([between{:}] == "%"))
     error ('cp.savetxt: "fmt" must have a format such as "%%g" for each of %d numbers',
            columns (values));

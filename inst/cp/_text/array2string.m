@@ -42,7 +42,8 @@ endfunction
 
 function text = nested (words, shape, is_cut, separator, indent, width)
   if (! isscalar (shape))
-    inner = @(part) nested (part', shape(2:end), is_cut(2:end), separator, [indent, " "], width - 1);
+    inner = @(part) nested (part', shape(2:end), is_cut(2:end), separator, [indent, " "],
+                            width - 1);
     words = cellfun (inner, num2cell (reshape (words, [], shape(1)), 1), "UniformOutput", false);
   endif
   if (is_cut(1))

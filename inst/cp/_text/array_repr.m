@@ -14,8 +14,8 @@ function text = array_repr (a, varargin)
                                     "prefix", "array(", "suffix", ")")];
   is_usual = any (strcmp (a.dtype, {"bool", "int64", "float64", "complex128"}));
   extras = {["shape=", tuple_text(a.shape)], ["dtype=", a.dtype]};
-  extras = strjoin (extras([(a.size == 0 && a.ndim > 1) || a.size > 1000, a.size == 0 || ! is_usual]),
-                    ", ");
+  are_needed = [(a.size == 0 && a.ndim > 1) || a.size > 1000, a.size == 0 || ! is_usual];
+  extras = strjoin (extras(are_needed), ", ");
   if (! isempty (extras))
     last_line = numel (text) - max ([0, find(text == "\n")]);
     fits = last_line + numel (extras) + 3 <= [width, 75](1);

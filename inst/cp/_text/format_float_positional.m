@@ -18,6 +18,6 @@ function text = format_float_positional (x, varargin)
   [precision, is_unique, is_fractional, trim, has_plus, left, right, fewest] = read_keywords (name,
     varargin, "precision", [], "unique", true, "fractional", true, "trim", "k", "sign", false,
     "pad_left", [], "pad_right", [], "min_digits", []);
-  text = formatted_float (name, x, merge (is_fractional != 0, "f", "g"), precision, is_unique, fewest,
-                          trim, has_plus, left, right);
+  text = formatted_float (name, x, merge (is_fractional != 0, "f", "g"), precision, is_unique,
+                          fewest, trim, has_plus, left, right);
 endfunction

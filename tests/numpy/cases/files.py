@@ -56,11 +56,13 @@ def headers() -> Iterator[Case]:
     long = np.array([0, -0.0, 1 / 3, -1e300, 5e-324, np.inf, np.nan], np.longdouble)
     for x in (long, long[2:3] / 7, np.square(long), long[2:5] * (1 - 2j)):
         for byte_order in "<>":
-            yield script(LOAD, read, written(x.astype(x.dtype.newbyteorder(byte_order)))).within(0)
+            yield script(LOAD, read, written(x.astype(byte_order + x.dtype.str[1:]))).within(0)
 
 
 def archives(draw: Draw) -> Iterator[Case]:
-    arrays = [draw.array(dtype, draw.shape(), edges=True) for dtype in ("bool", "float16", "complex64")]
+    arrays = [
+        draw.array(dtype, draw.shape(), edges=True) for dtype in ("bool", "float16", "complex64")
+    ]
     arrays += [np.asfortranarray(draw.array("int32", (300, 70))).astype(">i4"), np.zeros((0, 2))]
     natives = [x.astype(x.dtype.newbyteorder("=")) for x in arrays]
     load = f"struct2cell ({LOAD})"
@@ -74,7 +76,9 @@ def archives(draw: Draw) -> Iterator[Case]:
     with zipfile.ZipFile(stream, "w") as archive:
         for name in names:
             archive.writestr(f"{name}.npy", written(np.array([0x7777])).tobytes())
-    yield script(f"strjoin (fieldnames ({LOAD}))", lambda _: " ".join(names), as_array(stream.getvalue()))
+    yield script(
+        f"strjoin (fieldnames ({LOAD}))", lambda _: " ".join(names), as_array(stream.getvalue())
+    )
     yield script(load, refuse, as_array(stream.getvalue().replace(b"ww", b"wx")))
 
 

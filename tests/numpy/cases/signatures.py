@@ -45,8 +45,12 @@ def rows_of(module: str, ours: set[str]) -> Iterator[tuple[str, str, str]]:
     for name in sorted(ours):
         function = getattr(pkgutil.resolve_name(module), name, None)
         is_ufunc = isinstance(function, np.ufunc)
-        # SciPy's ufuncs are known by the names in their documentation, and these two have other forms.
-        if not callable(function) or name in ("arange", "where") or (is_ufunc and module != "numpy"):
+        # SciPy's ufuncs go by the names in their documentation. These two have other forms.
+        if (
+            not callable(function)
+            or name in ("arange", "where")
+            or (is_ufunc and module != "numpy")
+        ):
             continue
         if isinstance(function, type) and issubclass(function, np.generic):
             continue

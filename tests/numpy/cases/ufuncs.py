@@ -53,7 +53,7 @@ def keywords(draw: Draw) -> Iterator[Case]:
         operands: list[object] = [
             abs(array_of(draw, (3,), "int16")) for _ in range(getattr(np, name).nin)
         ]
-        if draw.chance(0.3):
+        if len(operands) > 1 and draw.chance(0.3):
             operands[-1] = draw.choice([2, 0.5, 300])
         dtype = draw.choice(DTYPES if IS_WIDE else ["float32", "int64", "bool"])
         yield call(name, *operands, dtype=dtype).within(32)
@@ -101,7 +101,7 @@ def methods(draw: Draw) -> Iterator[Case]:
             yield case.within(32, of_largest=True)
         rows = draw.rng.integers(-len(x), len(x), 6)
         yield at(name, x, rows, draw.array(dtype, (6, *x.shape[1:]), edges=edges))
-        yield at(name, x, rows, 2)
+        yield at(name, x, rows, np.uint8(2) if dtype == "uint64" else 2)
     x, places = draw.array("float64", (3, 2)), (np.array([0, 2, 0, 0]), np.array([1, 0, 1, 0]))
     yield at("negative", x, places)
     yield at("add", x, np.array([3]), 1)

@@ -45,7 +45,8 @@ endfunction
 function answer = is_value (given, k, names, default)
   answer = ! ischar (given{k});
   if (! answer && (ischar (default) || strcmp (names{k}, "dtype")))
-    answer = ! any (strcmp (given{k}, names)) && ! (k == numel (names) && numel (given) == k + 1);
+    answer = ! any (strcmp (given{k}, [names, {"out", "like", "device", "subok"}])) ...
+             && ! (k == numel (names) && numel (given) == k + 1);
   endif
 endfunction
 

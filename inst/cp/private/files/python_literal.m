@@ -45,7 +45,8 @@ function [value, k] = bracketed (opening, tokens, k, depth)
   while (! strcmp (tokens{k}, closing))
     [value.items{end+1}, k] = parsed (tokens, k, depth);
     is_key = opening == "{" && mod (numel (value.items), 2) == 1;
-    if (k > 0 && strcmp (tokens{k}, merge (is_key, ":", ",")) && ! (is_key && strcmp (tokens{k + 1}, "}")))
+    if (k > 0 && strcmp (tokens{k}, merge (is_key, ":", ","))
+        && ! (is_key && strcmp (tokens{k + 1}, "}")))
       k += 1;
     elseif (k == 0 || is_key || ! strcmp (tokens{k}, closing))
       k = 0;

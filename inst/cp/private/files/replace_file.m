@@ -19,8 +19,8 @@ function replace_file (caller, file, write)
       [failed, reason] = rename (temporary, target);
       require (! failed, reason);
     catch problem
-      error (struct ("message", sprintf ("cp.%s: cannot write %s: %s", caller, file, problem.message),
-                     "identifier", problem.identifier));
+      message = sprintf ("cp.%s: cannot write %s: %s", caller, file, problem.message);
+      error (struct ("message", message, "identifier", problem.identifier));
     end_try_catch
   unwind_protect_cleanup
     [~] = unlink (temporary);

@@ -7,7 +7,8 @@ function [a, axis, descending] = sort_options (caller, a, options)
     "kind", "stable", "stable", true, "descending", false, "order", []);
   refuse_fields (caller, fields);
   if (! (isempty (kind) || any (strcmp (kind, {"stable", "quicksort", "mergesort", "heapsort"}))))
-    error ('%s: "kind" must be "stable", "quicksort", "mergesort" or "heapsort"', full_name_of (caller));
+    error ('%s: "kind" must be "stable", "quicksort", "mergesort" or "heapsort"',
+           full_name_of (caller));
   endif
   if (strcmp (caller, "sort") && ! is_none (axis))
     a = with_rank (caller, a, 1);

@@ -52,7 +52,8 @@ function y = by_weights (caller, a, axis, fractions, weights, number)
   if (number != 1)
     error ('%s: only the method "inverted_cdf" takes "weights"', full_name_of (caller));
   elseif (! (isequal (weights.shape, a.shape) || isequal (weights.shape, a.shape(axes + 1))))
-    error ("%s: the weights must have the shape of the array, or of its axes", full_name_of (caller));
+    error ("%s: the weights must have the shape of the array, or of its axes",
+           full_name_of (caller));
   endif
   if (isequal (weights.shape, a.shape))
     weights = axes_last (weights, axes);
@@ -99,7 +100,8 @@ function [number, snap, blends] = read_method (caller, method)
                       "median_unbiased",           8, [],       true;
                       "normal_unbiased",           9, [],       true};
   if (! (ischar (method) && any (strcmp (method, known(:,1)))))
-    error ('%s: "method" must be one of NumPy''s, such as "linear" or "nearest"', full_name_of (caller));
+    error ('%s: "method" must be one of NumPy''s, such as "linear" or "nearest"',
+           full_name_of (caller));
   endif
   [number, snap, blends] = known{strcmp(method, known(:,1)),2:end};
 endfunction

@@ -4,7 +4,8 @@
 
 function y = variance_of (caller, a, options)
   [axis, dtype, ddof, keepdims, correction, mask, center] = read_keywords (caller, options,
-    "axis", [], "dtype", "", "ddof", 0, "keepdims", false, "correction", [], "where", [], "mean", []);
+    "axis", [], "dtype", "", "ddof", 0, "keepdims", false, "correction", [], "where", [],
+    "mean", []);
   if (! is_none (correction))
     if (! isequal (ddof, 0))
       error ('%s: give "ddof" or "correction", not both', full_name_of (caller));
@@ -29,7 +30,8 @@ function y = variance_of (caller, a, options)
   a = cp.astype (a, cp.result_type (a, dtype, "float32"));
 
   if (is_none (mask) && is_none (center))
-    y = __cpgpu__ (merge (skips, "numpy nanvar", "numpy var"), a, sum (2 .^ reduced), double (ddof));
+    y = __cpgpu__ (merge (skips, "numpy nanvar", "numpy var"), a, sum (2 .^ reduced),
+                   double (ddof));
   else
     y = of_chosen (a, reduced, double (ddof), skips, mask, center);
   endif

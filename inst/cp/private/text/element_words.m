@@ -8,7 +8,8 @@ function words = element_words (values, dtype, precision, suppresses, sign, mode
     words = {"False", " True"}(values + 1);
   elseif (dtype(1) == "c")
     part = @(x, sign) element_words (x, cp.finfo (dtype).dtype, precision, suppresses, sign, mode);
-    words = strcat (part (real (values), sign), regexprep (part (imag (values), "+"), '(\S)( *)$', "$1j$2"));
+    words = strcat (part (real (values), sign),
+                    regexprep (part (imag (values), "+"), '(\S)( *)$', "$1j$2"));
   elseif (dtype(1) == "f")
     words = float_words (values, dtype, precision, suppresses, sign, mode);
   else
@@ -39,7 +40,8 @@ function words = float_words (values, dtype, precision, suppresses, sign, mode)
     "UniformOutput", false);
 
   ## A first spelling tells how wide each part must be.
-  drafts = spell (most, merge (is_fixed, most, 0), merge (is_fixed, "k", "."), 0, 2 * is_scientific);
+  drafts = spell (most, merge (is_fixed, most, 0), merge (is_fixed, "k", "."), 0,
+                  2 * is_scientific);
   widest = @(pattern) max ([0, cellfun("numel", regexp (drafts, pattern, "match", "once"))]);
   left = widest ('^[^.]*') + (sign == " " && ! any (signbit (finite)));
   digits = max (widest ('\.\d*') - 1, 0);

@@ -8,7 +8,7 @@ function [table, columns] = table_columns (caller, fields, counts, lines, column
     columns = 0:[counts, 1](1) - 1;
     wrong = find (counts != numel (columns), 1);
     if (wrong)
-      error ('cp.%s: line %d has %d columns, but line %d has %d; check "delimiter", or give "usecols"',
+      error ('cp.%s: line %d has %d columns, but line %d has %d; check "delimiter" or "usecols"',
              caller, lines(wrong), counts(wrong), lines(1), counts(1));
     endif
   endif

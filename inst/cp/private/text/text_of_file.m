@@ -7,10 +7,12 @@ function text = text_of_file (caller, file, encoding)
   if (iscellstr (file))
     text = sprintf ("%s\n", regexprep (file, '\r?\n$', ""){:});
   else
-    [stream, closer] = opened_file (caller, file, merge (ischar (file) && endsWith (file, ".gz"), "rbz", "r"));
+    is_gzipped = ischar (file) && isrow (file) && endsWith (file, ".gz");
+    [stream, closer] = opened_file (caller, file, merge (is_gzipped, "rbz", "r"));
     text = fread (stream, [1, Inf], "*char");
     if (! (isempty (encoding) || strcmp (encoding, "bytes") || isempty (text)))
-      text = native2unicode (uint8 (text), regexprep (encoding, {'-sig$', '^latin-'}, {"", "latin"}));
+      text = native2unicode (uint8 (text),
+                             regexprep (encoding, {'-sig$', '^latin-'}, {"", "latin"}));
     endif
   endif
   if (any (text == 0))

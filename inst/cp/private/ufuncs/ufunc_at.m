@@ -19,9 +19,9 @@ function b = ufunc_at (name, a, indices, values)
                                                         "UniformOutput", false){:}).dtype;
   ## Values may be combined first if the array's dtype then rounds, or wraps, to the same effect.
   is_arithmetic = any (strcmp (name, {"add", "subtract", "multiply"}));
-  regroups = arity > 1 && ((traits.is_associative && strcmp (dtype, a.dtype))
-                           || (is_arithmetic && ! islogical (a) && isfloat (a) == any (dtype(1) == "fc")
-                               && iscomplex (a) == (dtype(1) == "c")));
+  kind_of = @(name) strrep (name(1), "u", "i");
+  keeps_kind = is_arithmetic && ! islogical (a) && kind_of (dtype) == kind_of (a.dtype);
+  regroups = arity > 1 && (keeps_kind || (traits.is_associative && strcmp (dtype, a.dtype)));
   if (regroups && any (strcmp (name, {"add", "subtract"})))
     values = cp.astype (operands{1}, a.dtype);
     b = cp.scatter_add (a, indices, merge (name(1) == "a", @(x) x, @(x) -x) (values));

@@ -13,19 +13,19 @@ function value = ufunc_attribute (full_name, attribute)
   endif
   facts = struct ("nin", arity, "nout", outputs, "nargs", arity + outputs, "__name__", name,
                   "identity", ufunc_traits (name).identity);
-  methods = struct ("at", @ufunc_at, "outer", @outer_of, "reduce", @ufunc_reduce,
+  handles = struct ("at", @ufunc_at, "outer", @outer_of, "reduce", @ufunc_reduce,
                     "accumulate", @ufunc_accumulate, "reduceat", @ufunc_reduceat);
   if (isfield (facts, attribute))
     value = @() facts.(attribute);
-  elseif (! isfield (methods, attribute))
+  elseif (! isfield (handles, attribute))
     error ('%s: there is no "%s"; the methods are %s', full_name, attribute,
-           strjoin (fieldnames (methods), ", "));
+           strjoin (fieldnames (handles), ", "));
   elseif ((arity == 1 && ! strcmp (attribute, "at"))
           || (outputs > 1 && ! strcmp (attribute, "outer")))
     error ("%s.%s: not defined for a function of %d operand%s and %d result%s", full_name,
            attribute, arity, "s"(arity > 1), outputs, "s"(outputs > 1));
   else
-    method = methods.(attribute);
+    method = handles.(attribute);
     value = @(varargin) method (name, varargin{:});
   endif
 endfunction

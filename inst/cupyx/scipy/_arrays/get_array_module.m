@@ -4,7 +4,7 @@
 ## whose functions take host arrays too.
 ##
 ## Example:
-##   xp = cupyx.scipy.get_array_module ([0 1]); xp.special.erf ([0 1])
+##   xp = cupyx.scipy.get_array_module ([0 1]); xp.special.expit ([0 1])
 
 function xp = get_array_module (varargin)
   xp = __cpgpu_objects__.module ("cupyx.scipy");
