@@ -18,9 +18,12 @@ function g = numpy_formula (f)
   [head, body] = strtok (about.function, ")");
   captured = about.workspace{1};
   values = struct2cell (captured)';
+  is_number = @(x) (isnumeric (x) || islogical (x)) && isscalar (x) && ! issparse (x);
+  if (! all (cellfun (is_number, values)))
+    return;
+  endif
   is_numpys = cellfun (@(x) __cpgpu__ ("numpy is array", x), values);
   if ((any (is_numpys) || any (strfind (body, "cp.")))
-      && all (cellfun (@(x) (isnumeric (x) || islogical (x)) && isscalar (x), values))
       && all (cellfun (@(x) x.ndim == 0, values(is_numpys)))
       && is_formula (body(2:end), [regexp(head, '\w+', "match"), fieldnames(captured)']))
     ## Between elements, the matrix operators are the elementwise ones.

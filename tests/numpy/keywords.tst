@@ -91,4 +91,6 @@
 %! previous = cpgpu.fallback ("allow");
 %! restore = onCleanup (@() cpgpu.fallback (previous));
 %! assert (gather (arrayfun (@(x) cp.sum (x), cp.asarray ([1.5 2.5]))), [1.5 2.5]);
+%! S = sparse ([5 0]);
+%! assert (gather (arrayfun (@(x) x * full (S(1)), cp.asarray ([1 2]))), [5 10]);
 %!error <do not broadcast> arrayfun (@plus, cp.zeros (2), cp.zeros (3))

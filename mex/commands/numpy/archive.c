@@ -109,7 +109,8 @@ static void return_contents(cpg_call *call, archive *zip) {
     if (count == capacity) {
       capacity += capacity / 2 + BLOCK;
       char *grown = realloc(bytes, capacity);
-      if (!cpg_check_memory(call, grown != NULL) || !grown) break;
+      cpg_check_memory(call, grown != NULL);
+      if (!grown) break;
       bytes = grown;
     }
     const size_t room = capacity - count;

@@ -76,7 +76,7 @@ static cpg_array *reduced(cpg_call *call, const request *asked, cpg_dtype dtype)
   /* Of no elements, a sum gives the shape. */
   const bool is_bare = picks && initial && cpg_count(asked->x) == 0;
   x = CPG_IN(s, cpg_numpy_reduce, is_bare ? CPG_SUM : reduction, x, asked->axes, asked->keep_axes);
-  if (!x || !initial) return x;
+  if (!x || !initial || reduction > CPG_MAX) return x;
   return CPG_IN(s, cpg_numpy_binary, joins[is_bare ? CPG_SUM : reduction], initial, x);
 }
 

@@ -20,6 +20,7 @@ MODULES = """numpy numpy.linalg numpy.fft numpy.random numpy.lib.stride_tricks n
 MEANINGLESS = {
     "array": "ndmax",
     "array2string": "formatter legacy",
+    "show_config": "mode",
     "dot": "out",
     "outer": "out",
     "isneginf": "out",
