@@ -109,6 +109,7 @@ scripts: $(SCRIPTS) $(GENERATED)/cp.done
 
 setup:
 	@bash tools/install-missing build
+	@bash tools/install-missing archives || echo 'cpgpu: cp.load and cp.savez will refuse .npz files' >&2
 	@CUDA='$(CUDA)' bash tools/install-missing cudss
 
 demo: setup
