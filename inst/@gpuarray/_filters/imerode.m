@@ -1,0 +1,13 @@
+## Y = imerode (IMAGE, SE)
+## Y = imerode (IMAGE, SE, SHAPE)
+##
+## The erosion of a gpuarray, as the image package gives it: the least of each
+## neighbourhood, less its heights.  SE is an array of zeros and ones, or a strel
+## object.  SHAPE is "same", "full" or "valid".
+##
+## Example:
+##   imerode (gpuarray (magic (5)), ones (3))
+
+function y = imerode (varargin)
+  y = __cpgpu_filters__.morphology ("imerode", varargin{:});
+endfunction

@@ -1,0 +1,11 @@
+## B = ordfilt2 (A, NTH, DOMAIN)
+## B = ordfilt2 (A, NTH, DOMAIN, HEIGHTS, PADDING)
+##
+## ordfiltn of a matrix.
+##
+## Example:
+##   ordfilt2 (gpuarray (magic (5)), 2, true (3), "replicate")
+
+function b = ordfilt2 (varargin)
+  b = __cpgpu_filters__.order_filter ("ordfilt2", 2, varargin{:});
+endfunction

@@ -1,0 +1,11 @@
+## Y = cupyx.scipy.ndimage.convolve (X, weights, output, mode, cval, origin, axes)
+##
+## Convolve X with "weights", and keep its shape.  The other arguments are as
+## for correlate.
+##
+## Example:
+##   cupyx.scipy.ndimage.convolve (magic (4), [1 0; 0 -1], "mode", "wrap")
+
+function Y = convolve (X, varargin)
+  Y = near_correlate ("cupyx.scipy.ndimage.convolve", X, varargin, true, false);
+endfunction

@@ -1,0 +1,10 @@
+## Y = cupyx.scipy.ndimage.gaussian_laplace (X, sigma, output, mode, cval, axes, truncate, radius)
+##
+## The sum over "axes" of the second derivatives that gaussian_filter gives.
+##
+## Example:
+##   cupyx.scipy.ndimage.gaussian_laplace (magic (6), 1)
+
+function Y = gaussian_laplace (X, varargin)
+  Y = near_gaussian_derivatives ("cupyx.scipy.ndimage.gaussian_laplace", X, varargin, false);
+endfunction

@@ -1,0 +1,17 @@
+## Y = cupyx.scipy.ndimage.binary_closing (X, structure, iterations, output, origin, mask,
+##       border_value, brute_force, axes)
+##
+## The erosion of the dilation.  The arguments are as for binary_erosion.
+##
+## Example:
+##   cupyx.scipy.ndimage.binary_closing (magic (6) > 10, ones (2))
+
+function Y = binary_closing (X, varargin)
+  name = "cupyx.scipy.ndimage.binary_closing";
+  [structure, iterations, ~, origin, mask, border, ~, axes] = ...
+    read_keywords (name, varargin, "structure", [], "iterations", 1, "output", "", "origin", 0,
+                   "mask", [], "border_value", 0, "brute_force", false, "axes", []);
+  [X, axes, structure] = near_truths (name, X, axes, structure);
+  Y = near_binary (name, X, axes, structure, origin, true, border, iterations, mask);
+  Y = near_binary (name, Y, axes, structure, origin, false, border, iterations, mask);
+endfunction

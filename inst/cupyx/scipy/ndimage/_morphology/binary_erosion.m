@@ -1,0 +1,20 @@
+## Y = cupyx.scipy.ndimage.binary_erosion (X, structure, iterations, mask, output, border_value,
+##       origin, brute_force, axes)
+##
+## Whether X is true under all of "structure", by default a cross.  This is done
+## "iterations" times, or if that is below 1 until nothing changes.  Only
+## elements of "mask" may change.  Past the edges lies "border_value". "origin"
+## and "axes" are as for correlate.  The result is bool, and "output" and
+## "brute_force" make no difference.
+##
+## Example:
+##   cupyx.scipy.ndimage.binary_erosion (magic (6) > 10)
+
+function Y = binary_erosion (X, varargin)
+  name = "cupyx.scipy.ndimage.binary_erosion";
+  [structure, iterations, mask, ~, border, origin, ~, axes] = ...
+    read_keywords (name, varargin, "structure", [], "iterations", 1, "mask", [], "output", "",
+                   "border_value", 0, "origin", 0, "brute_force", false, "axes", []);
+  [X, axes, structure] = near_truths (name, X, axes, structure);
+  Y = near_binary (name, X, axes, structure, origin, false, border, iterations, mask);
+endfunction

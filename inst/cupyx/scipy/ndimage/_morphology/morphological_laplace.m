@@ -1,0 +1,15 @@
+## Y = cupyx.scipy.ndimage.morphological_laplace (X, size, footprint, structure, output, mode,
+##       cval, origin, axes)
+##
+## The dilation plus the erosion, less twice X. As in SciPy, it has the dtype of
+## X whatever "output" is.  The arguments are as for grey_erosion.
+##
+## Example:
+##   cupyx.scipy.ndimage.morphological_laplace (magic (5), [2 3])
+
+function Y = morphological_laplace (X, varargin)
+  name = "cupyx.scipy.ndimage.morphological_laplace";
+  [X, ~, how] = near_grey_options (name, X, varargin, true);
+  Y = near_grey (name, X, how, X.dtype, true) + near_grey (name, X, how, X.dtype, false);
+  Y = near_difference (name, Y, X, X.dtype) - X;
+endfunction

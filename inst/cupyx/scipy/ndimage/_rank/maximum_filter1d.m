@@ -1,0 +1,11 @@
+## Y = cupyx.scipy.ndimage.maximum_filter1d (X, size, axis, output, mode, cval, origin)
+##
+## The greatest of "size" elements along "axis", by default the last.  The other
+## arguments are as for correlate.
+##
+## Example:
+##   cupyx.scipy.ndimage.maximum_filter1d ([2 8 0 4 1], 3)
+
+function Y = maximum_filter1d (X, varargin)
+  Y = near_extremum_line ("cupyx.scipy.ndimage.maximum_filter1d", X, varargin, true);
+endfunction

@@ -1,0 +1,16 @@
+## Y = cupyx.scipy.ndimage.median_filter (X, size, footprint, output, mode, cval, origin, axes)
+##
+## The median of each window: of an even number, the upper middle one.  The
+## window is a box of "size", or the true elements of "footprint". The other
+## arguments are as for correlate.
+##
+## Example:
+##   cupyx.scipy.ndimage.median_filter (magic (5), 3)
+
+function Y = median_filter (X, varargin)
+  name = "cupyx.scipy.ndimage.median_filter";
+  [options{1:7}] = ...
+    read_keywords (name, varargin, "size", [], "footprint", [], "output", "",
+                   "mode", "reflect", "cval", 0, "origin", 0, "axes", []);
+  Y = near_rank (name, X, @(count) floor (count / 2), options{:});
+endfunction

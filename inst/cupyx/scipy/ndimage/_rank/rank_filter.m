@@ -1,0 +1,18 @@
+## Y = cupyx.scipy.ndimage.rank_filter (X, rank, size, footprint, output, mode, cval, origin,
+##       axes)
+##
+## The element of each window that has this "rank", from 0. A negative one
+## counts from the top.  The window is a box of "size", or the true elements of
+## "footprint". The other arguments are as for correlate.
+##
+## Example:
+##   cupyx.scipy.ndimage.rank_filter (magic (5), -2, 3)
+
+function Y = rank_filter (X, varargin)
+  name = "cupyx.scipy.ndimage.rank_filter";
+  [rank, options{1:7}] = ...
+    read_keywords (name, varargin, "rank", [], "size", [], "footprint", [], "output", "",
+                   "mode", "reflect", "cval", 0, "origin", 0, "axes", []);
+  rank = near_each (name, "rank", rank, 1);
+  Y = near_rank (name, X, @(count) rank, options{:});
+endfunction

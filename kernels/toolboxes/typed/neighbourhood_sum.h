@@ -1,0 +1,66 @@
+/* Part of ../neighbourhood.h: weighted sums in the floating type SUFFIX, in the order of the taps.
+ */
+#define W CPG_NEAR_T
+#define NEAR CPG_NEAR_TYPED
+
+/* An integer result has at most 32 bits. It is rounded and saturates, or is truncated and wraps. */
+CPG_FUNCTION void NEAR(put_sum)(cpg_i64 index, W sum, const cpg_word *words) {
+  const int type = CPG_NEAR_INT(CPG_NEAR_OUT_TYPE);
+  if (type == CPG_NEAR_F32) {
+    ((cpg_f32 *)words[CPG_NEAR_OUT].out)[index] = (cpg_f32)sum;
+  } else if (type == CPG_NEAR_F64) {
+    ((cpg_f64 *)words[CPG_NEAR_OUT].out)[index] = (cpg_f64)sum;
+  } else {
+    cpg_f64 wide = (cpg_f64)sum;
+    if (CPG_NEAR_HAS(CPG_NEAR_SATURATES)) {
+      wide = wide < words[CPG_NEAR_LOWEST].f64 ? words[CPG_NEAR_LOWEST].f64 : wide;
+      wide = wide > words[CPG_NEAR_HIGHEST].f64 ? words[CPG_NEAR_HIGHEST].f64 : wide;
+      wide += copysign(0x1.fffffffffffffp-2, wide);
+    }
+    cpg_near_put_whole(index, fabs(wide) < 0x1p63 ? (cpg_i64)wide : 0, words);
+  }
+}
+
+#define ADD(sum)                                                                                   \
+  for (; tap < end; tap += 2) {                                                                    \
+    const W *seen = x + tap[0].i64, *opposite = x + (about - tap[0].i64);                          \
+    const W weight = NEAR(value)(tap[1]);                                                          \
+    (void)opposite;                                                                                \
+    CPG_NEAR_EACH_OWN(k) sums[k] = (sum);                                                          \
+  }
+
+CPG_NEAR_FILTER(NEAR(sum)) {
+  const cpg_word *tap = (const cpg_word *)words[CPG_NEAR_TAPS].in;
+  const cpg_word *const end = tap + 2 * words[CPG_NEAR_TAP_COUNT].i64;
+  const cpg_i64 about = 2 * tap[0].i64;
+  W sums[CPG_NEAR_OWN] = {0};
+  (void)keys;
+  if (CPG_NEAR_HAS(CPG_NEAR_FROM_FIRST)) {
+    CPG_NEAR_EACH_OWN(k) sums[k] = x[tap[0].i64 + k * step] * NEAR(value)(tap[1]);
+    tap += 2;
+  }
+  if (CPG_NEAR_HAS(CPG_NEAR_EVEN)) {
+    ADD(sums[k] + (seen[k * step] + opposite[k * step]) * weight)
+  } else if (CPG_NEAR_HAS(CPG_NEAR_ODD)) {
+    ADD(sums[k] + (seen[k * step] - opposite[k * step]) * weight)
+  } else if (CPG_NEAR_HAS(CPG_NEAR_FUSED)) {
+    ADD(sizeof(W) == 4 ? (W)fmaf((cpg_f32)seen[k * step], (cpg_f32)weight, (cpg_f32)sums[k])
+                       : (W)fma((cpg_f64)seen[k * step], (cpg_f64)weight, (cpg_f64)sums[k]))
+  } else {
+    ADD(sums[k] + seen[k * step] * weight)
+  }
+  const W divisor = NEAR(value)(words[CPG_NEAR_NUMBER]);
+  if (divisor != 1) {
+    CPG_NEAR_EACH_OWN(k) sums[k] /= divisor;
+  }
+  CPG_NEAR_EACH_OWN(k) {
+    if (k < count) NEAR(put_sum)(index + k * index_step, sums[k], words);
+  }
+}
+
+CPG_NEAR_TILE_ROUTINE(NEAR(sum_tile), NEAR(sum))
+CPG_NEAR_DIRECT_ROUTINE(NEAR(sum_direct), NEAR(sum))
+
+#undef ADD
+#undef NEAR
+#undef W
