@@ -13,11 +13,12 @@ function y = medfilt1 (x, varargin)
   if (isempty (width) || ! ((isnumeric (x) || islogical (x)) && isreal (x)) || issparse (x))
     y = __cpgpu_fallback__ ("medfilt1", x, varargin{:});
     return;
+  elseif (isempty (x))
+    y = gpuarray (x);
+    return;
   endif
   y = double (gpuarray (x));
-  if (isempty (y))
-    return;
-  elseif (! truncates)
+  if (! truncates)
     shape = size (y, 1:max (ndims (y), dim));
     window = ones (size (shape));
     window(dim) = width;
