@@ -9,6 +9,8 @@
 extern "C" {
 #endif
 
+#include "cpgpu/gradients/tape.h"
+
 /* Any Octave value, borrowed for the length of a call. NULL is an absent one. */
 typedef struct cpg_value cpg_value;
 

@@ -103,6 +103,8 @@ cpg_shape cpg_shape_of(const cpg_array *x) {
 }
 
 bool cpg_is_known(const cpg_array *x) {
+  /* Otherwise its callers would go on with a plain number. */
+  if (cpg_is_traced(x)) return false;
   return x->kind == CPG_NODE_CONSTANT || (x->flags & CPG_VALUE_KNOWN) || x->count == 0;
 }
 
@@ -118,6 +120,7 @@ static void repeat(const cpg_array *x, char *data) {
 }
 
 cpg_status cpg_download(cpg_array *x, cpg_dtype dtype, void *data) {
+  if (cpg_taping) cpg_note_read(x);
   const void *memory = NULL;
   CPG_TRY(cpg_fetch(x));
   if (x->kind != CPG_NODE_CONSTANT) CPG_TRY(cpg_data(x, &memory));

@@ -110,8 +110,26 @@ static void record_results(cpg_scope *s, record *call, int count, cpg_array *con
     if (results[k]->kind == CPG_NODE_CALL) CPG_DO(s, cpg_admit(results[k]));
 }
 
+static cpg_array *taped_call(cpg_scope *s, const cpg_primitive *primitive, const void *parameters,
+                             cpg_array **others, int input_count, cpg_array *const *inputs) {
+  cpg_array *results[primitive->result_count];
+  const cpg_bracket bracket = cpg_pause_tapes();
+  results[0] = cpg_in_call(s, primitive, parameters, results + 1, input_count, inputs);
+  cpg_in_end_rule(s, bracket, primitive->derivative, parameters, primitive->result_count, results,
+                  input_count, inputs);
+  for (int k = 1; others && k < primitive->result_count; k++) others[k - 1] = results[k];
+  return results[0];
+}
+
 cpg_array *cpg_in_call(cpg_scope *s, const cpg_primitive *primitive, const void *parameters,
                        cpg_array **others, int input_count, cpg_array *const *inputs) {
+  if (cpg_taping) {
+    if (primitive->derivative || !primitive->compose)
+      return taped_call(s, primitive, parameters, others, input_count, inputs);
+    /* No tape would see steps that were put off. */
+    for (int k = 0; k < input_count; k++)
+      if (inputs[k]) CPG_DO(s, cpg_settle(inputs[k]));
+  }
   cpg_array *given[input_count], *results[primitive->result_count];
   cpg_job_input in[input_count];
   const cpg_job job = {parameters, input_count, in, NULL};

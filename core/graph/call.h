@@ -11,6 +11,7 @@
 #include "core/base/util.h"
 #include "core/device/backend.h"
 #include "core/device/profile.h"
+#include "cpgpu/gradients/rule.h"
 #include "storage.h"
 
 typedef struct {
@@ -57,6 +58,10 @@ typedef struct {
   cpg_library library; /* that it always needs: to lack it is an error of the recording statement */
   /* Unless NULL, called with +1 and -1 as a call starts and stops needing what they point to. */
   void (*hold)(const void *parameters, int change);
+  /* It is given the call's parameters. With none, the steps of `compose` are differentiated, and a
+   * gradient that reaches the results of `run` is an error. */
+  const cpg_derivative *derivative;
+  const char *no_derivative; /* says why there is none */
 } cpg_primitive;
 
 /* Defines one, from its first five fields in order and any others by name. */

@@ -1,4 +1,5 @@
 #include "node.h"
+#include "tape/tape.h"
 
 static bool spreads_over(const cpg_array *x, const cpg_array *whole) {
   if (x->rank > whole->rank) return false;
@@ -32,6 +33,7 @@ static cpg_status map(const cpg_rules *rules, cpg_operation operation, int count
                       cpg_array *const *inputs, cpg_array **out) {
   if (operation >= CPG_OPERATION_COUNT || cpg_operation_arity(operation) != count)
     return CPG_FAIL(CPG_ERROR_ARGUMENT, "the operation does not take %d operands", count);
+  if (cpg_taping) return cpg_taped_map(rules, operation, count, inputs, out);
   cpg_array *node = NULL;
   CPG_TRY(new_elementwise(CPG_NODE_MAP, count, inputs, &node));
   node->map.rules = rules;
@@ -55,6 +57,10 @@ cpg_status cpg_binary(const cpg_rules *rules, cpg_operation operation, cpg_array
 }
 
 static cpg_status cast(cpg_array *x, cpg_dtype dtype, unsigned flags, cpg_array **out) {
+  if (cpg_taping) {
+    const cpg_bracket bracket = cpg_pause_tapes();
+    return CPG_END_RULE(bracket, cast(x, dtype, flags, out), &cpg_same_derivative, NULL, out, x);
+  }
   cpg_array *node = NULL;
   CPG_TRY(new_elementwise(CPG_NODE_CAST, 1, &x, &node));
   node->cast = dtype;
@@ -91,6 +97,7 @@ cpg_status cpg_keep_complex(cpg_array *x, cpg_array **out) {
 
 cpg_status cpg_select(cpg_array *mask, cpg_array *a, cpg_array *b, cpg_array **out) {
   if (mask->dtype != CPG_BOOL) return CPG_FAIL(CPG_ERROR_TYPE, "the mask must be logical");
+  if (cpg_taping) return cpg_taped_select(mask, a, b, out);
   cpg_array *node = NULL;
   CPG_TRY(new_elementwise(CPG_NODE_SELECT, 3, (cpg_array *[]){mask, a, b}, &node));
   return cpg_record(node, out);

@@ -369,6 +369,12 @@ static cpg_status make_known(cpg_array *x) {
 cpg_status cpg_fetch(cpg_array *x) {
   if (x->count != 1 || cpg_is_leaf(x) || x->kind == CPG_NODE_VIEW || cpg_evaluating())
     return CPG_OK;
+  if (cpg_taping) {
+    const cpg_bracket bracket = cpg_pause_tapes();
+    const cpg_status status = cpg_fetch(x);
+    cpg_end_looking(bracket);
+    return status;
+  }
   cpg_array *source = cpg_sole_unknown(x);
   if (source) CPG_TRY(make_known(source));
   if (cpg_is_leaf(x) || cpg_fold(x)) return CPG_OK;

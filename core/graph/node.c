@@ -99,7 +99,7 @@ static cpg_status new_node(cpg_node_kind kind, int rank, const int64_t *dims, in
   const size_t whole = bytes + (size_t)input_count * sizeof(cpg_edge);
   cpg_array *node = allocate_node(whole);
   if (!node) return CPG_FAIL_HOST_MEMORY();
-  *node = (cpg_array){.kind = kind, .rank = rank, .held = 1};
+  *node = (cpg_array){.kind = kind, .rank = rank, .held = 1, .trace.born = cpg_bracket_count};
   node->has_usual_size = whole <= USUAL_BYTES;
   node->inputs = (cpg_edge *)((char *)node + bytes);
   node->place = CPG_IF_PROFILING(cpg_place_now(), 0);
@@ -233,7 +233,8 @@ cpg_array *cpg_retain(cpg_array *x) {
 
 /* Notes that only pending nodes keep `node` alive now, which is stored or will have to be. */
 static void pin(cpg_array *node) {
-  if (node->pinned_in == cpg_backlog.round) return;
+  /* Running the backlog would not free what a tape has saved. */
+  if (node->pinned_in == cpg_backlog.round || node->trace.keepers > 0) return;
   if (is_mostly_unused(node)) enlist_views(node);
   node->pinned_in = cpg_backlog.round;
   cpg_backlog.pinned_bytes += (int64_t)cpg_bytes(node);

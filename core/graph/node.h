@@ -6,6 +6,7 @@
 #include "core/base/error.h"
 #include "core/base/util.h"
 #include "core/device/program.h"
+#include "cpgpu/gradients/rule.h"
 
 typedef enum {
   /* Leaves. */
@@ -95,6 +96,16 @@ typedef struct {
   unsigned flags, facts;
 } cpg_trial_notes;
 
+/* What the tapes know of a node; see tape/tape.h. */
+typedef struct {
+  uint64_t number, tapes;
+  uint64_t born; /* `cpg_bracket_count` when it was made */
+  int keepers;   /* the users that only save it */
+  bool was_complex;
+  bool is_spread;   /* far larger than what it is computed from */
+  bool is_stand_in; /* for the target of a write, as it was */
+} cpg_trace_notes;
+
 struct cpg_array {
   cpg_node_kind kind;
   cpg_dtype dtype;
@@ -138,6 +149,7 @@ struct cpg_array {
   cpg_plan_notes plan;
   cpg_kernel_notes kernel;
   cpg_trial_notes trial;
+  cpg_trace_notes trace;
   bool has_usual_size;
   bool has_derived; /* derived.c may be keeping something for it */
   int64_t dims[];   /* followed by a view's strides or an update's spans, and then the inputs */
@@ -155,6 +167,7 @@ typedef struct {
 } cpg_backlog_state;
 
 extern cpg_backlog_state cpg_backlog;
+extern uint64_t cpg_bracket_count;
 extern uint64_t cpg_call_epoch; /* changes when calls that had run become pending again */
 
 static inline cpg_array *cpg_input(const cpg_array *node, int k) { return node->inputs[k].input; }

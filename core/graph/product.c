@@ -2,6 +2,10 @@
 #include "node.h"
 
 cpg_status cpg_short_product(cpg_array *a, cpg_array *b, cpg_array **out) {
+  if (cpg_taping) {
+    const cpg_bracket bracket = cpg_pause_tapes();
+    return CPG_END_RULE(bracket, cpg_short_product(a, b, out), NULL, NULL, out, a, b);
+  }
   const cpg_shape shape = {2, {cpg_dim(a, 0), cpg_dim(b, 1)}};
   cpg_array *node = NULL;
   CPG_TRY(cpg_new_node(CPG_NODE_PRODUCT, &shape, 2, (cpg_array *[]){a, b}, &node));
@@ -10,6 +14,11 @@ cpg_status cpg_short_product(cpg_array *a, cpg_array *b, cpg_array **out) {
 }
 
 cpg_status cpg_weighted_sums(cpg_array *x, int axis, cpg_array *weights, cpg_array **out) {
+  if (cpg_taping) {
+    const cpg_bracket bracket = cpg_pause_tapes();
+    return CPG_END_RULE(bracket, cpg_weighted_sums(x, axis, weights, out), NULL, NULL, out, x,
+                        weights);
+  }
   const cpg_shape shape = {2, {cpg_dim(x, 1 - axis), cpg_dim(weights, 1)}};
   cpg_array *node = NULL;
   CPG_TRY(cpg_new_node(CPG_NODE_REDUCE, &shape, 2, (cpg_array *[]){x, weights}, &node));
@@ -30,6 +39,11 @@ static cpg_status in_one_run(cpg_array *x, cpg_array **out) {
 
 cpg_status cpg_line_product(const cpg_sparse_lines *lines, cpg_array *x, const cpg_shape *shape,
                             cpg_array **out) {
+  if (cpg_taping) {
+    const cpg_bracket bracket = cpg_pause_tapes();
+    return CPG_END_RULE(bracket, cpg_line_product(lines, x, shape, out), NULL, NULL, out,
+                        lines->values, x);
+  }
   cpg_array *node = NULL;
   CPG_TRY(in_one_run(x, &x));
   cpg_array *const inputs[] = {lines->starts, lines->indices, lines->values, x};

@@ -1,5 +1,5 @@
 /* Products that fuse with the work around them. Their operands are real matrices of one type, which
- * is settled, and are not empty. */
+ * is settled, and are not empty. Their callers have the rules for gradients. */
 #ifndef CPG_GRAPH_PRODUCT_H
 #define CPG_GRAPH_PRODUCT_H
 

@@ -1,4 +1,5 @@
 #include "core/graph/lowering/lower.h"
+#include "tape/tape.h"
 
 static cpg_status check_operand(cpg_reduction reduction, const cpg_array *x, int64_t length) {
   if (reduction >= CPG_REDUCTION_COUNT) return CPG_FAIL(CPG_ERROR_ARGUMENT, "no such reduction");
@@ -48,11 +49,13 @@ static cpg_status reduce(cpg_reduction reduction, cpg_array *x, cpg_layout layou
 
 cpg_status cpg_reduce(cpg_reduction reduction, cpg_array *x, int axis, cpg_array **out) {
   if (axis < 0) return CPG_FAIL(CPG_ERROR_ARGUMENT, "the axis is negative");
+  if (cpg_taping) return cpg_taped_reduce(reduction, x, axis, out);
   cpg_shape shape = cpg_shape_of(x);
   if (axis < shape.rank) shape.dims[axis] = 1;
   return reduce(reduction, x, cpg_layout_along(x, axis), &shape, out);
 }
 
 cpg_status cpg_reduce_all(cpg_reduction reduction, cpg_array *x, cpg_array **out) {
+  if (cpg_taping) return cpg_taped_reduce(reduction, x, -1, out);
   return reduce(reduction, x, (cpg_layout){1, x->count, 1}, &(cpg_shape){0}, out);
 }

@@ -13,6 +13,11 @@ cpg_status cpg_new_stored(cpg_dtype dtype, const cpg_shape *shape, cpg_array **o
 }
 
 cpg_status cpg_new_copy(cpg_array *x, cpg_dtype dtype, cpg_array **out, void **data) {
+  if (cpg_taping) cpg_note_read(x);
+  if (cpg_taping) {
+    const cpg_bracket bracket = cpg_pause_tapes();
+    return CPG_END_RULE(bracket, cpg_new_copy(x, dtype, out, data), NULL, NULL, out, x);
+  }
   const cpg_shape shape = cpg_shape_of(x);
   cpg_array *node = NULL;
   CPG_TRY(cpg_settle(x));
@@ -56,6 +61,7 @@ cpg_array *cpg_to_store(cpg_array *x, bool strided) {
 
 /* A view of a call's result is read where that will lie. */
 static cpg_status store(cpg_array *x, bool strided) {
+  if (cpg_taping) cpg_note_read(x);
   if (x->kind == CPG_NODE_VIEW && cpg_input(x, 0)->kind == CPG_NODE_CALL)
     CPG_TRY(cpg_evaluate(cpg_input(x, 0)));
   for (cpg_array *due; (due = cpg_to_store(x, strided));) CPG_TRY(cpg_evaluate(due));

@@ -1,6 +1,7 @@
 /* Views and picks. */
 #include "core/graph/lowering/form.h"
 #include "node.h"
+#include "tape/tape.h"
 
 typedef struct {
   cpg_shape shape;
@@ -76,6 +77,7 @@ static cpg_status record_view(cpg_array *x, geometry *view, cpg_array **out) {
 }
 
 cpg_status cpg_reshape(cpg_array *x, const cpg_shape *shape, cpg_array **out) {
+  if (cpg_taping) return cpg_taped_reshape(x, shape, out);
   CPG_TRY(cpg_check_shape(shape));
   if (cpg_shape_count(shape) != x->count)
     return CPG_FAIL(CPG_ERROR_SHAPE, "cannot reshape %lld elements to %lld", (long long)x->count,
@@ -86,6 +88,7 @@ cpg_status cpg_reshape(cpg_array *x, const cpg_shape *shape, cpg_array **out) {
 }
 
 cpg_status cpg_permute(cpg_array *x, int rank, const int *order, cpg_array **out) {
+  if (cpg_taping) return cpg_taped_permute(x, rank, order, out);
   geometry view = {.shape.rank = rank, .covers = true};
   int64_t strides[CPG_MAX_RANK] = {0};
   bool taken[CPG_MAX_RANK] = {0};
@@ -105,6 +108,7 @@ cpg_status cpg_permute(cpg_array *x, int rank, const int *order, cpg_array **out
 }
 
 cpg_status cpg_broadcast(cpg_array *x, const cpg_shape *shape, cpg_array **out) {
+  if (cpg_taping) return cpg_taped_broadcast(x, shape, out);
   CPG_TRY(cpg_check_shape(shape));
   geometry view = {.shape = *shape, .covers = true};
   fill_strides(x->rank, x->dims, view.strides);
@@ -161,6 +165,7 @@ cpg_status cpg_new_slice_node(cpg_array *x, const cpg_span *spans, cpg_array **o
 }
 
 cpg_status cpg_slice(cpg_array *x, const cpg_span *spans, cpg_array **out) {
+  if (cpg_taping) return cpg_taped_slice(x, spans, out);
   geometry view = {0};
   CPG_TRY(slice_geometry(x, spans, &view));
   return record_view(x, &view, out);
@@ -168,6 +173,7 @@ cpg_status cpg_slice(cpg_array *x, const cpg_span *spans, cpg_array **out) {
 
 cpg_status cpg_strided(cpg_array *x, const cpg_shape *shape, int64_t offset, const int64_t *strides,
                        cpg_array **out) {
+  if (cpg_taping) return cpg_taped_strided(x, shape, offset, strides, out);
   CPG_TRY(cpg_check_shape(shape));
   geometry view = {.shape = *shape, .offset = offset};
   int64_t lowest = offset, highest = offset;
@@ -192,6 +198,7 @@ cpg_status cpg_new_take_node(cpg_array *x, const cpg_shape *shape, cpg_layout la
 }
 
 cpg_status cpg_take(cpg_array *x, int axis, cpg_array *indices, cpg_array **out) {
+  if (cpg_taping) return cpg_taped_take(x, axis, indices, out);
   if (axis < 0) return CPG_FAIL(CPG_ERROR_ARGUMENT, "the axis is negative");
   cpg_shape shape = cpg_shape_of(x);
   CPG_TRY(cpg_check_shape(&(cpg_shape){.rank = (int)cpg_least(axis, CPG_MAX_RANK) + 1}));

@@ -2,6 +2,7 @@
  * the new value inside the region and the old one outside. */
 #include "plan.h"
 #include "storage.h"
+#include "tape/tape.h"
 
 /* Each update of a chain costs every element a test, so longer chains are written in place. */
 enum { MOST_FUSED_UPDATES = 4 };
@@ -18,7 +19,7 @@ static cpg_status check_value(const cpg_array *x, const cpg_array *value, int64_
   return CPG_OK;
 }
 
-/* Lists the nearest calls and held arrays that still have to read `x`. */
+/* Lists the nearest calls, and held or saved arrays, that still have to read `x`. */
 static bool find_readers(cpg_array *x, cpg_nodes *readers) {
   cpg_nodes stack = {0};
   const uint64_t visit = cpg_new_stamp();
@@ -28,7 +29,8 @@ static bool find_readers(cpg_array *x, cpg_nodes *readers) {
     for (const cpg_edge *edge = node->users; edge && room; edge = edge->next) {
       if (edge->user->visited == visit) continue;
       edge->user->visited = visit;
-      const bool ends = edge->user->held > 0 || edge->user->kind == CPG_NODE_CALL;
+      const bool ends = edge->user->held > 0 || edge->user->kind == CPG_NODE_CALL ||
+                        edge->user->trace.keepers > 0;
       room = ends ? CPG_PUSH(*readers, edge->user) : CPG_PUSH(stack, edge->user);
     }
   }
@@ -228,6 +230,7 @@ static cpg_status replace(cpg_status status, cpg_array **target, cpg_array *resu
 }
 
 cpg_status cpg_assign(cpg_array **target, const cpg_span *spans, cpg_array *value) {
+  if (cpg_taping) return cpg_taped_assign(target, spans, value);
   cpg_array *x = *target, *result = NULL;
   cpg_shape region;
   CPG_TRY(cpg_check_spans(x, spans, &region));
@@ -248,6 +251,7 @@ cpg_status cpg_assign(cpg_array **target, const cpg_span *spans, cpg_array *valu
 
 cpg_status cpg_scatter_along(cpg_array **target, cpg_layout layout, cpg_array *indices,
                              bool distinct, cpg_array *value) {
+  if (cpg_taping) return cpg_taped_scatter(target, layout, indices, distinct, value);
   const selection chosen = {NULL, layout, indices, distinct};
   cpg_array *x = *target, *copy = NULL;
   CPG_TRY(check_value(x, value, layout.inner * indices->count * layout.outer));
@@ -299,6 +303,7 @@ static cpg_status new_stored_for(int count, cpg_array *const *parts, const cpg_s
 }
 
 cpg_status cpg_concatenate(int axis, int count, cpg_array *const *parts, cpg_array **out) {
+  if (cpg_taping) return cpg_taped_concatenate(axis, count, parts, out);
   cpg_shape shape;
   CPG_TRY(joined_shape(axis, count, parts, &shape));
   const bool fuses = count <= MOST_FUSED_UPDATES;

@@ -323,6 +323,42 @@ void profile_fallback(const std::string &name);
 // Says what became of the statement that is running in a loop. Both texts are copied.
 void profile_loop(const char *what, const std::string &why = "");
 
+// gradients/
+
+// `__cpgpu_tape__`.
+octave_value_list control_tape(const octave_value_list &given, int wanted);
+// The array that has the elements of a device value or a resident array, borrowed; or else null.
+cpg_array *elements_of(const octave_value &value);
+// A full, NumPy or sparse device value like `model`. It takes a reference of its own.
+octave_value with_elements(const octave_value &model, cpg_array *x);
+// Also inside cells and structs.
+bool holds_traced(const octave_value &value);
+// While one exists, nothing is traced. For a read from which no floating result comes.
+class looking {
+public:
+  looking() = default;
+  looking(const looking &) = delete;
+  looking &operator=(const looking &) = delete;
+  ~looking() { cpg_end_looking(m_bracket); }
+
+private:
+  const cpg_bracket m_bracket = cpg_begin_rule();
+};
+// As `gathered`, for such a read, or for a fallback: `fell_back` refuses what comes of that.
+template <typename Values> Values looked_at(const Values &values, bool deeply = false) {
+  const looking only;
+  return gathered(values, deeply);
+}
+// These raise that the running call cannot be differentiated: if `x` is traced, if any of what the
+// host computed from traced values is floating, and if one was read outside a command.
+void refuse_traced(const cpg_array *x);
+void refuse_host_results(const std::string &name, const octave_value_list &results);
+void refuse_stray_reads();
+// For a command that has read a traced value.
+void blame_reads(std::vector<octave_value> &results, cpg_array **target);
+// Its name, while one runs under a tape.
+inline const char *running_command;
+
 // fallback.cc
 
 // Counts one, and warns or raises as the mode says. The first finds the cause in the arguments.
@@ -372,6 +408,8 @@ bool is_evaluator_asking(bool skip_innermost = false);
 bool is_isequal_asking();
 // The outermost of the library functions that are running for the user's innermost code, or "".
 std::string function_called_by_user();
+// As "sort: the call at line 3 of f.m". `name` serves if the user's code is calling no function.
+std::string describe_call(const std::string &name);
 // Whether to run pending work, to learn if a complex result narrows.
 bool needs_settled_type();
 // What `class (g)` reads as, and whether the function that is reading it means the elements' class.

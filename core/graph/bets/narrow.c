@@ -97,7 +97,10 @@ static cpg_status narrow_held(cpg_array *x) {
 
 cpg_status cpg_narrow(cpg_array *x) {
   if (cpg_is_settled(x) && !cpg_may_narrow(x)) return CPG_OK;
+  x->trace.was_complex |= x->trace.number && cpg_is_complex(x->dtype);
+  const cpg_bracket bracket = cpg_begin_rule();
   const cpg_status status = narrow_held(cpg_retain(x));
+  cpg_end_looking(bracket);
   cpg_release(x);
   return status;
 }

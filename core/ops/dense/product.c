@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "core/device/product.h"
+#include "core/graph/tape/tape.h"
 #include "core/ops/pieces.h"
 #include "kernels/routines/mirror.h"
 #include "steps.h"
@@ -319,6 +320,11 @@ static bool scales(const cpg_array *x) { return cpg_dim(x, 0) == 1 && cpg_dim(x,
 
 cpg_status cpg_matrix_product(cpg_array *a, cpg_array *b, cpg_array **out) {
   if (scales(a) || scales(b)) return cpg_binary(&cpg_step_rules, CPG_OP_times, a, b, out);
+  if (cpg_taping) {
+    const cpg_bracket bracket = cpg_pause_tapes();
+    return CPG_END_RULE(bracket, cpg_matrix_product(a, b, out), &cpg_product_derivative, NULL, out,
+                        a, b);
+  }
   if (cpg_is_integer(cpg_dtype_of(a)) || cpg_is_integer(cpg_dtype_of(b)))
     return CPG_FAIL(CPG_ERROR_TYPE, "an integer matrix can be multiplied only by a scalar");
   cpg_shape shape;
@@ -338,18 +344,14 @@ cpg_status cpg_matrix_product(cpg_array *a, cpg_array *b, cpg_array **out) {
   return cpg_close_scope(&s, result, out);
 }
 
-typedef struct {
-  bool transpose_first, conjugate;
-} gram_form;
-
 static void describe_gram(cpg_job *job) {
   const int64_t rows =
-      cpg_dim(job->in[0].array, ((const gram_form *)job->parameters)->transpose_first);
+      cpg_dim(job->in[0].array, ((const cpg_gram_form *)job->parameters)->transpose_first);
   cpg_describe(job, 0, job->in[0].dtype, (cpg_shape){2, {rows, rows}});
 }
 
 static void run_gram(cpg_scope *s, const cpg_job *job) {
-  const gram_form *form = job->parameters;
+  const cpg_gram_form *form = job->parameters;
   cpg_array *x = job->in[0].array;
   const located place = locate(s, x);
   cpg_factor plain = as_factor(s, &place, &job->out[0].shape);
@@ -366,12 +368,13 @@ static void run_gram(cpg_scope *s, const cpg_job *job) {
 }
 
 cpg_status cpg_gram_product(cpg_array *x, bool transpose_first, bool conjugate, cpg_array **out) {
-  CPG_PRIMITIVE(gram, "mtimes", sizeof(gram_form), 1, describe_gram, run_gram, .takes_bets = true,
-                .takes_views = true, .library = CPG_BLAS);
+  CPG_PRIMITIVE(gram, "mtimes", sizeof(cpg_gram_form), 1, describe_gram, run_gram,
+                .takes_bets = true, .takes_views = true, .library = CPG_BLAS,
+                .derivative = &cpg_gram_derivative);
   if (!cpg_is_floating(cpg_dtype_of(x)) || cpg_count(x) == 0 ||
       cpg_count(x) != cpg_dim(x, 0) * cpg_dim(x, 1))
     return CPG_FAIL(CPG_ERROR_ARGUMENT, "the matrix must be floating, and not empty");
-  const gram_form form = {transpose_first, conjugate};
+  const cpg_gram_form form = {transpose_first, conjugate};
   cpg_scope s = cpg_open_scope();
   return cpg_close_scope(&s, CPG_IN_CALL(&s, &gram, &form, NULL, x), out);
 }

@@ -2,6 +2,7 @@
  * sector of memory. So the rows are copied in rising order, into a matrix that holds them as its
  * columns, and the result is a transposed view of that. */
 #include "core/graph/node.h"
+#include "core/graph/tape/tape.h"
 #include "kernels/routines/scatter.h"
 #include "places.h"
 
@@ -39,6 +40,12 @@ cpg_array *cpg_in_subscripted(cpg_scope *outer, cpg_array *x, int axis, cpg_arra
   CPG_PRIMITIVE(pick, "pick_rows", 0, 1, describe_rows, run_rows);
   if (cpg_stopped(outer) || !suits_sorting(x, axis, places))
     return cpg_in_take(outer, x, axis, places);
+  if (cpg_taping) {
+    const cpg_bracket bracket = cpg_pause_tapes();
+    cpg_array *picked = cpg_in_subscripted(outer, x, axis, places);
+    CPG_IN_END_RULE(outer, bracket, &cpg_take_derivative, &axis, &picked, x, places);
+    return picked;
+  }
   const int64_t rows = cpg_dim(x, 0), picks = cpg_count(places);
   cpg_scope scope = cpg_open_scope(), *s = &scope;
   const cpg_source source = cpg_in_source(s, places, rows);

@@ -70,7 +70,25 @@ cpg_status cpg_repeat(cpg_array *x, const cpg_shape *times, cpg_array **out) {
   return stretch(x, times, true, out);
 }
 
+typedef struct {
+  int axis;
+  int64_t shift;
+} roll_form;
+
+/* That of the pick below would not know that no place repeats. */
+static void pull_roll(cpg_scope *s, const cpg_backward *b) {
+  const roll_form *form = b->parameters;
+  const int64_t length = cpg_dim(b->given[0], form->axis);
+  b->gradients[0] = CPG_IN(s, cpg_roll, b->given[0], form->axis, -(form->shift % length));
+}
+
 cpg_status cpg_roll(cpg_array *x, int axis, int64_t shift, cpg_array **out) {
+  if (cpg_taping) {
+    CPG_DERIVATIVE(rule, "roll", sizeof(roll_form), pull_roll, 0);
+    const roll_form form = {axis, shift};
+    const cpg_bracket bracket = cpg_pause_tapes();
+    return CPG_END_RULE(bracket, cpg_roll(x, axis, shift, out), &rule, &form, out, x);
+  }
   const int64_t length = cpg_dim(x, axis);
   const cpg_shape shape = cpg_shape_of(x);
   if (cpg_count(x) == 0 || shift % length == 0) return cpg_reshape(x, &shape, out);

@@ -96,7 +96,7 @@ attempt::attempt(const cpg_command *command, const octave_base_value *const *arg
   const std::string_view name = command->name;
   replace([](auto *x) { return x->type_id() == resident_type_id; },
           [&](auto &x) {
-            if (command->role == CPG_NUMPY) return gathered(shared(x));
+            if (command->role == CPG_NUMPY && !holds_traced(shared(x))) return gathered(shared(x));
             return takes_any_form(name) ? host_form(name, shared(x))
                                         : operand_form(x, name == "gpuarray");
           });
@@ -133,7 +133,17 @@ void attempt::run(const cpg_command *command, const octave_base_value *const *ar
   call.wanted = m_wanted;
   call.results = &results;
   call.target = target;
+  const bool is_taped = cpg_taping;
+  if (is_taped) {
+    refuse_stray_reads();
+    running_command = command->name;
+  }
   gateway->run(command, &call);
+  if (is_taped) {
+    running_command = nullptr;
+    if (call.outcome != CPG_OUTCOME_DONE) cpg_forget_reads();
+    if (cpg_first_read()) blame_reads(results.values, target);
+  }
   m_outcome = call.outcome;
 
   pass_on_news();

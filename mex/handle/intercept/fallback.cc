@@ -73,6 +73,7 @@ void count_fallback(const std::string &name, const std::string &cause, const cha
 
 octave_value_list fell_back(const std::string &name, const octave_value_list &results,
                             const octave_value_list &arguments) {
+  if (any_of(arguments, holds_traced)) refuse_host_results(name, results);
   count_fallback(name, arguments);
   return changed(results, uploaded);
 }
@@ -81,7 +82,7 @@ octave_value_list fall_back(const std::string &name, const octave_value_list &ar
                             int wanted) {
   refuse_numpy(name, arguments);
   give_up_if_standing_in();
-  const octave_value_list on_host = with_host_classes(gathered(arguments, true));
+  const octave_value_list on_host = with_host_classes(looked_at(arguments, true));
   return fell_back(name, call_function(name, on_host, wanted), arguments);
 }
 

@@ -134,6 +134,8 @@ void install_interceptors() {
         "__cpgpu_fallback__",
         new octave_builtin(fall_back_by_name, "__cpgpu_fallback__",
                            "Call the function NAME on gathered arguments, as a fallback.\n"));
+    replace_built_in("__cpgpu_tape__", new octave_builtin(control_tape, "__cpgpu_tape__",
+                                                          "Record operations, for gradients.\n"));
     replace_built_in("__cpgpu_is_small__",
                      new octave_builtin(tell_small_algebra, "__cpgpu_is_small__",
                                         "Whether the host factors these matrices sooner.\n"));

@@ -32,7 +32,7 @@ octave_value apply(const cpg_command *command, const std::string &name,
   for (const octave_base_value *argument : arguments) values.append(shared(*argument));
   if (octave_value result = try_method(name, values); result.is_defined()) return result;
   if (!run.left_on_host()) give_up_if_standing_in();
-  const octave_value result = on_host(gathered(values));
+  const octave_value result = on_host(run.left_on_host() ? gathered(values) : looked_at(values));
   return run.left_on_host() ? result : fell_back(name, result, values)(0);
 }
 

@@ -12,8 +12,11 @@ namespace {
 
 values read(const diversion &call) { return call.host(gathered(call.arguments)); }
 
+// For what only prints, draws, stores or counts, and so may be given traced values.
+values look(const diversion &call) { return call.host(looked_at(call.arguments)); }
+
 // Also inside cells and structs.
-values read_deeply(const diversion &call) { return call.host(gathered(call.arguments, true)); }
+values look_deeply(const diversion &call) { return call.host(looked_at(call.arguments, true)); }
 
 // As `read`, and the name of the device's class means that of the elements.
 values read_class(const diversion &call) {
@@ -24,7 +27,7 @@ values read_class(const diversion &call) {
 values counted(const diversion &call) {
   refuse_numpy(call.name, call.arguments);
   give_up_if_standing_in();
-  return fell_back(call.name, call.host(untagged(gathered(call.arguments, true))), call.arguments);
+  return fell_back(call.name, call.host(untagged(looked_at(call.arguments, true))), call.arguments);
 }
 
 bool is_like_device(const values &arguments) {
@@ -350,28 +353,28 @@ const std::vector<policy> &policies() {
       {seat::built_in, device_argument | sizes, read,
        "__textscan__ dlmread fread fscanf sscanf textscan", adopt_results},
       {seat::built_in, device_argument | sizes, compute, "jsondecode load", adopt_results},
-      {seat::built_in, device_argument, read,
+      {seat::built_in, device_argument, look,
        "base64_encode char do_string_escapes dup2 fclear fclose fcntl feof ferror fflush fgetl "
        "fgets fopen format fprintf fputs frewind fseek fskipl ftell fwrite hash input kbhit "
        "list_in_columns mkfifo num2hex output_precision pclose printf puts rats save_precision "
        "scanf sprintf stat strvcat umask warning",
-       read},
+       look},
       // Sizes, counts and settings.
-      {seat::built_in, device_argument, read,
+      {seat::built_in, device_argument, look,
        "cell daspk_options dasrt_options dassl_options dbdown dbstack dbup errno exit gmtime "
        "isindex kill localtime lsode_options max_recursion_depth max_stack_depth pause "
        "quad_options quit spalloc spparms struct_levels_to_print system terminal_size toc waitpid",
-       read},
+       look},
       // Graphics.
-      {seat::built_in, device_argument, read,
+      {seat::built_in, device_argument, look,
        "__calc_dimensions__ __contourc__ __get__ __get_frame__ __get_position__ "
        "__image_pixel_size__ __is_handle_visible__ __magick_write__ __show_figure__ "
        "__update_normals__ __zoom__ addlistener addproperty audiowrite dellistener drawnow get "
        "ishghandle reset waitfor",
-       read},
-      {seat::built_in, device_argument | nested_device_value, read_deeply,
-       "__java_set__ error javaMethod javaObject jsonencode mktime rethrow set strftime", read},
-      {seat::device_method, always, read_deeply,
+       look},
+      {seat::built_in, device_argument | nested_device_value, look_deeply,
+       "__java_set__ error javaMethod javaObject jsonencode mktime rethrow set strftime", look},
+      {seat::device_method, always, look_deeply,
        "area assert axis bar barh caxis colormap contour contour3 contourf csvwrite datestr "
        "dec2base dec2bin dec2hex dlmwrite errorbar figure fill image imagesc imshow imwrite "
        "int2str line loglog mat2str mesh meshc num2str patch pcolor pie plot plot3 plotyy polar "
@@ -397,10 +400,12 @@ const std::vector<policy> &policies() {
       // NumPy's rules.
       {seat::package, always, by_numpy, "cp cupyx"},
       {seat::numpy_method, always, last_index, "end"},
-      {seat::numpy_method, always, read_deeply, "isequal"},
-      // These return structs, which Octave 7 can index only with something in front.
+      {seat::numpy_method, always, look_deeply, "isequal"},
+      // These return structs or functions, which Octave 7 can index only with something in front.
       {seat::package, 0, nullptr,
-       "cpgpu.compare cpgpu.explain cpgpu.paths cpgpu.pool cpgpu.profile cpgpu.stats "
+       "cpgpu.checkpoint cpgpu.compare cpgpu.custom_gradient cpgpu.explain cpgpu.grad "
+       "cpgpu.jacobian cpgpu.paths cpgpu.pool cpgpu.profile cpgpu.stats cpgpu.stop_gradient "
+       "cpgpu.value_and_grad cpgpu.vjp "
        "parallel.gpu.rng"}};
   return table;
 }

@@ -102,7 +102,7 @@ one_team::~one_team() { omp_set_max_active_levels(m_levels); }
 bool is_small_algebra(const octave_value_list &arguments) {
   constexpr octave_idx_type most_elements = 4096;
   const auto needs_device = [](const octave_value &x) {
-    return x.issparse() || is_numpy(&x.get_rep()) || x.numel() > most_elements;
+    return x.issparse() || is_numpy(&x.get_rep()) || x.numel() > most_elements || holds_traced(x);
   };
   return !any_of(arguments, needs_device) && host_may_work();
 }
@@ -139,7 +139,7 @@ bool is_fleeting_divisor(const octave_base_value &divisor, const octave_base_val
   constexpr octave_idx_type least_sides = 32;
   if (!divisor.issparse() || dividend.issparse() || dividend.columns() >= least_sides) return false;
   const octave_value a = shared(divisor);
-  if (is_device(a) || !host_may_work()) return false;
+  if (is_device(a) || !host_may_work() || holds_traced(shared(dividend))) return false;
   // Its first solve finds its structure.
   if (a.matrix_type().is_unknown() && is_cheaply_factored(a)) return true;
   // The evaluator and `a` hold it, and no variable does.
@@ -148,7 +148,7 @@ bool is_fleeting_divisor(const octave_base_value &divisor, const octave_base_val
 
 bool is_host_quotient(const octave_value &divisor, const octave_value &dividend, bool from_left) {
   if (divisor.issparse())
-    return !is_device(divisor) && host_may_work() &&
+    return !is_device(divisor) && host_may_work() && !holds_traced(dividend) &&
            (needs_no_factors(divisor) ||
             (from_left && !dividend.issparse() && is_deep(divisor, dividend.columns())));
   return divisor.numel() > 1 && !is_compact(&divisor.get_rep()) &&

@@ -90,6 +90,14 @@ auto placed(List arguments, octave_idx_type count, const OnDevice &on_device,
   decltype(on_host(arguments)) results;
   cost debt = 0;
   const bool is_plain = are_plain(arguments);
+  if (cpg_taping && any_of(arguments, holds_traced)) {
+    if (ran_on_device(arguments, std::max<octave_idx_type>(count, 0), debt, on_device, results))
+      return results;
+    for (octave_idx_type k = 0; k < arguments.length(); k++) arguments(k) = looked_at(arguments(k));
+    results = on_host(arguments);
+    refuse_host_results("", results);
+    return results;
+  }
   if (!is_plain && count != host_work &&
       (count >= least_elements || follows_data(arguments, debt)) &&
       ran_on_device(arguments, count, debt, on_device, results))

@@ -53,8 +53,13 @@ public:
   void promise_host_copy() const;
   // Whether `on_host` would cost no wait, and whether it counts as costing none.
   bool is_fetched() const;
-  bool is_on_host() const { return m_is_promised || is_fetched(); }
+  bool is_on_host() const { return (m_is_promised && !is_traced()) || is_fetched(); }
   bool is_on_device() const { return m_device.is_defined(); }
+  cpg_array *device_array() const {
+    return is_on_device() ? array_of(m_device.get_rep()) : nullptr;
+  }
+  // Then the device does all its work, and a host copy counts for nothing.
+  bool is_traced() const { return cpg_taping && cpg_is_traced(device_array()); }
   // Counts a small piece of work that one side would do for want of a copy on the other. False once
   // such work has cost as much as a transfer.
   bool can_wait(cost of_work) const;
@@ -114,16 +119,16 @@ public:
   const void *mex_get_data() const override;
 
   void print(std::ostream &stream, bool as_read_syntax) override {
-    on_host().print(stream, as_read_syntax);
+    looked_at(self()).print(stream, as_read_syntax);
   }
   void print_raw(std::ostream &stream, bool as_read_syntax) const override {
-    on_host().print_raw(stream, as_read_syntax);
+    looked_at(self()).print_raw(stream, as_read_syntax);
   }
-  bool print_as_scalar() const override { return on_host().get_rep().print_as_scalar(); }
+  bool print_as_scalar() const override { return looked_at(self()).get_rep().print_as_scalar(); }
   bool print_name_tag(std::ostream &stream, const std::string &name) const override {
-    return on_host().print_name_tag(stream, name);
+    return looked_at(self()).print_name_tag(stream, name);
   }
-  void short_disp(std::ostream &stream) const override { on_host().short_disp(stream); }
+  void short_disp(std::ostream &stream) const override { looked_at(self()).short_disp(stream); }
 
 private:
   const octave_value &example() const override { return host_example(dtype(), numel() == 1); }
@@ -132,7 +137,7 @@ private:
   cpg_dtype dtype_if_asked() const;
   const octave_value &any_copy() const { return m_host.is_defined() ? m_host : m_device; }
 
-  bool has_host_copy() const { return m_host.is_defined() || m_is_promised; }
+  bool has_host_copy() const { return (m_host.is_defined() || m_is_promised) && !is_traced(); }
   void set_device(const octave_value &array) const;
   bool write_on_device(const octave_value_list &places, const octave_value &value);
   octave_value write_on_host(const std::string &type, const subscripts &levels,

@@ -122,6 +122,8 @@ void resident_value::evict(bool only_idle) {
         static_cast<const cpgpu::array_value &>(held(each->m_device)).is_behind())
       continue;
     cpg_array *x = array_of(each->m_device.get_rep());
+    // A tape knows it by its node, also one that has closed or is paused.
+    if (cpg_was_traced(x)) continue;
     if (only_idle && (each->m_device.get_count() > 1 || !cpg_is_idle(x))) continue;
     const octave::unwind_protect_var<bool> busy(each->m_is_busy, true);
     if (each->m_host.is_undefined() && !each->m_blank) copy_to_host(x, each->m_host);
@@ -135,6 +137,7 @@ void resident_value::maybe_economize() {
 }
 
 octave_value resident_value::on_host() const {
+  if (cpg_taping) refuse_traced(device_array());
   m_read_on_host = true;
   if (m_host.is_undefined() && m_blank) m_host = filled(m_blank->fill, m_blank->size);
   if (m_host.is_defined()) return m_host;
@@ -171,11 +174,13 @@ void resident_value::promise_host_copy() const {
 }
 
 bool resident_value::is_fetched() const {
+  if (is_traced()) return false;
   return m_host.is_defined() || m_blank ||
          (numel() == 1 && cpg_is_known(array_of(m_device.get_rep())));
 }
 
 bool resident_value::can_wait(cost of_work) const {
+  if (is_traced()) return true;
   m_debt += of_work;
   return m_debt <= cost_of_wait + cost_of_moving(numel(), dtype());
 }
@@ -212,6 +217,7 @@ const void *resident_value::mex_get_data() const {
 }
 
 bool resident_value::is_true() const {
+  const looking only;
   bool truth = false;
   if (!is_on_host() && is_large(self()) && stand_in([&] { truth = on_device().is_true(); }))
     return truth;
@@ -238,17 +244,23 @@ octave_value resident_value::do_index_op(const octave_value_list &places, bool m
     return is_resident(place) && is_absent(place) && !resident_of(place).can_wait(1);
   };
   bool host = may_grow;
-  if (count < least_elements)
+  if (is_traced())
+    host = false;
+  else if (count < least_elements)
     host |= any_of(places, is_overdue) ||
             (is_on_host() ? !has_absent : !can_wait(cost_of_access(count)));
   else // a few small parts are not worth sending the whole, though the host must copy each first
     host |= !is_on_device() && !has_absent && count < numel() / small_part &&
             can_wait(cost_of_upload + small_part * cost_of_moving(count, dtype()));
-  const auto on_device = [&](few<1> given) { return given(0).index_op(as_subscripts(places)); };
+  const auto on_device = [&](few<1> given) {
+    return given(0).index_op(as_subscripts(places), may_grow);
+  };
   octave_value picked;
   if (!host && ran_on_device(few<1>{{self()}}, count, count < least_elements, on_device, picked))
     return picked;
-  return as_resident(on_host().index_op(gathered(places), may_grow));
+  // A bad subscript raises its own error.
+  if (is_traced()) looked_at(self()).index_op(looked_at(places), may_grow);
+  return as_resident(on_host().index_op(looked_at(places), may_grow));
 }
 
 bool resident_value::write_on_device(const octave_value_list &places, const octave_value &value) {
@@ -302,8 +314,10 @@ octave_value resident_value::subsasgn(const std::string &type, const subscripts 
   // A side that has been reading the array keeps its copy through a write to a small part.
   const octave_idx_type count = value.isnull() ? numel() : chosen_count(*this, places);
   const bool is_small = count < least_elements, is_part = count < numel() / small_part;
-  const bool host = brings_data ? has_host_copy() && m_was_fetched && m_read_on_host && is_part
-                                : is_small && (has_host_copy() || !can_wait(cost_of_access(count)));
+  const bool host =
+      !holds_traced(value) &&
+      (brings_data ? has_host_copy() && m_was_fetched && m_read_on_host && is_part
+                   : is_small && (has_host_copy() || !can_wait(cost_of_access(count))));
   const bool device = !host || (is_part && is_on_device() && m_read_on_device);
   // What comes straight from large work shows that the device is still in use.
   const cost spent = is_resident(value) ? resident_of(value).m_debt : 0;

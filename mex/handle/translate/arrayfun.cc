@@ -115,6 +115,7 @@ cpg_stop run(const translator &translated, const cpg_shape &shape, values &resul
                                    shape};
   cpg_array *outputs[CPG_MOST_OUTPUTS];
   cpg_stop stop;
+  for (const cpg_array *x : translated.arrays) refuse_traced(x);
   check(cpg_run_procedure(&procedure, outputs, &stop), "arrayfun");
   for (int k = 0; stop.cause == CPG_STOP_NONE && k < procedure.output_count; k++)
     results(k) = adopt(outputs[k]);

@@ -36,6 +36,7 @@
 #include <octave/interpreter.h>
 #include <octave/ov-usr-fcn.h>
 #include <octave/pt-eval.h>
+#include <octave/pt-exp.h>
 #include <octave/version.h>
 
 #include <filesystem>
@@ -255,6 +256,36 @@ std::string function_called_by_user() {
       name = function->name();
   }
   return name;
+}
+
+std::string describe_call(const std::string &name) {
+  std::string called = name, place;
+  bool is_named = false;
+  auto frame = the_interpreter().get_evaluator().get_current_stack_frame();
+  for (; frame && frame->function() && place.empty(); frame = frame->parent_link()) {
+    const octave_function *function = frame->function();
+    const std::string path = function->fcn_file_name(), own_name = function->name();
+    const bool is_users = function->is_user_code() && !function->is_anonymous_function() &&
+                          !is_octaves_file(path) && !is_own_file(path) && !is_installed(path);
+    // Beyond these, the frames are those of whoever asked for the gradient.
+    is_named |= is_users || path.find("/+cpgpu/") != path.npos ||
+                path.find("/+__cpgpu_gradients__/") != path.npos;
+    if (function->is_anonymous_function() && !is_octaves_file(path) && !is_own_file(path)) {
+      place =
+          " at line " + std::to_string(std::max(frame->line(), 1)) + " of an anonymous function";
+      octave::tree_expression *body =
+          const_cast<octave_function *>(function)->user_function_value()->special_expr();
+      if (body) place += " (" + body->str_print_code() + ")";
+    } else if (is_users && frame->line() > 0) {
+      place = " at line " + std::to_string(frame->line()) + " of " +
+              (path.empty() ? own_name : files::path(path).filename().string());
+    } else if (!is_named && !function->is_anonymous_function() &&
+               own_name.rfind("__cpgpu", 0) != 0 && !among(own_name, "builtin feval nthargout")) {
+      called = own_name;
+    }
+  }
+  return called.empty() ? "gpuarray: the conversion to a host number" + place
+                        : called + ": the call" + place;
 }
 
 bool is_isequal_asking() { return among(running_library_function(), "isequal isequaln"); }

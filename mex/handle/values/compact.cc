@@ -67,7 +67,7 @@ private:
     return example();
   }
   octave_value shown(bool as_read_syntax) const {
-    return numel() <= most_elements_shown || as_read_syntax ? on_host() : full_value();
+    return numel() <= most_elements_shown || as_read_syntax ? looked_at(self()) : full_value();
   }
 
   const cpg_compact m_matrix;

@@ -64,6 +64,7 @@ void print_corners(std::ostream &stream, cpg_array *x, const std::string &indent
 
 void print_array(std::ostream &stream, cpg_array *x, const std::string &indent, bool raw,
                  bool as_read_syntax) {
+  const looking only;
   if (cpg_count(x) > most_elements_shown && !as_read_syntax)
     print_corners(stream, x, indent);
   else if (raw)

@@ -123,7 +123,7 @@ public:
 
   // Reading.
 
-  bool is_true() const override { return on_host().is_true(); }
+  bool is_true() const override { return looked_at(self()).is_true(); }
 #define X(type)                                                                                    \
   auto type##_value(bool flag) const->decltype(octave_value().type##_value()) override {           \
     return converted().type##_value(flag);                                                         \
@@ -146,6 +146,7 @@ public:
 #undef X
 
   octave::idx_vector index_vector(bool whole) const override {
+    const looking only;
     return converted().index_vector(whole);
   }
   type_conv_info numeric_conversion_function() const override {
@@ -155,6 +156,7 @@ public:
     return type_conv_info(convert, settled_example().type_id());
   }
   octave_value convert_to_str_internal(bool pad, bool force, char quote) const override {
+    const looking only;
     return converted().convert_to_str_internal(pad, force, quote);
   }
   octave_idx_type nnz() const override { return converted().nnz(); }
@@ -225,7 +227,7 @@ public:
   }
   std::string edit_display(const float_display_format &, octave_idx_type i,
                            octave_idx_type j) const override {
-    const octave_value element = gathered(self().index_op(ovl(i + 1, j + 1)));
+    const octave_value element = looked_at(self().index_op(ovl(i + 1, j + 1)));
     return element.edit_display(element.get_edit_display_format(), 0, 0);
   }
   bool save_ascii(std::ostream &stream) override { return host_copy().save_ascii(stream); }

@@ -25,7 +25,8 @@ void image::reshape(cpg_dtype new_dtype, const cpg_shape &new_shape) {
 int64_t price_of_image(const cpg_array *x) {
   const int64_t count = cpg_count(x);
   const cpg_dtype dtype = cpg_dtype_of(x);
-  if (count > largest_image || cpg_is_complex(dtype) || dtype >= CPG_HOST_DTYPE_COUNT)
+  if (count > largest_image || cpg_is_complex(dtype) || dtype >= CPG_HOST_DTYPE_COUNT ||
+      cpg_is_traced(x))
     return no_price;
   return price_of_trip + count * static_cast<int64_t>(cpg_dtype_size(dtype)) / bytes_per_operation;
 }

@@ -17,6 +17,7 @@ template <typename Matrix> Matrix read_matrix(cpg_sparse *a) {
   Matrix host(rows, columns, count);
   std::vector<int64_t> places(count);
   cpg_array *values = cpg_sparse_values(a);
+  refuse_traced(values);
   check(cpg_download(cpg_sparse_places(a), CPG_INT64, places.data()), "gather");
   check(cpg_download(values, cpg_dtype_of(values), host.xdata()), "gather");
   octave_idx_type k = 0;
@@ -132,7 +133,7 @@ public:
   }
   void print_raw(std::ostream &stream, bool as_read_syntax) const override {
     if (nnz() <= most_elements_shown || as_read_syntax)
-      on_host().print_raw(stream, as_read_syntax);
+      looked_at(self()).print_raw(stream, as_read_syntax);
     else
       stream << indentation() << "  " << dims().str() << " sparse gpuarray of "
              << cpg_class_name(dtype()) << ", with " << nnz() << " nonzero elements";

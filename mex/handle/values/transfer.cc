@@ -174,6 +174,7 @@ cpg_status copy_to_host(cpg_array *x, octave_value &host) {
 }
 
 octave_value download(cpg_array *x) {
+  refuse_traced(x);
   octave_value host;
   cpg_status status = try_download(x, host);
   if (status == CPG_ERROR_MEMORY && evict_residents()) status = try_download(x, host);

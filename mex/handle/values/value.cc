@@ -84,6 +84,7 @@ private:
 };
 
 bool device_value::is_true() const {
+  const looking only;
   if (numel() <= longest_condition_read) return download(array()).is_true();
   cpg_scope scope = cpg_open_scope();
   CPG_DO(&scope, cpg_refuse_nan(array()));
@@ -165,16 +166,18 @@ octave_value held_value::index_by_command(const operands &arguments,
   static const cpg_command *const command = find_command("index");
   const attempt run(command, arguments, 1);
   if (run.done()) return run.result();
-  return fell_back("subsref", on_host().index_op(gathered(places), may_grow), self())(0);
+  return fell_back("subsref", looked_at(self()).index_op(looked_at(places), may_grow), self())(0);
 }
 
 octave_value held_value::assign_on_host(const std::string &type, const subscripts &places,
                                         const octave_value &value) const {
   subscripts host_places;
-  for (const octave_value_list &level : places) host_places.push_back(gathered(level));
+  for (const octave_value_list &level : places) host_places.push_back(looked_at(level));
   // A field or a cell's content stays where it is; only an empty array can be given one.
   if (type != "(") return on_host().subsasgn(type, host_places, value);
-  const octave_value result = on_host().subsasgn(type, host_places, gathered(value));
+  const octave_value result = looked_at(self()).subsasgn(type, host_places, looked_at(value));
+  if ((result.iscell() || result.isstruct()) && holds_traced(value))
+    refuse_host_results("subsasgn", result);
   return result.iscell() || result.isstruct()
              ? result
              : fell_back("subsasgn", result, ovl(self(), value))(0);

@@ -5,7 +5,7 @@
  *   cpg_status cpg_roll(cpg_array *x, int axis, int64_t shift, cpg_array **out) {
  *     const cpg_bracket bracket = cpg_begin_rule();
  *     const cpg_status status = roll(x, axis, shift, out);
- *     return CPG_END_RULE(bracket, status, &rolling, &(roll_form){axis, shift}, out, x);
+ *     return CPG_END_RULE(bracket, status, &rolling, &form, out, x);
  *   }
  *
  * Nothing is recorded inside a bracket, and any value may be read there. With no tape open, each
@@ -39,6 +39,9 @@ cpg_shape cpg_input_shape(const cpg_backward *b, int k);
 cpg_shape cpg_result_shape(const cpg_backward *b, int k);
 /* False if the input is certain to be real, and the imaginary part of its gradient not needed. */
 bool cpg_input_may_be_complex(const cpg_backward *b, int k);
+
+/* In place of filling `gradients`, for a rule with more inputs than a scope has room for. */
+cpg_status cpg_add_gradient(const cpg_backward *b, int k, cpg_array *gradient);
 
 /* What a rule reads, for `k` below 32. Later ones are saved with the last. */
 #define CPG_SAVES_INPUT(k) (UINT64_C(1) << (k))

@@ -1,0 +1,99 @@
+// What keeps a traced value from leaving the tape unseen. Reading one on the host is an error,
+// unless the reader only looks. A command that reads one gives results that no gradient may reach.
+#include "mex/compact_values.h"
+#include "mex/handle/resident/resident.h"
+#include "mex/sparse_values.h"
+
+#include <octave/oct-map.h>
+
+namespace cpgpu {
+namespace {
+
+bool holds_floating(const octave_value &value) {
+  if (value.iscell()) {
+    const Cell cell = value.cell_value();
+    return std::any_of(cell.data(), cell.data() + cell.numel(), holds_floating);
+  }
+  return value.isstruct() || (value.isfloat() && !value.isempty());
+}
+
+[[noreturn]] void refuse(const char *what) {
+  (void)cpg_refuse_gradient(what);
+  cpg_forget_reads();
+  error_with_id("cpgpu:gradient", "%s", cpg_last_error());
+}
+
+} // namespace
+
+cpg_array *elements_of(const octave_value &value) {
+  const int type = value.type_id();
+  if (type == device_type_id) return array_of(value.get_rep());
+  if (type == numpy_type_id) return cpg_value_numpy(as_c_value(value));
+  if (type == resident_type_id) return resident_of(value).device_array();
+  if (type == sparse_type_id) return cpg_sparse_values(cpg_value_sparse(as_c_value(value)));
+  cpg_compact matrix;
+  cpg_array *elements = nullptr;
+  if (type == compact_type_id && cpg_value_compact(as_c_value(value), &matrix, &elements) == CPG_OK)
+    cpg_release(elements); // the value has a reference too
+  return elements;
+}
+
+bool holds_traced(const octave_value &value) {
+  if (!cpg_taping) return false;
+  if (value.iscell()) {
+    const Cell cell = value.cell_value();
+    return std::any_of(cell.data(), cell.data() + cell.numel(), holds_traced);
+  }
+  if (!value.isstruct()) return cpg_is_traced(elements_of(value));
+  const octave_map map = value.map_value();
+  for (auto field = map.begin(); field != map.end(); field++)
+    if (holds_traced(map.contents(field))) return true;
+  return false;
+}
+
+void refuse_traced(const cpg_array *x) {
+  if (cpg_is_traced(x) && cpg_count(x) > 0) refuse(describe_call("").c_str());
+}
+
+void refuse_host_results(const std::string &name, const octave_value_list &results) {
+  if (any_of(results, holds_floating)) refuse(describe_call(name).c_str());
+}
+
+void refuse_stray_reads() {
+  if (const char *what = cpg_first_read()) refuse(what);
+}
+
+void blame_reads(std::vector<octave_value> &results, cpg_array **target) {
+  cpg_status status = CPG_OK;
+  if (target && cpg_is_floating(cpg_dtype_of(*target))) status = cpg_blame_reads(target);
+  for (octave_value &result : results) {
+    if (status != CPG_OK || (!holds_floating(result) && result.type_id() != capsule_type_id))
+      continue;
+    if (result.type_id() != device_type_id && result.type_id() != numpy_type_id)
+      refuse_stray_reads();
+    cpg_array *x = cpg_retain(elements_of(result));
+    status = cpg_blame_reads(&x);
+    const octave_value owner = adopt(x);
+    if (status == CPG_OK) result = with_elements(result, x);
+  }
+  cpg_forget_reads();
+  check(status, "gpuarray");
+}
+
+octave_value with_elements(const octave_value &model, cpg_array *x) {
+  cpg_results made;
+  bool has_room = true;
+  if (model.type_id() == numpy_type_id) {
+    has_room = cpg_results_add_numpy(&made, x);
+  } else if (const cpg_sparse *pattern = cpg_value_sparse(as_c_value(model))) {
+    cpg_sparse *a = nullptr;
+    check(cpg_sparse_with_values(pattern, x, &a), "gpuarray");
+    has_room = cpg_results_add_sparse(&made, a);
+  } else {
+    return adopt(cpg_retain(x));
+  }
+  if (!has_room) throw std::bad_alloc();
+  return made.values.front();
+}
+
+} // namespace cpgpu
