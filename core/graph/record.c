@@ -2,6 +2,7 @@
 #include "core/device/profile.h"
 #include "node.h"
 #include "storage.h"
+#include "tape/tape.h"
 
 enum {
   /* The soft caps wait for the end of a statement, so that a loop is cut at the same places each
@@ -126,6 +127,24 @@ static bool backlog_is_due(bool soft) {
          cpg_backlog.pinned_bytes / (soft ? SOFT_PINNED : HARD_PINNED) > unit;
 }
 
+static void mark_needed(cpg_array *node, uint64_t visit) {
+  if (node->visited == visit) return;
+  node->visited = visit;
+  for (int k = 0; k < node->input_count; k++) mark_needed(cpg_input(node, k), visit);
+}
+
+/* Pending work that only a tape keeps alive would not be run, so it is no reason to cut. */
+static bool is_due_apart_from_tapes(bool soft) {
+  const uint64_t visit = cpg_new_stamp();
+  for (cpg_array *node = cpg_backlog.oldest; node; node = node->newer)
+    if (node->held > 0) mark_needed(node, visit);
+  for (cpg_array *node = cpg_backlog.oldest, *next; node; node = next) {
+    next = node->newer;
+    if (node->visited != visit) cpg_leave_backlog(node);
+  }
+  return backlog_is_due(soft);
+}
+
 /* A reduction that is broadcast back ends a kernel whatever follows, so it runs now. */
 static bool input_is_due(const cpg_array *node, const cpg_array *input) {
   return input->depth >= MOST_DEPTH ||
@@ -141,7 +160,7 @@ static cpg_status run_what_is_due(const cpg_array *node) {
   if (soft || !cpg_backlog.oldest) read_fusion_setting();
   /* So that a program is cut in the same places when it is run again. */
   if (!cpg_backlog.oldest) start_round();
-  if (backlog_is_due(soft)) {
+  if (backlog_is_due(soft) && (!cpg_any_tape_lives() || is_due_apart_from_tapes(soft))) {
     /* An array that does not fit is an error of the statement that reads it, not of this one. */
     cpg_status status = run_backlog_calls();
     if (status == CPG_OK ? backlog_is_due(soft) : status != CPG_ERROR_INTERRUPTED)

@@ -42,7 +42,7 @@
 %!   assert_gradient (moves{k}, {z});
 %! endfor
 %!test assert_gradient (@(x) permute (x, [3 1 4 2]) .^ 2, {cube}, "order", 2);
-%!test assert_gradient (@(x) horzcat (num2cell (repmat (x, 1, 40), 1){:}), {x});
+%!test assert_gradient (@(x) horzcat (num2cell (repmat (x(:), 10, 1)){:}), {x});
 
 %!test
 %! reductions = {@sum, @prod, @mean, @sumsq, @(x, d) max (x, [], d), @(x, d) min (x, [], d), ...

@@ -38,12 +38,20 @@ static bool may_be_stage(const cpg_array *node) {
          (cpg_is_elementwise(node) || node->kind == CPG_NODE_UPDATE);
 }
 
+/* The middle one, unless it has a shape of its own, as where a gradient turns back. */
+static const cpg_array *typical_stage(int count) {
+  const cpg_array *middle = found.stages[count / 2].node;
+  for (int k = 0; k < count; k++)
+    if (k != count / 2 && cpg_dim(found.stages[k].node, 0) == cpg_dim(middle, 0)) return middle;
+  return found.stages[count / 2 + 1].node;
+}
+
 static void list_stages(const cpg_plan *plan) {
   int count = 0;
   found.count = found.next = found.terms.count = found.stencil.period = 0;
   for (int k = 0; k < plan->nodes.count && count < MOST_STAGES; k++)
     if (may_be_stage(plan->nodes.items[k])) found.stages[count++].node = plan->nodes.items[k];
-  if (count < LEAST_STAGES || !cpg_lattice_of(found.stages[count / 2].node, &found.lattice)) return;
+  if (count < LEAST_STAGES || !cpg_lattice_of(typical_stage(count), &found.lattice)) return;
   /* Such a card is bound by its arithmetic, of which tiles do more. */
   if (cpg_real_dtype(found.lattice.model->dtype) == CPG_FLOAT64 && cpg_doubles_are_slow()) return;
   for (int k = 0; k < count; k++) {

@@ -99,7 +99,7 @@
   X(erfcinv,         ANALYTIC, "g y square exp -" TWO_BY_ROOT_PI " / *")                           \
   X(gamma,           ANALYTIC, "g y a psi * *")                                                    \
   X(lgamma,          ANALYTIC, "g a psi *")                                                        \
-  X(square,          ANALYTIC, "g a * 2 *")                                                        \
+  X(square,          ANALYTIC, "g 2 * a *")                                                        \
   X(cube,            ANALYTIC, "g a square 3 * *")                                                 \
   X(reciprocal,      ANALYTIC, "g y * y * uminus")                                                 \
   X(abs2,            REAL,     "g a * 2 *")                                                        \
@@ -145,10 +145,13 @@
   X(inward_times,    NONE,     ONLY_LOWERED)                                                       \
   X(inward_rdivide,  NONE,     ONLY_LOWERED)
 
-/* Cheaper forms, for an operand that is a given scalar. */
+/* Cheaper forms: for an operand that is a given scalar, and last for `a .* sqrt (a)`, as in a cubed
+ * distance, which then needs no division and is finite at zero. */
 #define CPG_SHORTER_DERIVATIVES(X)                                                                 \
   X(GIVEN_POWER,     ANALYTIC, "g b a b 1 - power * *")                                            \
-  X(ONE_OVER,        ANALYTIC, NULL, "g y * y * uminus")
+  X(ONE_OVER,        ANALYTIC, NULL, "g y * y * uminus")                                           \
+  X(TIMES_ROOT,      LITERAL,  "g b * 1.5 *")                                                      \
+  X(ROOT_TIMES,      LITERAL,  NULL, "g a * 1.5 *")
 /* clang-format on */
 
 #endif

@@ -128,7 +128,10 @@ static cpg_array *apply_formula(cpg_scope *outer, const formula *f, cpg_array *c
 }
 
 static void pull_map(cpg_scope *s, const cpg_backward *b) {
-  const int row = *(const int *)b->parameters;
+  int row = *(const int *)b->parameters;
+  /* Those forms go past the root, so its own gradient would lack this part. */
+  if ((row == TIMES_ROOT || row == ROOT_TIMES) && cpg_is_asked_for(b, row == TIMES_ROOT))
+    row = CPG_OP_times;
   cpg_array *named[] = {b->in[0], b->input_count > 1 ? b->in[1] : NULL, b->out[0], b->given[0]};
   bool is_complex = false, may_be_complex = false;
   for (int k = A; k <= Y; k++) {
@@ -152,6 +155,7 @@ static void pull_map(cpg_scope *s, const cpg_backward *b) {
 
 static uint64_t choose_saves(const void *parameters, uint32_t traced) {
   uint64_t saves = 0;
+  if (*(const int *)parameters >= TIMES_ROOT) return CPG_SAVES_INPUTS;
   for (int k = 0; k < 2; k++)
     if (traced >> k & 1) saves |= gradient_of(*(const int *)parameters, k)->saves;
   return saves;
@@ -164,8 +168,18 @@ static bool is_given(const cpg_array *x, double *value) {
   return true;
 }
 
+/* The numbers of the latest real square root, and of its operand. */
+static struct { uint64_t operand, result; } last_root;
+
+static bool is_own_root(const cpg_array *x, const cpg_array *root) {
+  return cpg_is_traced(root) && root->trace.number == last_root.result &&
+         x->trace.number == last_root.operand && !cpg_may_be_complex(root);
+}
+
 static int choose_row(cpg_operation operation, cpg_array *const *inputs) {
   double value = 0;
+  if (operation == CPG_OP_times && is_own_root(inputs[0], inputs[1])) return TIMES_ROOT;
+  if (operation == CPG_OP_times && is_own_root(inputs[1], inputs[0])) return ROOT_TIMES;
   if (operation == CPG_OP_sign && !cpg_may_be_complex(inputs[0])) return CPG_OP_floor;
   if (operation == CPG_OP_rdivide && is_given(inputs[0], &value) && value == 1) return ONE_OVER;
   if (operation != CPG_OP_power || !is_given(inputs[1], &value)) return (int)operation;
@@ -189,11 +203,14 @@ cpg_status cpg_taped_map(const cpg_rules *rules, cpg_operation operation, int co
     return CPG_OK;
   }
   const bool has_rule = kind != MISSING && kind != NONE && is_sound(row);
-  return cpg_end_rule(bracket, status,
-                      kind == FLAT ? &cpg_zero_derivative
-                      : has_rule   ? &rule
-                                   : NULL,
-                      &row, 1, out, count, inputs);
+  const cpg_derivative *derivative = has_rule ? &rule : NULL;
+  CPG_TRY(cpg_end_rule(bracket, status, kind == FLAT ? &cpg_zero_derivative : derivative, &row, 1,
+                       out, count, inputs));
+  if (operation == CPG_OP_sqrt) {
+    last_root.operand = inputs[0]->trace.number;
+    last_root.result = (*out)->trace.number;
+  }
+  return CPG_OK;
 }
 
 static bool is_floating_operation(cpg_operation operation) {

@@ -4,6 +4,7 @@
 /* A slice up to this part of an array is added where it lies, so that a loop over the elements
  * costs the same backwards as forwards. */
 enum { SMALL_PART = 8 };
+enum { LEAST_STENCIL = 1 << 12, MOST_MARGIN = 4, MOST_LOOKS = 16 };
 
 static cpg_array *zero_for(cpg_scope *s, const cpg_array *x) {
   return cpg_in_zeros_for(s, x, (cpg_shape){0});
@@ -66,6 +67,45 @@ static box box_of(const cpg_array *x, const cpg_span *spans) {
   return whole;
 }
 
+static bool pads_with_zeros(cpg_array *node, const cpg_array *g, const cpg_shape *shape,
+                            const box *inside) {
+  if (node->kind != CPG_NODE_UPDATE || cpg_input(node, 1) != g || !cpg_has_shape(node, shape))
+    return false;
+  const cpg_array *old = cpg_input(node, 0);
+  return old->kind == CPG_NODE_CONSTANT && !cpg_has_parts(old) && (old->flags & CPG_BOUNDED) &&
+         old->lowest == 0 && old->highest == 0 &&
+         memcmp(cpg_spans(node), inside->spans, (size_t)shape->rank * sizeof(cpg_span)) == 0;
+}
+
+/* The slices of a stencil mostly get one gradient. With zeros around it, they are all slices of
+ * that, and the backward step is a stencil with no more tests than the forward one. Gives NULL for
+ * any other slice. */
+static cpg_array *shifted_back(cpg_scope *s, cpg_array *g, const cpg_shape *shape,
+                               const box *part) {
+  if (cpg_stopped(s) || cpg_taping || g->count < LEAST_STENCIL || g->rank != shape->rank ||
+      g->count == cpg_shape_count(shape))
+    return NULL;
+  box inside = {0}, window = {0};
+  cpg_shape wide = *shape;
+  for (int axis = 0; axis < shape->rank; axis++) {
+    const cpg_span span = part->spans[axis];
+    const int64_t margin = shape->dims[axis] - span.count;
+    if (margin > MOST_MARGIN || (span.step != 1 && span.count > 1)) return NULL;
+    wide.dims[axis] += margin;
+    inside.spans[axis] = (cpg_span){margin, 1, span.count};
+    window.spans[axis] = (cpg_span){margin - span.start, 1, shape->dims[axis]};
+  }
+  int looks = 0;
+  for (const cpg_edge *edge = g->users; edge && looks++ < MOST_LOOKS; edge = edge->next)
+    if (pads_with_zeros(edge->user, g, &wide, &inside)) {
+      cpg_array *shared = cpg_in_also(s, edge->user);
+      return CPG_IN(s, cpg_slice, shared, window.spans);
+    }
+  cpg_array **padded = cpg_reference_to(s, cpg_in_zeros_for(s, g, wide));
+  CPG_DO(s, cpg_assign(padded, inside.spans, g));
+  return CPG_IN(s, cpg_slice, *padded, window.spans);
+}
+
 static void pull_slice(cpg_scope *s, const cpg_backward *b) {
   box part = *(const box *)b->parameters;
   const cpg_shape shape = cpg_input_shape(b, 0);
@@ -82,6 +122,7 @@ static void pull_slice(cpg_scope *s, const cpg_backward *b) {
     CPG_DO(s, cpg_assign(sum, part.spans, g));
     return;
   }
+  if ((b->gradients[0] = shifted_back(s, g, &shape, &part))) return;
   cpg_array **padded = cpg_reference_to(s, cpg_in_zeros_for(s, g, shape));
   CPG_DO(s, cpg_assign(padded, part.spans, g));
   b->gradients[0] = *padded;

@@ -54,6 +54,11 @@ cpg_array **cpg_sum_so_far(const cpg_backward *b, int k) {
   return &reached(((const step *)b)->pass, b->entry->slots[k].number)->sum;
 }
 
+bool cpg_is_asked_for(const cpg_backward *b, int k) {
+  const account *a = reached(((const step *)b)->pass, b->entry->slots[k].number);
+  return a && a->is_asked;
+}
+
 cpg_array **cpg_in_own_given(cpg_scope *s, const cpg_backward *b) {
   cpg_array **given = ((const step *)b)->given;
   cpg_array *own = cpg_in_also(s, *given);

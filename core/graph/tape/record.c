@@ -51,6 +51,8 @@ static uint64_t tapes_of(const cpg_array *x, uint64_t among) {
 
 bool cpg_is_on_tape(const cpg_array *x) { return tapes_of(x, cpg_taping) && !cpg_evaluating(); }
 
+bool cpg_any_tape_lives(void) { return living_tapes > 0; }
+
 bool cpg_was_traced(const cpg_array *x) { return living_tapes > 0 && x->trace.number; }
 
 cpg_bracket cpg_pause_tapes(void) {

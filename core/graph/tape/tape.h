@@ -66,6 +66,7 @@ static inline cpg_dtype cpg_gradient_precision(cpg_dtype dtype) {
 /* record.c */
 
 uint64_t cpg_next_trace_number(void);
+bool cpg_any_tape_lives(void);
 void cpg_release_entry(cpg_tape_entry *entry);
 cpg_tape_slot cpg_describe_slot(const cpg_array *x);
 /* The bracket of a write. The rule's inputs are the old array, the value and the indices. */
@@ -82,6 +83,8 @@ cpg_status cpg_end_write_rule(cpg_write_bracket write, cpg_status status,
 
 /* The sum so far for input `k`, which is NULL or may be replaced. */
 cpg_array **cpg_sum_so_far(const cpg_backward *b, int k);
+/* Whether the caller of the pass wants the gradient by input `k` itself. */
+bool cpg_is_asked_for(const cpg_backward *b, int k);
 /* Has the scope take over the gradient by the first result, and gives the reference to it. */
 cpg_array **cpg_in_own_given(cpg_scope *s, const cpg_backward *b);
 /* Leaves an array that is sure to be real as it is. */

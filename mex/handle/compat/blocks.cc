@@ -44,8 +44,15 @@ values split_into_blocks(const diversion &call) {
   return octave_value(blocks);
 }
 
-// Single elements are read, but slices stay on the device.
+// Single elements are read, unless they are traced, but slices stay on the device.
 values split_into_cells(const diversion &call) {
+  if (call.arguments.length() == 1 && array_of(call.arguments(0).get_rep()) &&
+      holds_traced(call.arguments(0))) {
+    Cell elements(call.arguments(0).dims());
+    for (octave_idx_type k = 0; k < elements.numel(); k++)
+      elements(k) = call.arguments(0).fast_elem_extract(k);
+    return octave_value(elements);
+  }
   if (call.arguments.length() != 2 || !array_of(call.arguments(0).get_rep()))
     return call.host(gathered(call.arguments));
   const dim_vector size = call.arguments(0).dims();

@@ -285,8 +285,7 @@ values pull_gradient(const values &given) {
   cpg_tape *tape = tape_in(given(1));
   const cpg_pull_mode mode = mode_named(given(5).xstring_value("__cpgpu_tape__: HOW must be text"));
   refuse_stray_reads();
-  const bool is_scalar = given(3).is_double_type() && given(3).dims() == dim_vector(0, 0) &&
-                         given(2).dims() != dim_vector(0, 0);
+  const bool is_scalar = given(3).is_double_type() && given(3).dims() == dim_vector(0, 0);
   if (is_scalar) expect_real_scalar(given(2));
   leaves owners;
   std::vector<cpg_array *> results, seeds;
