@@ -99,8 +99,9 @@ typedef struct {
 /* What the tapes know of a node; see tape/tape.h. */
 typedef struct {
   uint64_t number, tapes;
-  uint64_t born; /* `cpg_bracket_count` when it was made */
-  int keepers;   /* the users that only save it */
+  uint64_t born;       /* `cpg_bracket_count` when it was made */
+  uint64_t revived_in; /* the backlog's `round` in which a backward pass last counted it */
+  int keepers;         /* the users that only save it */
   bool was_complex;
   bool is_spread;   /* far larger than what it is computed from */
   bool is_stand_in; /* for the target of a write, as it was */

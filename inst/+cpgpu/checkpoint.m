@@ -17,7 +17,7 @@
 ## See also: cpgpu.grad.
 
 function g = checkpoint (f = [])
-  f = __cpgpu_gradients__.read_request ("cpgpu.checkpoint", f);
+  f = __cpgpu_package__.gradient_request ("cpgpu.checkpoint", f);
   run = @apply;
   g = @(varargin) run (f, varargin);
 endfunction
@@ -32,7 +32,8 @@ function varargout = apply (f, args)
   segment = __cpgpu_tape__ ("segment");
   [varargout{:}] = f (args{:});
   used = __cpgpu_tape__ ("used", segment, varargout);
-  drawn = ! cellfun (@isequal, before, generators ());
+  after = generators ();
+  drawn = [! size_equal(before{2}, after{2}) || any(before{2} != after{2}), any(before{3} != after{3})];
   ## Results that are not traced, such as counters, stay as they are.
   traced = cellfun (@(y) __cpgpu_tape__ ("traced", y), varargout);
   run = @gradients;
@@ -56,17 +57,20 @@ function dx = gradients (f, args, used, traced, dy, states, drawn)
   dx = __cpgpu_tape__ ("gradient", tape, y, dy, used, "last");
 endfunction
 
+## The device's generator, and a column for each of the host's.
 function states = generators ()
-  states = {gpurng(), rand("state"), randn("state"), rande("state"), randg("state"), ...
-            randp("state")};
+  stream = __cpgpu__ ("global_random_stream");
+  states = {stream, __cpgpu__("describe_random_stream", stream).state, ...
+            [rand("state"), randn("state"), rande("state"), randg("state"), randp("state")]};
 endfunction
 
+## Only those that DRAWN marks, since setting a state also chooses a kind of generator.
 function set_generators (states, drawn)
   if (drawn(1))
-    gpurng (states{1});
+    __cpgpu__ ("set_random_state", states{1:2});
   endif
-  names = {"", "rand", "randn", "rande", "randg", "randp"};
-  for k = find (drawn(2:end)) + 1
-    feval (names{k}, "state", states{k});
+  names = {"rand", "randn", "rande", "randg", "randp"};
+  for k = find (drawn(2:end))
+    feval (names{k}, "state", states{3}(:,k));
   endfor
 endfunction

@@ -20,7 +20,7 @@
 ## See also: cpgpu.grad, cpgpu.stop_gradient.
 
 function g = custom_gradient (f = [])
-  f = __cpgpu_gradients__.read_request ("cpgpu.custom_gradient", f);
+  f = __cpgpu_package__.gradient_request ("cpgpu.custom_gradient", f);
   run = @apply;
   g = @(varargin) run (f, varargin);
 endfunction

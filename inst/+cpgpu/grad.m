@@ -23,12 +23,17 @@
 ## cpgpu.custom_gradient, cpgpu.stop_gradient.
 
 function g = grad (varargin)
-  [f, which] = __cpgpu_gradients__.read_request ("cpgpu.grad", varargin{:});
+  [f, which] = __cpgpu_package__.gradient_request ("cpgpu.grad", varargin{:});
   run = @gradients;
   g = @(varargin) run (f, which, varargin);
 endfunction
 
 function varargout = gradients (f, which, args)
-  [~, varargout] = __cpgpu_gradients__.differentiate ("cpgpu.grad", f, which, args,
-                                                      max (nargout, 1));
+  if (nargout > numel (which))
+    error ("Octave:invalid-fun-call", "cpgpu.grad: there are %d gradients, not %d", numel (which),
+           nargout);
+  endif
+  [y, tape, x, given] = __cpgpu_tape__ ("record", "cpgpu.grad", f, which, args);
+  wanted = 1:max (nargout, 1);
+  varargout = __cpgpu_tape__ ("gradient", tape, y, [], x(wanted), "last", given(wanted));
 endfunction

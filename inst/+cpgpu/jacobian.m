@@ -19,7 +19,7 @@
 ## See also: cpgpu.grad, cpgpu.vjp.
 
 function g = jacobian (varargin)
-  [f, which] = __cpgpu_gradients__.read_request ("cpgpu.jacobian", varargin{:});
+  [f, which] = __cpgpu_package__.gradient_request ("cpgpu.jacobian", varargin{:});
   run = @jacobians;
   g = @(varargin) run (f, which, varargin);
 endfunction
@@ -30,18 +30,19 @@ function varargout = jacobians (f, which, args)
            numel (which), nargout);
   endif
   which = which(1:max (nargout, 1));
-  [y, tape, x, given] = __cpgpu_gradients__.record ("cpgpu.jacobian", @(varargin) ...
-    as_column (f (varargin{:})), which, args);
+  [y, tape, x, given] = __cpgpu_tape__ ("record", "cpgpu.jacobian",
+                                        @(varargin) as_column (f (varargin{:})), which, args);
   pull = @(dy) __cpgpu_tape__ ("gradient", tape, {y}, {dy}, x, "keep");
   places = gpuarray (1:numel (y)).';
   by_real = by_imaginary = cell (1, numel (y));
+  is_complex = iscomplex (y);
   for k = 1:numel (y)
     by_real{k} = pull (places == k);
-    if (iscomplex (y))
+    if (is_complex)
       by_imaginary{k} = pull (1i * (places == k));
     endif
   endfor
-  varargout = stacked (given, by_real, by_imaginary(1:numel (y) * iscomplex (y)));
+  varargout = stacked (given, by_real, by_imaginary(1:numel (y) * is_complex));
 endfunction
 
 function y = as_column (y)

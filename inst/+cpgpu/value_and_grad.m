@@ -14,13 +14,17 @@
 ## See also: cpgpu.grad, cpgpu.vjp.
 
 function g = value_and_grad (varargin)
-  [f, which] = __cpgpu_gradients__.read_request ("cpgpu.value_and_grad", varargin{:});
+  [f, which] = __cpgpu_package__.gradient_request ("cpgpu.value_and_grad", varargin{:});
   run = @value_and_gradients;
   g = @(varargin) run (f, which, varargin);
 endfunction
 
 function [y, varargout] = value_and_gradients (f, which, args)
-  [y, varargout] = __cpgpu_gradients__.differentiate ("cpgpu.value_and_grad", f, which, args,
-                                                      max (nargout - 1, 0));
-  y = __cpgpu_tape__ ("result", y, args(which));
+  if (nargout > 1 + numel (which))
+    error ("Octave:invalid-fun-call", "cpgpu.value_and_grad: there are %d gradients, not %d",
+           numel (which), nargout - 1);
+  endif
+  [y, tape, x, given] = __cpgpu_tape__ ("record", "cpgpu.value_and_grad", f, which, args);
+  varargout = __cpgpu_tape__ ("gradient", tape, y, [], x(1:nargout-1), "last", given(1:nargout-1));
+  y = __cpgpu_tape__ ("result", y, given);
 endfunction

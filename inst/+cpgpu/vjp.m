@@ -18,10 +18,10 @@
 
 function [y, back] = vjp (f = [], varargin)
   if (! is_function_handle (f))
-    f = __cpgpu_gradients__.read_request ("cpgpu.vjp", f);
+    f = __cpgpu_package__.gradient_request ("cpgpu.vjp", f);
   endif
-  [traced, tape, x, given] = __cpgpu_gradients__.record ("cpgpu.vjp", f, 1:numel (varargin),
-                                                         varargin);
+  [traced, tape, x, given] = __cpgpu_tape__ ("record", "cpgpu.vjp", f, 1:numel (varargin),
+                                             varargin);
   y = __cpgpu_tape__ ("result", traced, given);
   run = @gradients;
   back = @(dy) run (tape, traced, dy, x, given);

@@ -37,6 +37,7 @@
 %!test assert_refused (@(x) arrayfun (@(k) k * x(1), gpuarray (1:3)), "^arrayfun");
 %!test assert_refused (@(x) arrayfun (@(k) x(k), 1:3), "^arrayfun");
 %!test assert_refused (@(x) cellfun (@(a) a * x(1), {1, 2}), "^cellfun");
+%!error <^hess: the call.* cannot be differentiated> cpgpu.grad (@hess) (2)
 %!test assert_refused (@(x) x(1):5, "");
 %!test assert_refused (@(x) quad (@(t) t, 0, x(1)), "^quad");
 %!test assert_refused (@(x) typecast (x, "single"), "^typecast");

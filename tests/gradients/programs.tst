@@ -65,6 +65,15 @@
 %!  r2 = x .^ 2 + y .^ 2;
 %!endfunction
 
+%!function in_taken_loop (g, x, expected)
+%!  for k = 1:3
+%!    recurrence (0.8, x);
+%!    x(1) = x(1);
+%!    [da, dx] = g (0.8, x);
+%!    assert ({da, gather(dx)}, expected);
+%!  endfor
+%!endfunction
+
 %!shared v, grid
 %! v = sin ((1:30)' .^ 2);
 %! grid = @(n) sin ((1:n)' * (1:n) / 7) / 2;
@@ -83,18 +92,7 @@
 %!test
 %! g = cpgpu.grad (@recurrence, [1 2]);
 %! [da, dx] = g (0.8, v);
-%! saved = getenv ("CPGPU_LOOPS");
-%! unwind_protect
-%!   setenv ("CPGPU_LOOPS", "always");
-%!   x = gpuarray (v);
-%!   for k = 1:3
-%!     recurrence (0.8, x);
-%!     [a, b] = g (0.8, x);
-%!     assert ({a, gather(b)}, {da, dx});
-%!   endfor
-%! unwind_protect_cleanup
-%!   setenv ("CPGPU_LOOPS", saved);
-%! end_unwind_protect
+%! with_loops ("always", @in_taken_loop, g, gpuarray (v), {da, dx});
 %!test
 %! g = cpgpu.grad (@(u) sumsq (smoothed (u, 0.2)(:)));
 %! expected = g (grid (50));

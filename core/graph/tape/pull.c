@@ -2,6 +2,10 @@
 #include "core/base/interrupt.h"
 #include "tape.h"
 
+/* Saved values may be pending, and are then computed again in the kernels that read them. The
+ * backlog does not count that work, so the pass bounds it. */
+enum { MOST_REVIVED = 384 };
+
 /* What the pass knows of a number. */
 typedef struct {
   cpg_array *sum;  /* of the gradients that have come back to it */
@@ -13,7 +17,8 @@ typedef struct {
   cpg_tape *tape;
   account *accounts;
   uint64_t count;
-  int64_t spread_sums;
+  int64_t spread_sums, revived;
+  uint64_t round; /* of the backlog, in which those were counted */
 } pass;
 
 /* Begins with what the rule sees. */
@@ -119,6 +124,15 @@ cpg_status cpg_add_gradient(const cpg_backward *b, int k, cpg_array *gradient) {
   return add(((const step *)b)->pass, &b->entry->slots[k], gradient);
 }
 
+static void count_revived(pass *p, cpg_array *x) {
+  if (p->round != cpg_backlog.round) p->revived = 0;
+  p->round = cpg_backlog.round;
+  if (!x || cpg_is_leaf(x) || x->trace.revived_in == p->round) return;
+  x->trace.revived_in = p->round;
+  p->revived += x->kind != CPG_NODE_VIEW;
+  for (int k = 0; k < x->input_count; k++) count_revived(p, cpg_input(x, k));
+}
+
 static cpg_status apply_rule(pass *p, const cpg_tape_entry *entry, cpg_array **arrays,
                              bool *wanted) {
   const int inputs = entry->input_count, count = inputs + entry->result_count;
@@ -126,6 +140,7 @@ static cpg_status apply_rule(pass *p, const cpg_tape_entry *entry, cpg_array **a
   for (int k = 0; k < count; k++) {
     account *a = reached(p, entry->slots[k].number);
     saved[k] = cpg_saved_in(&entry->slots[k]);
+    count_revived(p, saved[k]);
     gradients[k] = NULL;
     if (k < inputs) wanted[k] = a != NULL;
     if (k < inputs || !a || !a->sum) continue;
@@ -213,6 +228,8 @@ static cpg_status go_back(pass *p, const cpg_pull_request *request) {
     /* Long work is cut where the user's statements ended, so that a loop's kernels repeat. A sum
      * far larger than what it is computed from would be stored there. */
     if (entry->statement != statement && p->spread_sums == 0) cpg_end_statement();
+    if (p->revived > MOST_REVIVED && p->round == cpg_backlog.round && p->spread_sums == 0)
+      CPG_TRY(cpg_start_pending());
     statement = entry->statement;
     CPG_TRY(cpg_check_interrupt());
     CPG_TRY(pull_through(p, entry));
@@ -234,7 +251,7 @@ cpg_status cpg_pull(cpg_tape *tape, const cpg_pull_request *request, cpg_array *
   for (int k = 0; k < request->input_count; k++) gradients[k] = NULL;
   if (tape->is_spent || tape->is_pulling)
     return CPG_FAIL(CPG_ERROR_ARGUMENT, "the tape %s", tape->is_spent ? "is spent" : "is in use");
-  pass p = {tape, NULL, (tape->bit ? cpg_next_trace_number() : tape->end) - tape->first, 0};
+  pass p = {tape, NULL, (tape->bit ? cpg_next_trace_number() : tape->end) - tape->first, 0, 0, 0};
   if (p.count > INT32_MAX || !(p.accounts = calloc(p.count + 1, sizeof *p.accounts)))
     return CPG_FAIL_HOST_MEMORY();
   const uint64_t paused = request->mode == CPG_TRACE_PULL ? 0 : cpg_taping & tape->bit;

@@ -3,7 +3,11 @@
 //
 //   tape = ("open")                    starts recording; clearing `tape` stops that too
 //   ("close", tape)
-//   [x, count] = ("watch", tape, x)    its floating arrays, moved to the device and traced
+//   x = ("watch", tape, x)             its floating arrays, moved to the device and traced
+//   [y, tape, x, given] = ("record", name, f, which, args)
+//                                      those three around `f (args{:})`. The cell `x` has the
+//                                      arguments `which` as they were traced, and `given` as they
+//                                      came
 //   dx = ("gradient", tape, y, dy, x, how, like)
 //                                      `dy = []` asks for a real scalar `y`. `how` is "keep",
 //                                      "trace" or "last". Where `like`, if given, has a host array,
@@ -232,10 +236,8 @@ values close_tape(const values &given) {
   return values();
 }
 
-values watch_tree(const values &given) {
-  cpg_tape *tape = tape_in(given(1));
-  double count = 0;
-  const octave_value traced = mapped(given(2), [&](const octave_value &leaf) {
+octave_value watched(cpg_tape *tape, const octave_value &tree, int &count) {
+  return mapped(tree, [&](const octave_value &leaf) {
     const octave_value moved = on_device(leaf);
     cpg_array *x = floating_elements(moved);
     if (!x) return leaf;
@@ -243,7 +245,39 @@ values watch_tree(const values &given) {
     check(cpg_watch(tape, x, &x), "cpgpu.grad");
     return with_elements(moved, borrowed(adopt(x)));
   });
-  return ovl(traced, count);
+}
+
+values watch_tree(const values &given) {
+  int count = 0;
+  return ovl(watched(tape_in(given(1)), given(2), count));
+}
+
+// An error or an interrupt destroys the capsule, which closes the tape.
+values record_call(const values &given) {
+  const std::string name = given(1).string_value();
+  const NDArray which = given(3).array_value();
+  values arguments(given(4).cell_value());
+  const octave_value tape = open_tape<cpg_open_tape>(values())(0);
+  Cell traced(1, which.numel()), originals(1, which.numel());
+  for (octave_idx_type k = 0; k < which.numel(); k++) {
+    if (!(which(k) >= 1 && which(k) <= static_cast<double>(arguments.length())))
+      error_with_id("Octave:invalid-fun-call",
+                    "%s: argument %.0f is to be differentiated, but there are %d", name.c_str(),
+                    which(k), static_cast<int>(arguments.length()));
+    octave_value &argument = arguments(static_cast<octave_idx_type>(which(k)) - 1);
+    int count = 0;
+    originals(k) = argument;
+    traced(k) = argument = watched(tape_in(tape), argument, count);
+    if (count == 0 && name != "cpgpu.vjp")
+      error_with_id(identifier, "%s: argument %.0f holds no floating-point array", name.c_str(),
+                    which(k));
+  }
+  const values results = the_interpreter().feval(given(2), arguments, 1);
+  if (results.empty() || results(0).is_undefined())
+    error_with_id(identifier, "%s: the function gave no result", name.c_str());
+  const octave_value y = without_compact(results(0));
+  close_tape(ovl("close", tape));
+  return ovl(y, tape, traced, originals);
 }
 
 values watch_again(const values &given) {
@@ -392,6 +426,7 @@ octave_value_list control_tape(const octave_value_list &given, int /*wanted*/) {
     values (*run)(const values &);
   } verbs[] = {{"traced", 0, tell_traced},
                {"open", 0, open_tape<cpg_open_tape>},
+               {"record", 4, record_call},
                {"watch", 2, watch_tree},
                {"close", 1, close_tape},
                {"gradient", 5, pull_gradient},

@@ -59,6 +59,7 @@ octave_value moved(const octave_value &value) {
 
 octave_value from_device(const octave_value &result, cost debt, int64_t count) {
   cpg_array *x = array_of(result.get_rep());
+  if (!x && holds_traced(result)) return result;
   if (!x || cpg_count(x) == 0) return gathered(result, true);
   if (!has_room(std::max(count, cpg_count(x)))) check(cpg_evaluate(x), "gpuarray");
   return octave_value(new resident_value(result, debt));

@@ -268,8 +268,7 @@ std::string describe_call(const std::string &name) {
     const bool is_users = function->is_user_code() && !function->is_anonymous_function() &&
                           !is_octaves_file(path) && !is_own_file(path) && !is_installed(path);
     // Beyond these, the frames are those of whoever asked for the gradient.
-    is_named |= is_users || path.find("/+cpgpu/") != path.npos ||
-                path.find("/+__cpgpu_gradients__/") != path.npos;
+    is_named |= is_users || own_name == "__cpgpu_tape__" || path.find("/+cpgpu/") != path.npos;
     if (function->is_anonymous_function() && !is_octaves_file(path) && !is_own_file(path)) {
       place =
           " at line " + std::to_string(std::max(frame->line(), 1)) + " of an anonymous function";
@@ -280,7 +279,8 @@ std::string describe_call(const std::string &name) {
       place = " at line " + std::to_string(frame->line()) + " of " +
               (path.empty() ? own_name : files::path(path).filename().string());
     } else if (!is_named && !function->is_anonymous_function() &&
-               own_name.rfind("__cpgpu", 0) != 0 && !among(own_name, "builtin feval nthargout")) {
+               own_name.rfind("__cpgpu", 0) != 0 &&
+               !among(own_name, "builtin eval evalc evalin feval nthargout")) {
       called = own_name;
     }
   }

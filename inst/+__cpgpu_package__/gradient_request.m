@@ -1,8 +1,8 @@
-## [F, WHICH] = __cpgpu_gradients__.read_request (NAME, F, WHICH)
+## [F, WHICH] = __cpgpu_package__.gradient_request (NAME, F, WHICH)
 ##
 ## Check the arguments of the function NAME.  F may be a function's name.
 
-function [f, which] = read_request (name, f = [], which = 1, varargin)
+function [f, which] = gradient_request (name, f = [], which = 1, varargin)
   if (ischar (f) && isrow (f))
     f = str2func (f);
   endif
