@@ -15,6 +15,10 @@ function varargout = iterate (name, varargin)
   [options{1:count}] = gather (rest{1:count});
   [M1, M2, x0] = rest{count+1:count+3};
   extra = rest(count+4:end);
+  if (__cpgpu_tape__ ("traced", A, b) && isnumeric (A) && isempty (extra))
+    [varargout{1:nargout}] = __cpgpu_solvers__.iterate_traced (name, A, b, options, M1, M2, x0);
+    return;
+  endif
 
   if (isempty (x0) && isnumeric (b))
     x0 = zeros (size (b), "gpuArray");

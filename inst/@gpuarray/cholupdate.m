@@ -40,7 +40,7 @@ function [r, err] = changed (given, u, op = "+")
   [r, d] = deal (triu (given), diag (given));
   p = __cpgpu__ ("substitute", given, u, true);
   is_factor = all (isfinite (r(:))) & all (isfinite (u)) & all (d == abs (real (d)));
-  found = gather ([is_factor, all(d), sumsq(p)]);
+  found = gather (__cpgpu_tape__ ("stop", [is_factor, all(d), sumsq(p)]));
   err = merge (op == "-", merge (found(2) != 0, double (! (found(3) < 1)), 2), 0);
   if (! found(1))
     r = [];

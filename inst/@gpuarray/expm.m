@@ -11,7 +11,8 @@ function r = expm (a)
     r = __cpgpu_fallback__ ("expm", a);
   elseif (isempty (a))
     r = a;
-  elseif (is_diagonal (a))
+  elseif (is_diagonal (a) && (is_compact_diagonal (a) || ! __cpgpu_tape__ ("traced", a)))
+    ## The zeros of a full matrix have gradients too.
     r = diag (exp (diag (a)));
   elseif (! isfloat (a))
     r = __cpgpu_fallback__ ("expm", a);
@@ -25,10 +26,10 @@ function r = exponential (a)
   identity = eye (n, "like", real (a));
   a(a == -Inf) = -realmax ();
   ## Taking out a decay could make what is left overflow.
-  shift = gather (sum (diag (a)) / n);
+  shift = gather (__cpgpu_tape__ ("stop", sum (diag (a)) / n));
   shift = merge (real (shift) > 0, shift, 0);
   [a, scales] = balanced (a - shift * identity);
-  [~, squarings] = log2 (gather (norm (a, Inf)));
+  [~, squarings] = log2 (gather (__cpgpu_tape__ ("stop", norm (a, Inf))));
   squarings = min (max (double (squarings), 0), 1023);
 
   r = taylor (a * 2 ^ -squarings, identity);

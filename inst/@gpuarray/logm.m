@@ -15,7 +15,10 @@ function varargout = logm (a, varargin)
   s = [];
   varargout = cell (1, max (nargout, 1));
   if (isgpuarray (a) && issquare (a) && ! issparse (a))
-    if (isempty (a) || __cpgpu_is_small__ (a, varargin{:}))
+    if (nargin == 1 && __cpgpu_tape__ ("traced", a) && ! isempty (a))
+      [varargout{:}] = with_matrix_rule ("logm", a);
+      return;
+    elseif (isempty (a) || __cpgpu_is_small__ (a, varargin{:}))
       [varargout{:}] = sooner_on_host ("logm", a, varargin{:});
       return;
     elseif (is_diagonal (a))

@@ -18,6 +18,9 @@ function varargout = sqrtm (a, varargin)
     if (is_compact_diagonal (a))
       [varargout{:}] = builtin ("sqrtm", a);
       return;
+    elseif (__cpgpu_tape__ ("traced", a) && ! isempty (a))
+      [varargout{:}] = with_matrix_rule ("sqrtm", a);
+      return;
     elseif (isempty (a) || __cpgpu_is_small__ (a))
       [varargout{:}] = sooner_on_host ("sqrtm", a);
       return;

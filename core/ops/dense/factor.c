@@ -1,6 +1,7 @@
 /* LU, Cholesky and QR. */
 #include <math.h>
 
+#include "core/ops/gradients/rules.h"
 #include "kernels/routines/dense.h"
 #include "steps.h"
 
@@ -47,7 +48,7 @@ static void run_lu(cpg_scope *s, const cpg_job *job) {
 }
 
 cpg_factored cpg_in_eliminated_as(cpg_scope *s, cpg_array *a, cpg_scaling scaling) {
-  CPG_PRIMITIVE(lu, "lu", sizeof(cpg_scaling), LU_RESULTS, describe_lu, run_lu);
+  CPG_PRIMITIVE(lu, "lu", sizeof(cpg_scaling), LU_RESULTS, describe_lu, run_lu, CPG_STEP_OF("lu"));
   cpg_array *r[LU_RESULTS];
   cpg_in_factorise(s, &lu, &scaling, a, r);
   return (cpg_factored){CPG_GENERAL,
@@ -69,6 +70,7 @@ cpg_factored cpg_in_eliminated(cpg_scope *s, cpg_array *a) {
 }
 
 cpg_lu cpg_in_lu(cpg_scope *s, cpg_array *a) {
+  if (cpg_is_traced(a)) return cpg_in_taped_lu(s, a);
   cpg_factored f = cpg_in_eliminated(s, a);
   if (!f.factors) return f.lu;
   cpg_scope in = cpg_open_inside(s);
@@ -92,7 +94,7 @@ static void run_cholesky(cpg_scope *s, const cpg_job *job) {
 
 cpg_array *cpg_in_try_cholesky(cpg_scope *s, cpg_array *a, bool upper, cpg_array **info) {
   CPG_PRIMITIVE(cholesky, "chol", sizeof(cholesky_form), CPG_OWN_RESULTS, cpg_describe_copy,
-                run_cholesky);
+                run_cholesky, CPG_STEP_OF("chol"));
   cpg_array *results[CPG_OWN_RESULTS];
   cpg_in_factorise(s, &cholesky, &(cholesky_form){CPG_UNSCALED, upper}, a, results);
   *info = results[CPG_INFO];
@@ -100,6 +102,7 @@ cpg_array *cpg_in_try_cholesky(cpg_scope *s, cpg_array *a, bool upper, cpg_array
 }
 
 cpg_array *cpg_in_cholesky_pages(cpg_scope *s, cpg_array *a, bool upper, bool *failed) {
+  const cpg_bracket bracket = cpg_begin_rule();
   cpg_scope in = cpg_open_inside(s);
   cpg_array *factor = NULL, *info = NULL;
   if (cpg_suits_small_pages(CPG_PAGES_cholesky, a, 0)) {
@@ -112,10 +115,12 @@ cpg_array *cpg_in_cholesky_pages(cpg_scope *s, cpg_array *a, bool upper, bool *f
     factor = cpg_in_page_triangle(&in, factor, upper);
   }
   *failed = cpg_in_read_info(&in, info) != 0;
-  return cpg_in_result_of(s, &in, factor);
+  factor = cpg_in_result_of(s, &in, factor);
+  CPG_IN_END_RULE(s, bracket, &cpg_cholesky_derivative, &upper, &factor, a);
+  return factor;
 }
 
-cpg_array *cpg_in_cholesky(cpg_scope *s, cpg_array *a, bool upper, int64_t *failed_at) {
+static cpg_array *leading_cholesky(cpg_scope *s, cpg_array *a, bool upper, int64_t *failed_at) {
   *failed_at = 0;
   /* A failed call promises nothing of what it leaves, so the leading minor is factored anew. */
   while (!cpg_stopped(s) && cpg_count(a) > 0) {
@@ -128,6 +133,13 @@ cpg_array *cpg_in_cholesky(cpg_scope *s, cpg_array *a, bool upper, int64_t *fail
     a = cpg_in_corner(s, a, order - 1, order - 1);
   }
   return a;
+}
+
+cpg_array *cpg_in_cholesky(cpg_scope *s, cpg_array *a, bool upper, int64_t *failed_at) {
+  const cpg_bracket bracket = cpg_begin_rule();
+  cpg_array *factor = leading_cholesky(s, a, upper, failed_at);
+  CPG_IN_END_RULE(s, bracket, &cpg_cholesky_derivative, &upper, &factor, a);
+  return factor;
 }
 
 cpg_array *cpg_in_cholesky_inverse(cpg_scope *s, cpg_array *r) {
@@ -208,6 +220,7 @@ static void run_forming(cpg_scope *s, const cpg_job *job) {
 /* Scaling columns leaves the reflectors as they are. */
 cpg_qr cpg_in_qr(cpg_scope *s, cpg_array *a, cpg_vectors vectors) {
   if (cpg_stopped(s)) return (cpg_qr){0};
+  if (cpg_is_traced(a)) return cpg_in_taped_qr(s, a, vectors);
   const int64_t rows = cpg_dim(a, 0), columns = cpg_dim(a, 1), count = cpg_least(rows, columns);
   const int64_t inner = vectors == CPG_ECONOMY_VECTORS ? count : rows;
   if (count == 0)
@@ -220,8 +233,8 @@ cpg_qr cpg_in_qr(cpg_scope *s, cpg_array *a, cpg_vectors vectors) {
   const cpg_qr tall = vectors == CPG_ECONOMY_VECTORS ? cpg_in_tall_qr(s, a) : (cpg_qr){0};
   if (tall.q) return tall;
 
-  CPG_PRIMITIVE(qr, "qr", sizeof(cpg_scaling), QR_RESULTS, describe_qr, run_qr);
-  CPG_PRIMITIVE(form_q, "form_q", 0, 1, cpg_describe_as_copy, run_forming);
+  CPG_PRIMITIVE(qr, "qr", sizeof(cpg_scaling), QR_RESULTS, describe_qr, run_qr, CPG_STEP_OF("qr"));
+  CPG_PRIMITIVE(form_q, "form_q", 0, 1, cpg_describe_as_copy, run_forming, CPG_STEP_OF("qr"));
   cpg_array *r[QR_RESULTS];
   cpg_in_factorise(s, &qr, &(cpg_scaling){CPG_FOR_REFLECTION}, a, r);
   if (vectors == CPG_NO_VECTORS)
@@ -272,6 +285,7 @@ static pivoting take_pivot(cpg_scope *outer, int64_t step, cpg_array *order, cpg
 /* Modified Gram-Schmidt leaves columns of the same lengths as Householder's method does. */
 cpg_array *cpg_in_pivot_order(cpg_scope *s, cpg_array *a) {
   enum { FEWEST_ROWS_TO_SHORTEN = 1024 };
+  const cpg_bracket bracket = cpg_begin_rule();
   const int64_t rows = cpg_dim(a, 0), columns = cpg_dim(a, 1);
   if (rows >= FEWEST_ROWS_TO_SHORTEN && rows > 2 * columns) {
     a = cpg_in_corner(s, cpg_in_qr(s, a, CPG_NO_VECTORS).r, columns, columns);
@@ -280,5 +294,6 @@ cpg_array *cpg_in_pivot_order(cpg_scope *s, cpg_array *a) {
   pivoting p = {cpg_in_also(s, cpg_in_iota(s, cpg_matrix_shape(1, columns))), cpg_in_also(s, a)};
   for (int64_t step = 0; step < cpg_least(rows, columns - 1) && !cpg_stopped(s); step++)
     p = take_pivot(s, step, p.order, p.rest);
+  cpg_end_looking(bracket);
   return cpg_in_instead(s, p.rest, cpg_stopped(s) ? NULL : p.order);
 }

@@ -1,5 +1,6 @@
 /* Scaling before a factorisation. LAPACK guards its own squares against overflow and underflow;
  * NVIDIA's libraries promise nothing of the kind, so they are given numbers near 1. */
+#include "core/ops/gradients/rules.h"
 #include "kernels/routines/scale.h"
 #include "steps.h"
 
@@ -31,10 +32,12 @@ static cpg_array *kinds_of(cpg_scope *s, cpg_array *a) {
 cpg_scale_kind cpg_in_survey(cpg_scope *s, cpg_scope *in, cpg_array *a, cpg_array *marks,
                              bool *marked) {
   enum { MARK = CPG_LARGE + 1 };
+  const cpg_bracket bracket = cpg_begin_rule();
   cpg_array *kinds = kinds_of(in, a);
   if (marks)
     kinds = cpg_in_binary(in, CPG_OP_plus, kinds, cpg_in_with(in, CPG_OP_times, marks, MARK));
   const int worst = (int)cpg_in_value_of(s, in, cpg_in_reduce_all(in, CPG_MAX, kinds));
+  cpg_end_looking(bracket);
   if (marked) *marked = worst >= MARK;
   return (cpg_scale_kind)(worst < CPG_EXTREME ? worst % MARK : worst - worst % CPG_EXTREME);
 }
@@ -147,7 +150,7 @@ void cpg_in_factorise(cpg_scope *s, const cpg_primitive *primitive, const void *
 static void run_scaling(cpg_scope *s, const cpg_job *job) { cpg_in_fill_copy(s, job); }
 
 cpg_array *cpg_in_rescaled(cpg_scope *s, cpg_array *x, cpg_scaling scaling, cpg_array **factors) {
-  CPG_PRIMITIVE(scale, "scale", sizeof scaling, CPG_OWN_RESULTS, cpg_describe_copy, run_scaling);
+  CPG_PRIMITIVE(scale, "scale", sizeof scaling, CPG_OWN_RESULTS, cpg_describe_copy, run_scaling, CPG_STEP_OF("a factorisation"));
   cpg_array *results[CPG_OWN_RESULTS];
   cpg_in_factorise(s, &scale, &scaling, x, results);
   *factors = results[CPG_FACTORS];

@@ -1,6 +1,7 @@
 /* Linear systems, inverses and determinants. */
 #include <math.h>
 
+#include "core/ops/gradients/rules.h"
 #include "kernels/routines/dense.h"
 #include "steps.h"
 
@@ -108,6 +109,7 @@ cpg_array *cpg_in_solve(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_conditioni
 
 cpg_array *cpg_in_solve_with_rcond(cpg_scope *s, cpg_array *a, cpg_array *b,
                                    cpg_conditioning *found, double *rcond) {
+  if (cpg_is_traced(a) || cpg_is_traced(b)) return cpg_in_taped_solve(s, a, b, found, rcond);
   *found = (cpg_conditioning){0};
   if (!cpg_stopped(s) && cpg_dim(a, 0) != cpg_dim(b, 0))
     s->status = CPG_FAIL(CPG_ERROR_SHAPE, "the two sides must have the same number of rows");
@@ -129,10 +131,12 @@ static cpg_array *default_tolerance(cpg_scope *s, cpg_array *values, int64_t len
 }
 
 cpg_array *cpg_in_pseudo_inverse(cpg_scope *s, cpg_array *a, double tolerance) {
+  /* Its own rule takes the values that are dropped for zeros. */
+  if (cpg_is_traced(a) && tolerance == 0) return cpg_in_taped_pseudo_inverse(s, a);
   const int64_t rows = cpg_dim(a, 0), columns = cpg_dim(a, 1);
   const cpg_scale_kind kind = cpg_in_scale_kind(s, a);
-  if (kind == CPG_NOT_FINITE) return cpg_in_filled(s, NAN, columns, rows, a);
-  const cpg_spectrum svd = cpg_in_svd_of_kind(s, a, kind, CPG_ECONOMY_VECTORS);
+  if (kind == CPG_NOT_FINITE) return cpg_in_without_rule(s, cpg_in_filled(s, NAN, columns, rows, a), a);
+  const cpg_spectrum svd = cpg_is_traced(a) ? cpg_in_svd(s, a, CPG_ECONOMY_VECTORS) : cpg_in_svd_of_kind(s, a, kind, CPG_ECONOMY_VECTORS);
   cpg_array *least = tolerance > 0 ? cpg_in_real_like(s, tolerance, a)
                                    : default_tolerance(s, svd.values, cpg_greatest(rows, columns));
   cpg_array *scales = cpg_in_transpose(s, cpg_in_reciprocals(s, svd.values, least), false);
@@ -155,6 +159,7 @@ static cpg_array *invert_scalar(cpg_scope *s, cpg_array *a, bool want_rcond,
 }
 
 cpg_array *cpg_in_inverse(cpg_scope *s, cpg_array *a, bool want_rcond, cpg_conditioning *found) {
+  if (cpg_is_traced(a)) return cpg_in_taped_inverse(s, a, want_rcond, found);
   if (cpg_stopped(s) || cpg_count(a) == 1) return invert_scalar(s, a, want_rcond, found);
   const int64_t rows = cpg_dim(a, 0);
   cpg_factored f = cpg_in_factored(s, a, false, !want_rcond);
@@ -195,15 +200,17 @@ static void run_determinant(cpg_scope *s, const cpg_job *job) {
 
 /* The inputs are a diagonal for each page, and pivots that may be left out. The result has double
  * precision. */
-CPG_PRIMITIVE(determinant, "det", 0, 1, describe_determinant, run_determinant);
+CPG_PRIMITIVE(determinant, "det", 0, 1, describe_determinant, run_determinant, CPG_STEP_OF("det"));
 
 cpg_array *cpg_in_diagonal_determinant(cpg_scope *s, cpg_array *diagonal) {
+  if (cpg_is_traced(diagonal)) return cpg_in_taped_diagonal_determinant(s, diagonal);
   CPG_DO(s, cpg_narrow(diagonal));
   return cpg_in_cast(s, CPG_IN_CALL(s, &determinant, NULL, NULL, diagonal, NULL),
                      cpg_part_type(diagonal));
 }
 
 cpg_array *cpg_in_determinant(cpg_scope *s, cpg_array *a, double *rcond) {
+  if (cpg_is_traced(a)) return cpg_in_taped_determinant(s, a, rcond);
   const cpg_factored f = cpg_in_factored(s, a, false, false);
   if (rcond) *rcond = f.structure < CPG_POSITIVE_DEFINITE ? 0 : cpg_in_estimate_rcond(s, &f, 1);
   if (f.zero_pivot || cpg_stopped(s)) return cpg_in_real_like(s, 0, a);

@@ -1,4 +1,5 @@
 /* Linear systems and inverses of many pages at once. */
+#include "core/ops/gradients/rules.h"
 #include "core/ops/pieces.h"
 #include "steps.h"
 
@@ -87,6 +88,7 @@ static void run_pieces(cpg_scope *s, const cpg_job *job) {
 }
 
 cpg_array *cpg_in_solve_pages(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_array **rcond) {
+  if (cpg_is_traced(a) || cpg_is_traced(b)) return cpg_in_taped_solve_pages(s, a, b, rcond);
   *rcond = NULL;
   const int64_t rows = cpg_dim(a, 0);
   if (cpg_count(a) == 0 || cpg_dim(a, 1) != rows ||
@@ -103,7 +105,7 @@ cpg_array *cpg_in_solve_pages(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_arra
     (void)cpg_close_scope(&in, NULL, NULL);
     /* The factors and the inverses may take far more memory than the solutions. */
     CPG_PRIMITIVE(in_pieces, "solve_pages", 0, RESULTS, describe_pieces, run_pieces,
-                  .takes_views = true);
+                  .takes_views = true, CPG_STEP_OF("a solve of pages"));
     cpg_array *const inputs[] = {cpg_in_with_pages(s, a, pages), cpg_in_with_pages(s, b, pages)};
     return cpg_in_call(s, &in_pieces, NULL, rcond, 2, inputs);
   }
@@ -112,7 +114,8 @@ cpg_array *cpg_in_solve_pages(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_arra
 }
 
 cpg_array *cpg_in_signed_pivots(cpg_scope *s, cpg_array *a) {
-  if (cpg_suits_small_pages(CPG_PAGES_find_pivots, a, 0))
+  /* Their derivatives need the factors. */
+  if (!cpg_is_traced(a) && cpg_suits_small_pages(CPG_PAGES_find_pivots, a, 0))
     return cpg_in_small_pages(s, CPG_PAGES_find_pivots, a, NULL, 0, false).parts[0];
   const int64_t n = cpg_dim(a, 0), strides[] = {n + 1, n * n};
   const cpg_shape columns = cpg_matrix_shape(n, cpg_count(a) / (n * n));

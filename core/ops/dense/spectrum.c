@@ -1,4 +1,5 @@
 /* Singular values and eigenvalues. */
+#include "core/ops/gradients/rules.h"
 #include "steps.h"
 
 /* One decomposition, of a matrix that is finite and not empty. It is also the call's parameters. */
@@ -100,7 +101,7 @@ static void run_svd(cpg_scope *s, const cpg_job *job) {
 }
 
 static cpg_spectrum tall_svd(cpg_scope *s, task *t, cpg_array *a) {
-  CPG_PRIMITIVE(svd, "singular values", sizeof *t, SVD_RESULTS, describe_svd, run_svd);
+  CPG_PRIMITIVE(svd, "singular values", sizeof *t, SVD_RESULTS, describe_svd, run_svd, CPG_STEP_OF("svd"));
   cpg_array *r[SVD_RESULTS];
   bool right_adjoint = false;
   t->right_adjoint = &right_adjoint;
@@ -168,6 +169,7 @@ static cpg_spectrum by_rotations(cpg_scope *s, cpg_page_method method, cpg_array
 }
 
 cpg_spectrum cpg_in_svd(cpg_scope *s, cpg_array *a, cpg_vectors vectors) {
+  if (cpg_is_traced(a)) return cpg_in_taped_svd(s, a, vectors);
   if (cpg_dim(a, 0) < cpg_dim(a, 1) && cpg_has_pages(a) && !cpg_stopped(s)) {
     const cpg_spectrum turned = cpg_in_svd(s, cpg_in_transpose(s, a, true), vectors);
     return (cpg_spectrum){turned.values, turned.right, turned.left};
@@ -216,7 +218,7 @@ static void run_hermitian(cpg_scope *s, const cpg_job *job) {
 }
 
 static cpg_spectrum hermitian_eig(cpg_scope *s, task *t, cpg_array *a) {
-  CPG_PRIMITIVE(eig, "eigenvalues", sizeof *t, VALUES + 1, describe_hermitian, run_hermitian);
+  CPG_PRIMITIVE(eig, "eigenvalues", sizeof *t, VALUES + 1, describe_hermitian, run_hermitian, CPG_STEP_OF("eig"));
   cpg_array *r[VALUES + 1];
   call_and_check(s, t, &eig, a, r);
   return (cpg_spectrum){r[VALUES], NULL, t->options.right ? r[CPG_COPY] : NULL};
@@ -281,7 +283,7 @@ static void run_general(cpg_scope *s, const cpg_job *job) {
 }
 
 static cpg_spectrum general_eig(cpg_scope *s, task *t, cpg_array *a) {
-  CPG_PRIMITIVE(eig, "eigenvalues", sizeof *t, RIGHT + 1, describe_general, run_general);
+  CPG_PRIMITIVE(eig, "eigenvalues", sizeof *t, RIGHT + 1, describe_general, run_general, CPG_STEP_OF("eig"));
   const cpg_eig_options options = t->options;
   if (cpg_has_pages(a)) CPG_DO(s, CPG_FAIL(CPG_ERROR_ARGUMENT, "every page must be Hermitian"));
   cpg_array *r[RIGHT + 1];
@@ -301,6 +303,7 @@ static cpg_spectrum general_eig(cpg_scope *s, task *t, cpg_array *a) {
 }
 
 cpg_spectrum cpg_in_eig(cpg_scope *s, cpg_array *a, cpg_eig_options options) {
+  if (cpg_is_traced(a)) return cpg_in_taped_eig(s, a, options);
   const cpg_spectrum found =
       by_rotations(s, CPG_PAGES_hermitian_eig, a, options.right ? cpg_dim(a, 0) : 0);
   if (found.values) return found;
@@ -309,6 +312,11 @@ cpg_spectrum cpg_in_eig(cpg_scope *s, cpg_array *a, cpg_eig_options options) {
   cpg_spectrum result = decompose(s, t, a);
   if (t.method == hermitian_eig) result.left = result.right;
   return result;
+}
+
+static cpg_array *hermitian_part(cpg_scope *s, cpg_array *a) {
+  cpg_array *half = cpg_in_with(s, CPG_OP_times, a, 0.5);
+  return cpg_in_binary(s, CPG_OP_plus, half, cpg_in_transpose(s, half, true));
 }
 
 /* With b = r' * r, the values are those of r' \ a / r. */
@@ -331,7 +339,8 @@ cpg_spectrum cpg_in_definite_eig(cpg_scope *s, cpg_array *a, cpg_array *b, bool 
   task t = {.method = hermitian_eig, .kind = CPG_LARGE, .options.right = vectors};
   if (kinds[0] != CPG_ORDINARY || kinds[1] != CPG_ORDINARY) t.kind = cpg_in_scale_kind(s, reduced);
   refuse_unless_finite(s, t.kind);
-  cpg_spectrum result = decompose(s, t, reduced);
+  /* The rule is that of a matrix that is exactly Hermitian. */
+  cpg_spectrum result = cpg_is_traced(reduced) ? cpg_in_eig(s, hermitian_part(s, reduced), t.options) : decompose(s, t, reduced);
   if (vectors) result.left = result.right = cpg_in_substitute(s, r, 1, &plain, result.right);
   return result;
 }

@@ -1,4 +1,5 @@
 /* Small steps that dense algebra is composed of. */
+#include "core/ops/gradients/rules.h"
 #include "steps.h"
 #include "core/graph/node.h"
 
@@ -152,7 +153,8 @@ static void run_substitution(cpg_scope *s, const cpg_job *job) {
 cpg_array *cpg_in_substitute(cpg_scope *s, cpg_array *a, int count, const cpg_triangle_form *forms,
                              cpg_array *b) {
   CPG_PRIMITIVE(substitute, "substitute", sizeof(substitution), 1, describe_substitution,
-                run_substitution, .library = CPG_BLAS);
+                run_substitution, .library = CPG_BLAS, CPG_STEP_OF("a substitution"));
+  if (cpg_is_traced(a) || cpg_is_traced(b)) return cpg_in_taped_substitute(s, a, count, forms, b);
   const substitution steps = {count, {forms[0], forms[count - 1]}};
   CPG_DO(s, cpg_check_matrix_size(a));
   CPG_DO(s, cpg_check_matrix_size(b));

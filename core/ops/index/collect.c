@@ -1,4 +1,5 @@
 /* Running and joining many short arrays at once. */
+#include "core/ops/gradients/rules.h"
 #include "kernels/routines/collect.h"
 #include "core/graph/plan.h"
 #include "core/graph/steps.h"
@@ -39,7 +40,7 @@ static void run_collection(cpg_scope *s, const cpg_job *job) {
 
 cpg_status cpg_collect(int count, cpg_array *const *arrays, cpg_array **out) {
   CPG_PRIMITIVE(collection, "collect", 0, 1, describe_collection, run_collection,
-                .takes_bets = true);
+                .takes_bets = true, .no_derivative = "it is only ever read by the host");
   if (count < 1) return CPG_FAIL(CPG_ERROR_ARGUMENT, "there must be an array to collect");
   for (int k = 0; k < count; k++)
     if (!cpg_is_floating(cpg_dtype_of(arrays[k])))

@@ -1,4 +1,5 @@
 /* Scans, and reductions of ranges. Both rest on passes over chunks of lines. */
+#include "core/ops/gradients/rules.h"
 #include "kernels/routines/scan.h"
 #include "core/device/order.h"
 #include "scan.h"
@@ -84,13 +85,8 @@ cpg_status cpg_accept_scan(cpg_reduction reduction, cpg_array *x, int axis) {
   return CPG_OK;
 }
 
-typedef struct {
-  cpg_reduction reduction;
-  int axis;
-} scan_form;
-
 static void run_scan(cpg_scope *s, const cpg_job *job) {
-  const scan_form *form = job->parameters;
+  const cpg_scan_form *form = job->parameters;
   const cpg_reduction reduction = form->reduction;
   const cpg_dtype dtype = job->in[0].dtype;
   const cpg_lines lines = cpg_lines_along(job->in[0].array, form->axis);
@@ -106,9 +102,9 @@ static void run_scan(cpg_scope *s, const cpg_job *job) {
 }
 
 cpg_status cpg_scan(cpg_reduction reduction, cpg_array *x, int axis, cpg_array **out) {
-  CPG_PRIMITIVE(scan, "scan", sizeof(scan_form), 1, cpg_describe_as_input, run_scan,
-                .takes_bets = true);
-  const scan_form form = {reduction, axis};
+  CPG_PRIMITIVE(scan, "scan", sizeof(cpg_scan_form), 1, cpg_describe_as_input, run_scan,
+                .takes_bets = true, .derivative = &cpg_scan_derivative);
+  const cpg_scan_form form = {reduction, axis};
   cpg_scope s = cpg_open_scope();
   CPG_DO(&s, cpg_accept_scan(reduction, x, axis));
   return cpg_close_scope(&s, CPG_IN_CALL(&s, &scan, &form, NULL, x), out);
@@ -147,7 +143,7 @@ cpg_status cpg_scan_places(cpg_array *extrema, int axis, cpg_array **out) {
 }
 
 static void describe_ranges(cpg_job *job) {
-  const int axis = ((const scan_form *)job->parameters)->axis;
+  const int axis = ((const cpg_scan_form *)job->parameters)->axis;
   cpg_describe(
       job, 0, job->in[0].dtype,
       cpg_with_length(cpg_shape_of(job->in[0].array), axis, cpg_count(job->in[1].array) - 1));
@@ -155,7 +151,7 @@ static void describe_ranges(cpg_job *job) {
 
 /* A tree of totals over the whole line bounds the steps that one long range takes. */
 static void run_ranges(cpg_scope *s, const cpg_job *job) {
-  const scan_form *form = job->parameters;
+  const cpg_scan_form *form = job->parameters;
   const cpg_dtype dtype = job->in[0].dtype;
   cpg_lines lines = cpg_lines_along(job->in[0].array, form->axis);
   cpg_word words[7 + CPG_TREE_LEVELS] = {{.in = job->in[1].data},
@@ -179,8 +175,8 @@ static void run_ranges(cpg_scope *s, const cpg_job *job) {
 
 cpg_array *cpg_in_reduced_ranges(cpg_scope *s, cpg_reduction reduction, cpg_array *x, int axis,
                                  cpg_array *starts) {
-  CPG_PRIMITIVE(ranges, "reduce_ranges", sizeof(scan_form), 1, describe_ranges, run_ranges,
-                .takes_bets = true);
-  const scan_form form = {reduction, axis};
+  CPG_PRIMITIVE(ranges, "reduce_ranges", sizeof(cpg_scan_form), 1, describe_ranges, run_ranges,
+                .takes_bets = true, CPG_STEP_OF("a reduction of groups"));
+  const cpg_scan_form form = {reduction, axis};
   return CPG_IN_CALL(s, &ranges, &form, NULL, x, starts);
 }

@@ -1,6 +1,7 @@
 /* Sorting. The back end sorts one sequence of unsigned keys; the rest is reduced to that. */
 #include <math.h>
 
+#include "core/ops/gradients/rules.h"
 #include "core/device/order.h"
 #include "core/ops/pieces.h"
 #include "keys.h"
@@ -178,7 +179,7 @@ static void run_sort(cpg_scope *s, const cpg_job *call) {
 /* The functions on columns take a matrix. */
 static cpg_array *sort_real_columns(cpg_scope *s, cpg_array *x, sort_form form,
                                     cpg_array **places) {
-  CPG_PRIMITIVE(sort, "sort", sizeof form, 2, describe_sort, run_sort);
+  CPG_PRIMITIVE(sort, "sort", sizeof form, 2, describe_sort, run_sort, CPG_STEP_OF("a sort"));
   CPG_DO(s, cpg_settle(x)); /* its bounds are built into the call */
   form.bounded = !cpg_stopped(s) && cpg_known_bounds(x, &form.lowest, &form.highest);
   cpg_array *values = CPG_IN_CALL(s, &sort, &form, places, x);
@@ -244,7 +245,7 @@ static void compose_sort(cpg_scope *s, const cpg_job *job, cpg_array **results) 
 }
 
 static cpg_array *sort_along(cpg_scope *s, cpg_array *x, sort_form form, cpg_array **places) {
-  CPG_PRIMITIVE(sort, "sort", sizeof form, 2, describe_sort, .compose = compose_sort);
+  CPG_PRIMITIVE(sort, "sort", sizeof form, 2, describe_sort, .compose = compose_sort, CPG_STEP_OF("a sort"));
   CPG_DO(s, cpg_accept_axis(form.axis));
   CPG_DO(s, cpg_narrow_if_complex(x));
   if (cpg_count(x) == 0) {
@@ -254,9 +255,13 @@ static cpg_array *sort_along(cpg_scope *s, cpg_array *x, sort_form form, cpg_arr
   const int64_t length = cpg_stopped(s) ? 0 : cpg_dim(x, form.axis);
   if (length > (1LL << 32) && (form.wants_places || cpg_is_floating(cpg_dtype_of(x))))
     CPG_DO(s, too_long());
+  form.wants_places |= cpg_is_traced(x);
+  const cpg_bracket bracket = cpg_begin_rule();
   cpg_array *values = CPG_IN_CALL(s, &sort, &form, places, x);
   if (*places) cpg_declare_bounds(*places, 0, length - 1);
-  return values;
+  cpg_array *results[] = {form.wants_values ? values : NULL, *places};
+  cpg_in_end_rule(s, bracket, &cpg_sort_derivative, &form.axis, 2, results, 1, &x);
+  return form.wants_values ? results[0] : values;
 }
 
 cpg_status cpg_sort(cpg_array *x, int axis, bool descending, cpg_array **sorted,

@@ -1,4 +1,5 @@
 /* Convolutions. */
+#include "core/ops/gradients/rules.h"
 #include "convolve.h"
 #include "cpgpu/toolboxes/signals.h"
 
@@ -15,11 +16,6 @@ enum { LOAD_COST = 6, COLUMN_COST = 8, BANK_BYTES = 128 };
 enum { LEAST_TAPS_FOR_PARTS = 1024, MOST_OUTPUTS_FOR_PARTS = 1024, THREADS_FOR_PARTS = 1 << 15 };
 
 typedef struct {
-  cpg_convolution part;
-  bool every_tap, early;
-} convolution_form;
-
-typedef struct {
   cpg_dtype dtype;
   bool every_tap;
   int rank;
@@ -27,7 +23,7 @@ typedef struct {
 } convolution;
 
 static cpg_convolved_axis describe_axis(int64_t length, int64_t taps,
-                                        const convolution_form *form) {
+                                        const cpg_convolution_form *form) {
   if (form->part == CPG_CONVOLVE_SAME)
     return (cpg_convolved_axis){length, taps, length, (taps - form->early) / 2};
   if (form->part == CPG_CONVOLVE_FULL)
@@ -225,7 +221,7 @@ static void convolve_blocks(cpg_scope *s, const convolution *c, const char *x, c
 
 static convolution find_convolution(const cpg_job *job, cpg_shape *shape) {
   const cpg_array *x = job->in[0].array, *kernel = job->in[1].array;
-  const convolution_form *form = job->parameters;
+  const cpg_convolution_form *form = job->parameters;
   convolution c = {.dtype = job->in[0].dtype, .every_tap = form->every_tap};
   shape->rank = (int)cpg_greatest(cpg_rank(x), cpg_rank(kernel));
   for (int k = 0; k < shape->rank; k++) {
@@ -247,10 +243,10 @@ static void run_convolution(cpg_scope *s, const cpg_job *job) {
   convolve_blocks(s, &c, job->in[0].data, job->in[1].data, job->out[0].data);
 }
 
-static cpg_status record_convolution(cpg_array *x, cpg_array *kernel, convolution_form form,
+static cpg_status record_convolution(cpg_array *x, cpg_array *kernel, cpg_convolution_form form,
                                      cpg_array **out) {
   CPG_PRIMITIVE(convolve, "convolve", sizeof form, 1, describe_convolution, run_convolution,
-                .takes_bets = true);
+                .takes_bets = true, .derivative = &cpg_convolution_derivative);
   if (cpg_count(x) == 0 || cpg_count(kernel) == 0)
     return CPG_FAIL(CPG_ERROR_SHAPE, "cannot convolve an empty array");
   CPG_TRY(cpg_accept_filtered(x, x));
@@ -260,10 +256,10 @@ static cpg_status record_convolution(cpg_array *x, cpg_array *kernel, convolutio
 }
 
 cpg_status cpg_convolve(cpg_array *x, cpg_array *kernel, cpg_convolution part, cpg_array **out) {
-  return record_convolution(x, kernel, (convolution_form){.part = part}, out);
+  return record_convolution(x, kernel, (cpg_convolution_form){.part = part}, out);
 }
 
 cpg_status cpg_convolve_every_tap(cpg_array *x, cpg_array *kernel, cpg_convolution part, bool early,
                                   cpg_array **out) {
-  return record_convolution(x, kernel, (convolution_form){part, true, early}, out);
+  return record_convolution(x, kernel, (cpg_convolution_form){part, true, early}, out);
 }

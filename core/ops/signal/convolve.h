@@ -82,4 +82,18 @@ bool cpg_in_filtered_parts(cpg_scope *s, const cpg_filtering *f, int poles, cons
 /* This always does: it leaves out the feedback. */
 void cpg_in_filtered_forward(cpg_scope *s, const cpg_filtering *f);
 
+/* The parameters of the two primitives, which their rules read too. */
+typedef struct {
+  cpg_convolution part;
+  bool every_tap, early;
+} cpg_convolution_form;
+
+typedef struct {
+  cpg_lines lines;
+  int64_t order;
+  bool recursive, has_state, may_round;
+  int poles; /* 0 unless they are few, and `feedback` has them */
+  double feedback[2 * (CPG_MOST_ORDER_IN_PARTS + 1)];
+} cpg_filter_form;
+
 #endif

@@ -1,4 +1,5 @@
 /* Filters along one axis, with or without feedback. */
+#include "core/ops/gradients/rules.h"
 #include "convolve.h"
 #include "core/device/memory.h"
 
@@ -16,16 +17,8 @@ static const cpg_routine strips[CPG_DTYPE_COUNT] = {
 
 enum { FORWARD, FEEDBACK, SIGNAL, INITIAL, FILTER_INPUTS };
 
-typedef struct {
-  cpg_lines lines;
-  int64_t order;
-  bool recursive, has_state, may_round;
-  int poles; /* 0 unless they are few, and `feedback` has them */
-  double feedback[2 * (CPG_MOST_ORDER_IN_PARTS + 1)];
-} filter_form;
-
 static void describe_filter(cpg_job *job) {
-  const filter_form *form = job->parameters;
+  const cpg_filter_form *form = job->parameters;
   const cpg_dtype dtype = cpg_common_type(job);
   cpg_describe(job, 0, dtype, cpg_shape_of(job->in[SIGNAL].array));
   cpg_describe(
@@ -119,7 +112,7 @@ static bool filter_on_host(cpg_scope *s, const cpg_filtering *f) {
 }
 
 static void run_filter(cpg_scope *s, const cpg_job *job) {
-  const filter_form *form = job->parameters;
+  const cpg_filter_form *form = job->parameters;
   cpg_filtering f = {job->out[0].dtype, form->lines, .may_round = form->may_round};
   cpg_word *words = f.words;
   for (int k = 0; k < FILTER_INPUTS; k++) words[k].in = job->in[k].data;
@@ -138,8 +131,8 @@ static void run_filter(cpg_scope *s, const cpg_job *job) {
 static cpg_status record_filter(cpg_array *const *inputs, int axis, bool may_round,
                                 const double *known, int count, cpg_array **out,
                                 cpg_array **final) {
-  CPG_PRIMITIVE(filter, "filter", sizeof(filter_form), 2, describe_filter, run_filter,
-                .takes_bets = true);
+  CPG_PRIMITIVE(filter, "filter", sizeof(cpg_filter_form), 2, describe_filter, run_filter,
+                .takes_bets = true, .derivative = &cpg_filter_derivative);
   const cpg_array *forward = inputs[FORWARD], *feedback = inputs[FEEDBACK];
   const cpg_array *x = inputs[SIGNAL], *initial = inputs[INITIAL];
   CPG_TRY(cpg_accept_axis(axis));
@@ -152,7 +145,7 @@ static cpg_status record_filter(cpg_array *const *inputs, int axis, bool may_rou
     return CPG_FAIL(CPG_ERROR_SHAPE, "the coefficients and the state disagree on the order");
   for (int k = 0; k < FILTER_INPUTS; k++) CPG_TRY(cpg_accept_filtered(forward, inputs[k]));
 
-  filter_form form = {lines, order, feedback && order > 0, final || feedback,
+  cpg_filter_form form = {lines, order, feedback && order > 0, final || feedback,
                       .may_round = may_round};
   if (count > 1 && count - 1 <= cpg_least(order, CPG_MOST_ORDER_IN_PARTS)) {
     form.poles = count - 1;

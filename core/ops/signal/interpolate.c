@@ -1,4 +1,5 @@
 /* Linear interpolation on a grid, and the linear system of a spline. */
+#include "core/ops/gradients/rules.h"
 #include "kernels/routines/interpolate.h"
 #include "core/graph/steps.h"
 
@@ -27,7 +28,7 @@ static void run_tridiagonal(cpg_scope *s, const cpg_job *job) {
 }
 
 cpg_status cpg_solve_tridiagonal(cpg_array *bands, cpg_array *right, cpg_array **out) {
-  CPG_PRIMITIVE(solve, "tridiagonal_solve", 0, 1, cpg_describe_as_input, run_tridiagonal);
+  CPG_PRIMITIVE(solve, "tridiagonal_solve", 0, 1, cpg_describe_as_input, run_tridiagonal, .derivative = &cpg_tridiagonal_derivative);
   CPG_TRY(accept_operand(bands, CPG_FLOAT64, 3 * cpg_dim(right, 0)));
   CPG_TRY(accept_operand(right, CPG_FLOAT64, cpg_count(right)));
   cpg_scope s = cpg_open_scope();
@@ -67,7 +68,7 @@ static void run_interpolation(cpg_scope *s, const cpg_job *job) {
 
 static cpg_status interpolate(cpg_array *values, int rank, const cpg_grid *grids,
                               cpg_array *const *points, interpolation given, cpg_array **out) {
-  CPG_PRIMITIVE(linear, "interpolate", sizeof given, 1, cpg_describe_as_input, run_interpolation);
+  CPG_PRIMITIVE(linear, "interpolate", sizeof given, 1, cpg_describe_as_input, run_interpolation, CPG_STEP_OF("an interpolation"));
   if (rank < 1 || rank > CPG_INTERPOLATION_RANK)
     return CPG_FAIL(CPG_ERROR_LIMIT, "a grid must have 1 to %d axes", CPG_INTERPOLATION_RANK);
   const cpg_dtype dtype = cpg_dtype_of(values) == CPG_FLOAT32 ? CPG_FLOAT32 : CPG_FLOAT64;
@@ -85,7 +86,13 @@ static cpg_status interpolate(cpg_array *values, int rank, const cpg_grid *grids
   }
   CPG_TRY(accept_operand(inputs[count++] = values, dtype, nodes));
   cpg_scope s = cpg_open_scope();
-  return cpg_close_scope(&s, cpg_in_call(&s, &linear, &given, NULL, count, inputs), out);
+  const cpg_bracket bracket = cpg_begin_rule();
+  cpg_array *y = cpg_in_call(&s, &linear, &given, NULL, count, inputs);
+  cpg_end_looking(bracket);
+  bool is_traced = false;
+  for (int k = 0; k < count; k++) is_traced |= cpg_is_traced(inputs[k]);
+  if (is_traced) y = cpg_in_traced_interpolation(&s, y, values, rank, grids, points);
+  return cpg_close_scope(&s, y, out);
 }
 
 cpg_status cpg_interpolate_on_grids(cpg_array *values, int rank, const cpg_grid *grids,

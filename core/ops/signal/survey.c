@@ -77,7 +77,7 @@ static cpg_array *findings_of(cpg_scope *outer, cpg_array *nodes) {
   return cpg_in_result_of(outer, &s, CPG_IN(&s, cpg_concatenate, 0, FINDINGS, parts));
 }
 
-cpg_status cpg_survey_grids(int count, cpg_array *const *nodes, cpg_survey *surveys) {
+static cpg_status survey_grids(int count, cpg_array *const *nodes, cpg_survey *surveys) {
   if (count > CPG_INTERPOLATION_RANK)
     return CPG_FAIL(CPG_ERROR_LIMIT, "a grid has at most %d axes", CPG_INTERPOLATION_RANK);
   cpg_array *parts[CPG_INTERPOLATION_RANK];
@@ -106,4 +106,11 @@ cpg_status cpg_survey_grids(int count, cpg_array *const *nodes, cpg_survey *surv
     keep(&made[k]);
   }
   return cpg_close_scope(&sources, NULL, NULL);
+}
+
+cpg_status cpg_survey_grids(int count, cpg_array *const *nodes, cpg_survey *surveys) {
+  const cpg_bracket bracket = cpg_begin_rule();
+  const cpg_status status = survey_grids(count, nodes, surveys);
+  cpg_end_looking(bracket);
+  return status;
 }

@@ -1,4 +1,5 @@
 /* Fourier transforms of any rank, from those that the back ends have. */
+#include "core/ops/gradients/rules.h"
 #include "core/device/transform.h"
 #include "core/graph/steps.h"
 #include "kernels/routines/spectrum.h"
@@ -126,7 +127,7 @@ static void run_pass(cpg_scope *s, const cpg_job *job) {
 }
 
 static cpg_array *one_pass(cpg_scope *outer, cpg_array *x, cpg_transform t) {
-  CPG_PRIMITIVE(pass, "fft", sizeof t, 2, describe_pass, run_pass, .library = CPG_FFT);
+  CPG_PRIMITIVE(pass, "fft", sizeof t, 2, describe_pass, run_pass, .library = CPG_FFT, CPG_STEP_OF("a transform"));
   cpg_scope scope = cpg_open_inside(outer), *s = &scope;
   const int64_t inner = t.inner, pages = t.outer;
   const bool moves = inner > 1 && pages > 1 && !suits_routine(&t) && !has_large_pages(&t);
@@ -262,10 +263,10 @@ static void describe_whole(cpg_job *job) {
 }
 
 static void compose_whole(cpg_scope *s, const cpg_job *job, cpg_array **results) {
-  CPG_PRIMITIVE(find, "find_symmetry", sizeof(inquiry), 1, describe_verdicts, run_finding);
+  CPG_PRIMITIVE(find, "find_symmetry", sizeof(inquiry), 1, describe_verdicts, run_finding, CPG_STEP_OF("a transform"));
   CPG_PRIMITIVE(impose, "impose_symmetry", sizeof(inquiry), 1, describe_imposing, run_imposing,
-                .is_idempotent = true);
-  CPG_PRIMITIVE(finish, "finish_spectrum", sizeof(inquiry), 1, describe_spectrum, run_finishing);
+                .is_idempotent = true, CPG_STEP_OF("a transform"));
+  CPG_PRIMITIVE(finish, "finish_spectrum", sizeof(inquiry), 1, describe_spectrum, run_finishing, CPG_STEP_OF("a transform"));
   const whole_form *form = job->parameters;
   cpg_array *x = job->in[0].array;
   const bool may_be_real = !cpg_has_parts(x) || cpg_may_narrow(x);
@@ -293,9 +294,9 @@ static void compose_whole(cpg_scope *s, const cpg_job *job, cpg_array **results)
       form->inverse ? divided(s, real_if_symmetric(s, y, verdicts, &q), form->l.points) : y;
 }
 
-cpg_status cpg_fft(cpg_array *x, int first, int end, bool inverse, cpg_array **out) {
+static cpg_status whole_fft(cpg_array *x, int first, int end, bool inverse, cpg_array **out) {
   CPG_PRIMITIVE(whole, "fft", sizeof(whole_form), 1, describe_whole, .compose = compose_whole,
-                .library = CPG_FFT);
+                .library = CPG_FFT, CPG_STEP_OF("a transform"));
   const cpg_shape shape = cpg_shape_of(x);
   whole_form form = {.inverse = inverse};
   CPG_TRY(check_axes(first, end));
@@ -312,7 +313,7 @@ static cpg_status check_real_axes(int first, int end, int64_t length) {
   return CPG_FAIL(CPG_ERROR_ARGUMENT, "a real transform needs at least one point");
 }
 
-cpg_status cpg_real_fft(cpg_array *x, int first, int end, cpg_array **out) {
+static cpg_status real_fft(cpg_array *x, int first, int end, cpg_array **out) {
   CPG_TRY(check_axes(first, end));
   const cpg_shape shape = cpg_shape_of(x);
   const cpg_dtype real = precision_of(x);
@@ -338,7 +339,7 @@ static cpg_array *with_real_ends(cpg_scope *s, cpg_array *half, int axis, int64_
   return cpg_in_select(s, ends, cpg_in_unary(s, CPG_OP_real, half), half);
 }
 
-cpg_status cpg_real_ifft(cpg_array *half, int first, int end, int64_t length, cpg_array **out) {
+static cpg_status real_ifft(cpg_array *half, int first, int end, int64_t length, cpg_array **out) {
   CPG_TRY(check_axes(first, end));
   CPG_TRY(check_real_axes(first, end, length));
   const cpg_shape shape = cpg_with_length(cpg_shape_of(half), first, length);
@@ -356,4 +357,22 @@ cpg_status cpg_real_ifft(cpg_array *half, int first, int end, int64_t length, cp
     x = divided(&s, x, others.points * length);
   }
   return cpg_close_scope(&s, cpg_in_reshape(&s, cpg_in_unary(&s, CPG_OP_real, x), shape), out);
+}
+
+cpg_status cpg_fft(cpg_array *x, int first, int end, bool inverse, cpg_array **out) {
+  const cpg_fft_form form = {first, end, inverse ? CPG_FFT_INVERSE : CPG_FFT_FORWARD};
+  const cpg_bracket bracket = cpg_begin_rule();
+  return CPG_END_RULE(bracket, whole_fft(x, first, end, inverse, out), &cpg_fft_derivative, &form, out, x);
+}
+
+cpg_status cpg_real_fft(cpg_array *x, int first, int end, cpg_array **out) {
+  const cpg_fft_form form = {first, end, CPG_FFT_OF_REAL};
+  const cpg_bracket bracket = cpg_begin_rule();
+  return CPG_END_RULE(bracket, real_fft(x, first, end, out), &cpg_fft_derivative, &form, out, x);
+}
+
+cpg_status cpg_real_ifft(cpg_array *half, int first, int end, int64_t length, cpg_array **out) {
+  const cpg_fft_form form = {first, end, CPG_FFT_TO_REAL};
+  const cpg_bracket bracket = cpg_begin_rule();
+  return CPG_END_RULE(bracket, real_ifft(half, first, end, length, out), &cpg_fft_derivative, &form, out, half);
 }

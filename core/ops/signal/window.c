@@ -1,7 +1,10 @@
 /* Moving windows: one primitive, whose routine a table chooses, and what is composed around it. */
+#include "core/ops/gradients/rules.h"
 #include "kernels/routines/window.h"
 #include "core/graph/lowering/lower.h"
 #include "core/graph/steps.h"
+
+#include <math.h>
 
 _Static_assert(CPG_WINDOW_WORDS <= CPG_ROUTINE_WORDS, "every level needs its word");
 
@@ -179,7 +182,7 @@ static cpg_array *tiles_of(cpg_scope *s, cpg_array *x, const cpg_window *w) {
 }
 
 static cpg_array *by_routine(cpg_scope *s, cpg_array *x, const cpg_window *w, int options) {
-  CPG_PRIMITIVE(windows, "moving_window", sizeof(parameters), 1, describe_windows, run_windows);
+  CPG_PRIMITIVE(windows, "moving_window", sizeof(parameters), 1, describe_windows, run_windows, CPG_STEP_OF("a moving window"));
   const parameters given = {*w, options};
   cpg_array *sorted = NULL, *places = NULL;
   if (w->statistic == CPG_WINDOW_MEDIAN && width_of(w) > CPG_WINDOW_FEW) {
@@ -312,6 +315,14 @@ cpg_status cpg_moving(cpg_array *x, const cpg_window *window, cpg_array **out) {
     w.after = cpg_least(w.after, cpg_dim(x, w.axis));
   }
   cpg_scope s = cpg_open_scope();
+  const cpg_bracket bracket = cpg_begin_rule();
   cpg_array *result = moving(&s, x, &w);
-  return cpg_close_scope(&s, CPG_IN(&s, cpg_let_narrow, result), out);
+  result = CPG_IN(&s, cpg_let_narrow, result);
+  cpg_end_looking(bracket);
+  if (cpg_is_traced(x)) {
+    if (w.ends == CPG_ENDS_SHRINK) w.ends = CPG_ENDS_FILL, w.fill = NAN;
+    cpg_array *seen = padded(&s, x, &w, result_length(x, &w) + width_of(&w) - 1);
+    result = cpg_in_traced_windows(&s, result, seen, &w);
+  }
+  return cpg_close_scope(&s, result, out);
 }

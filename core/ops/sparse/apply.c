@@ -1,4 +1,5 @@
 /* Sparse matrices as operators on full ones: products and triangular solves. */
+#include "core/ops/gradients/rules.h"
 #include "core/device/memory.h"
 #include "core/graph/product.h"
 #include "core/ops/pieces.h"
@@ -133,9 +134,9 @@ static void solve(cpg_scope *s, const cpg_job *job) {
 }
 
 CPG_PRIMITIVE(product, "sparse_product", sizeof(linear_map), 1, describe_map, multiply,
-              .hold = hold_matrix);
+              .hold = hold_matrix, CPG_STEP_OF("a sparse product"));
 CPG_PRIMITIVE(solution, "sparse_solve", sizeof(linear_map), 1, describe_map, solve,
-              .hold = hold_matrix, .library = CPG_SPARSE_SOLVER);
+              .hold = hold_matrix, .library = CPG_SPARSE_SOLVER, CPG_STEP_OF("a sparse solve"));
 
 /* A real matrix acts on the two parts of a complex operand, which are laid side by side. */
 static void compose_map(cpg_scope *s, const cpg_job *job, cpg_array **results) {
@@ -154,7 +155,7 @@ static void compose_map(cpg_scope *s, const cpg_job *job, cpg_array **results) {
 
 static cpg_array *mapped(cpg_scope *s, linear_map map, cpg_array *x) {
   CPG_PRIMITIVE(any, "sparse_operator", sizeof map, 1, describe_map, .compose = compose_map,
-                .hold = hold_matrix);
+                .hold = hold_matrix, CPG_STEP_OF("a sparse product or solve"));
   CPG_DO(s, cpg_sparse_compress(map.a, map.axis));
   if (cpg_rank(x) != 2) x = cpg_in_reshape(s, x, (cpg_shape){2, {cpg_dim(x, 0), cpg_dim(x, 1)}});
   return CPG_IN_CALL(s, &any, &map, NULL, x);
@@ -189,6 +190,7 @@ static cpg_array *fused_product(cpg_scope *s, cpg_sparse *a, cpg_array *x, int a
 }
 
 cpg_status cpg_sparse_apply(cpg_sparse *a, cpg_array *x, int axis, cpg_array **out) {
+  if (cpg_is_traced(x) || cpg_is_traced(a->values)) return cpg_taped_sparse_apply(a, x, axis, out);
   CPG_TRY(accept_operand(a, x, axis));
   cpg_shape shape = {2, {cpg_dim(x, 0), cpg_dim(x, 1)}};
   shape.dims[axis] = cpg_sparse_dim(a, axis);
@@ -230,6 +232,7 @@ static cpg_status find_structure(cpg_sparse *a) {
 }
 
 cpg_status cpg_sparse_solve_triangular(cpg_sparse *a, cpg_array *x, cpg_array **out) {
+  if (cpg_is_traced(x) || cpg_is_traced(a->values)) return cpg_taped_sparse_solve(a, x, NULL, out);
   if (a->structure == CPG_STRUCTURE_UNKNOWN) CPG_TRY(find_structure(a));
   if (a->structure == CPG_STRUCTURE_OTHER)
     return CPG_FAIL(CPG_ERROR_ARGUMENT, "the matrix is not a finite, regular triangle");

@@ -1,4 +1,5 @@
 /* Incomplete factorizations with no fill. */
+#include "core/ops/gradients/rules.h"
 #include "matrix.h"
 
 static cpg_status refuse_pivot(void) {
@@ -44,11 +45,12 @@ static cpg_status factor_in_place(cpg_sparse *a, bool cholesky, cpg_sparse **out
   const cpg_compressed *rows = &a->compressed[0];
 
   CPG_PRIMITIVE(factor, "incomplete_factors", sizeof(factor_form), 1, cpg_describe_as_copy,
-                run_factor);
+                run_factor, .no_derivative = "the factors only precondition");
   const factor_form form = {&rows->csr, cholesky};
   cpg_scope s = cpg_open_scope();
   cpg_array *values = CPG_IN_CALL(&s, &factor, &form, NULL, rows->values);
   CPG_DO(&s, cpg_evaluate(values));
+  values = cpg_in_without_rule(&s, values, a->values);
 
   /* Sorting by column undoes the sort by row. */
   cpg_array *order = NULL;

@@ -1,6 +1,7 @@
 /* Making sparse matrices, and reading their elements. */
 #include <inttypes.h>
 
+#include "core/ops/gradients/rules.h"
 #include "kernels/routines/sparse.h"
 #include "matrix.h"
 
@@ -108,7 +109,8 @@ cpg_status cpg_sparse_from_entries(int64_t rows, int64_t columns, cpg_array *pla
   places = as_list(&s, places);
   values = as_stored_type(&s, values);
   CPG_DO(&s, cpg_narrow(values));
-  cpg_array *kept = places_of_nonzeros(&s, values);
+  /* A traced zero may have a gradient, so it keeps its place. */
+  cpg_array *kept = cpg_is_traced(values) ? NULL : places_of_nonzeros(&s, values);
   if (kept && cpg_count(kept) < cpg_count(places)) {
     places = cpg_in_take(&s, places, 0, kept);
     values = cpg_in_take(&s, values, 0, kept);
@@ -167,7 +169,7 @@ static void run_run_sums(cpg_scope *s, const cpg_job *job) {
 }
 
 static cpg_array *sum_runs(cpg_scope *s, cpg_array *values, cpg_array *ends) {
-  CPG_PRIMITIVE(sum, "sum_runs", 0, 1, describe_run_sums, run_run_sums);
+  CPG_PRIMITIVE(sum, "sum_runs", 0, 1, describe_run_sums, run_run_sums, .derivative = &cpg_run_sums_derivative);
   const bool logical = cpg_dtype_of(values) == CPG_BOOL;
   cpg_array *sums = CPG_IN_CALL(s, &sum, NULL, NULL, values, ends);
   return logical ? cpg_in_with(s, CPG_OP_ne, sums, 0) : sums;

@@ -11,8 +11,10 @@ static cpg_array *scaled(cpg_scope *s, cpg_operation operation, cpg_array *value
 }
 
 static cpg_status find_smallest(cpg_sparse *a) {
+  const cpg_bracket bracket = cpg_begin_rule();
   cpg_scope s = cpg_open_scope();
   cpg_array *smallest = cpg_in_reduce_all(&s, CPG_MIN, cpg_in_unary(&s, CPG_OP_abs, a->values));
+  cpg_end_looking(bracket);
   return cpg_close_and_read(&s, smallest, CPG_FLOAT64, &a->smallest);
 }
 

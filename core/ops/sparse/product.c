@@ -180,6 +180,8 @@ cpg_status cpg_sparse_product(const cpg_sparse *a, const cpg_sparse *b, cpg_spar
   enum { USUAL_TERMS = 1024, ELEMENTS_PER_TERM = 1024 };
   if (a->columns != b->rows) return CPG_FAIL(CPG_ERROR_SHAPE, "the inner lengths differ");
   CPG_TRY(cpg_sparse_check_size(a->rows, b->columns));
+  /* Those steps have rules. */
+  if (cpg_is_traced(a->values) || cpg_is_traced(b->values)) return sort_terms(a, b, out);
   if (!suits_columns(a) || !suits_columns(b) || cpg_sparse_count(b) > CPG_MANY_WAYS * b->columns)
     return sort_terms(a, b, out);
   /* What a matrix keeps is no part of its value. */

@@ -14,6 +14,8 @@ static cpg_status make_transpose(const cpg_sparse *a, bool conjugate, cpg_sparse
 
 cpg_status cpg_sparse_transpose(cpg_sparse *a, bool conjugate, cpg_sparse **out) {
   conjugate = conjugate && cpg_has_parts(a->values);
+  /* One that was kept may be older than the trace. */
+  if (cpg_is_traced(a->values)) return make_transpose(a, conjugate, out);
   if (a->origin) {
     if (a->origin->transposes[conjugate] != a ||
         cpg_dtype_of(a->origin->values) != cpg_dtype_of(a->values))

@@ -1,4 +1,5 @@
 /* Square sparse systems: the choice by structure, and those that are tridiagonal. */
+#include "core/ops/gradients/rules.h"
 #include "core/ops/pieces.h"
 #include "system.h"
 
@@ -78,6 +79,7 @@ static cpg_status solve_columns(cpg_sparse *a, cpg_array *x, const cpg_host_solv
 
 cpg_status cpg_sparse_solve(cpg_sparse *a, cpg_array *x, const cpg_host_solver *host,
                             cpg_array **out) {
+  if (cpg_is_traced(x) || cpg_is_traced(a->values)) return cpg_taped_sparse_solve(a, x, host, out);
   const cpg_status status = cpg_sparse_solve_triangular(a, x, out);
   if (status != CPG_ERROR_ARGUMENT || a->structure != CPG_STRUCTURE_OTHER) return status;
   const int64_t width = cpg_dim(x, 1);

@@ -1,4 +1,5 @@
 /* Makes each formula's variants, and the rules that choose among them. */
+#include "core/ops/gradients/rules.h"
 #include "kernels/toolboxes/formulas.h"
 #include "core/device/cuda/interpreter.h"
 #include "core/device/variants/variants.h"
@@ -76,7 +77,7 @@ static const cpg_rules rules[CPG_FORMULA_COUNT] = {CPG_FORMULAS(RULES)};
 
 /* A node must name an operation of its arity. It gets a special one, of which the graph assumes
  * nothing, and its rules alone say what it computes. */
-cpg_array *cpg_in_formula(cpg_scope *s, cpg_formula formula, cpg_array *const *operands) {
+static cpg_array *record_formula(cpg_scope *s, cpg_formula formula, cpg_array *const *operands) {
   const int count = traits[formula].operands;
   if (count == 1) return CPG_IN(s, cpg_unary, &rules[formula], CPG_OP_expint, operands[0]);
   cpg_scope inner = cpg_open_inside(s);
@@ -85,4 +86,11 @@ cpg_array *cpg_in_formula(cpg_scope *s, cpg_formula formula, cpg_array *const *o
   cpg_array *result =
       CPG_IN(&inner, cpg_binary, &rules[formula], CPG_OP_betainc, operands[0], second);
   return cpg_in_result_of(s, &inner, result);
+}
+
+cpg_array *cpg_in_formula(cpg_scope *s, cpg_formula formula, cpg_array *const *operands) {
+  const cpg_bracket bracket = cpg_begin_rule();
+  cpg_array *result = record_formula(s, formula, operands);
+  cpg_in_end_rule(s, bracket, &cpg_formula_derivative, &formula, 1, &result, traits[formula].operands, operands);
+  return result;
 }

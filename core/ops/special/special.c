@@ -1,4 +1,5 @@
 /* The table of special functions: the operation of each, its parameters and its domain. */
+#include "core/ops/gradients/rules.h"
 #include "core/rules/special.h"
 #include "core/graph/node.h"
 #include "core/graph/steps.h"
@@ -137,7 +138,9 @@ cpg_status cpg_special(cpg_special_function function, bool scaled, cpg_array *co
                        cpg_array **out) {
   const row *r = NULL;
   CPG_TRY(prepare(function, operands, &r));
-  return apply(r, r->operation, scaled, operands, out);
+  const cpg_special_form form = {function, scaled, cpg_operation_name(r->operation)};
+  const cpg_bracket bracket = cpg_begin_rule();
+  return cpg_end_rule(bracket, apply(r, r->operation, scaled, operands, out), &cpg_special_derivative, &form, 1, out, r->operands, operands);
 }
 
 cpg_status cpg_special_errors(cpg_special_function function, bool scaled,
@@ -147,8 +150,10 @@ cpg_status cpg_special_errors(cpg_special_function function, bool scaled,
   if (function > CPG_AIRY_BI_PRIME)
     return CPG_FAIL(CPG_ERROR_ARGUMENT, "'%s' has no error numbers",
                     cpg_operation_name(r->operation));
-  return apply(r, r->operation == CPG_OP_airy ? CPG_OP_airy_error : CPG_OP_bessel_error, scaled,
-               operands, out);
+  const cpg_bracket bracket = cpg_begin_rule();
+  const cpg_status status = apply(r, r->operation == CPG_OP_airy ? CPG_OP_airy_error : CPG_OP_bessel_error, scaled, operands, out);
+  cpg_end_looking(bracket);
+  return status;
 }
 
 static bool is_known_inside(const cpg_array *x, domain d) {

@@ -2,6 +2,7 @@
  */
 #include <math.h>
 
+#include "core/ops/gradients/rules.h"
 #include "core/ops/order/keys.h"
 
 static bool has_axis(cpg_axes axes, int axis) { return (axes & cpg_one_axis(axis)) != 0; }
@@ -196,6 +197,14 @@ static cpg_array *in_general_norm(cpg_scope *s, cpg_array *x, cpg_axes axes, dou
   return cpg_in_binary(s, CPG_OP_times, extreme, in_power_of_magnitude(s, sum, 1 / p));
 }
 
+/* The scalings that are not chosen would give its steps a gradient of NaN. */
+static cpg_array *in_scaled_norm(cpg_scope *s, cpg_array *x, cpg_axes axes, double p) {
+  const cpg_bracket bracket = cpg_begin_rule();
+  cpg_array *norm = p == 2 ? in_euclidean_norm(s, x, axes) : in_general_norm(s, x, axes, p);
+  CPG_IN_END_RULE(s, bracket, &cpg_norm_derivative, &p, &norm, x);
+  return norm;
+}
+
 cpg_status cpg_vector_norm(cpg_array *x, cpg_axes axes, double p, cpg_array **out) {
   if (!cpg_is_floating(cpg_dtype_of(x)))
     return CPG_FAIL(CPG_ERROR_TYPE, "a norm needs a floating-point array");
@@ -213,7 +222,7 @@ cpg_status cpg_vector_norm(cpg_array *x, cpg_axes axes, double p, cpg_array **ou
     norm =
         cpg_in_cast(&s, CPG_IN(&s, cpg_count_true, present, axes), cpg_real_dtype(cpg_dtype_of(x)));
   } else {
-    norm = p == 2 ? in_euclidean_norm(&s, x, axes) : in_general_norm(&s, x, axes, p);
+    norm = p == 1 || isinf(p) ? in_general_norm(&s, x, axes, p) : in_scaled_norm(&s, x, axes, p);
   }
   return cpg_close_scope(&s, norm, out);
 }
@@ -234,7 +243,11 @@ cpg_status cpg_mean(cpg_array *x, cpg_axes axes, bool omit_nan, cpg_array **out)
 
 cpg_array *cpg_in_variance(cpg_scope *s, cpg_array *x, cpg_axes axes, cpg_array *mean,
                            double correction, double fallback, bool omit_nan) {
-  cpg_array *squares = cpg_in_unary(s, CPG_OP_abs2, cpg_in_binary(s, CPG_OP_minus, x, mean));
+  cpg_array *gaps = cpg_in_binary(s, CPG_OP_minus, x, mean);
+  /* The slope of a square that is left out would still be NaN. */
+  if (omit_nan && cpg_is_traced(gaps))
+    gaps = cpg_in_select(s, cpg_in_unary(s, CPG_OP_isnan, x), in_constant(s, 0, gaps), gaps);
+  cpg_array *squares = cpg_in_unary(s, CPG_OP_abs2, gaps);
   if (!squares) return NULL;
   cpg_array *divisor = NULL;
   if (omit_nan) {

@@ -1,7 +1,7 @@
 ## Take the steps of a Runge-Kutta METHOD through an ode_problem, as Octave controls
 ## them.  Only the size of each step's error comes to the host.  RUN has the cells t
 ## and y, of rows of times and their columns; the events; and how many steps were
-## tried and accepted.
+## tried and accepted.  To a gradient, the lengths of the steps are constants.
 
 function run = adaptive_steps (method, problem)
   [t, goal, y, direction] = deal (problem.times(1), problem.times(end), problem.start,
@@ -40,7 +40,7 @@ function run = adaptive_steps (method, problem)
     estimate = next - estimate;
     excess = scaled_size (problem, estimate, next, y);
     estimate = [];
-    excess = gather (excess);
+    excess = gather (__cpgpu_tape__ ("stop", excess));
     run.tried++;
 
     if (excess <= 1)
@@ -121,7 +121,7 @@ endfunction
 
 ## From Hairer, Norsett and Wanner, "Solving Ordinary Differential Equations I", II.4.
 function h = first_step (method, problem)
-  size_of = @(x) gather (scaled_size (problem, x, x, x));
+  size_of = @(x) gather (__cpgpu_tape__ ("stop", scaled_size (problem, x, x, x)));
   [t, y] = deal (problem.times(1), problem.start);
   slope = problem.f (t, y, problem.extra{:});
   [state, speed] = deal (size_of (y), size_of (slope));

@@ -25,8 +25,8 @@ function y = imfilter (x, varargin)
   working = merge (strcmp (type, "single") || strcmp (classUnderlying (f), "single"), "single", "double");
   window = size (f, 1:ndims (x));
   near = {"imfilter", x, window, floor((window - 1) / 2), size(x)};
-  ## Long kernels go sooner by the transforms of conv2.
-  if (is_full || iscomplex (f) || numel (f) > 1024)
+  ## Long kernels go sooner by the transforms of conv2, which also has the gradient by F.
+  if (is_full || iscomplex (f) || numel (f) > 1024 || __cpgpu_tape__ ("traced", f))
     padded = __cpgpu__ ("neighbourhood_filter", near{:}, ":", ":", edge, fill, "pad");
     if (! convolves)
       f = f(end:-1:1,end:-1:1);

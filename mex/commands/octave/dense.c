@@ -1,4 +1,5 @@
 /* The operators that solve, and factorisations, inverses and spectra. */
+#include "cpgpu/gradients/algebra.h"
 #include "dense.h"
 #include "mex/compact_values.h"
 
@@ -28,6 +29,11 @@ static cpg_array *zeros_like(cpg_scope *s, const cpg_array *like, int64_t rows, 
 
 static cpg_array *real_like(cpg_scope *s, double value, const cpg_array *like) {
   return cpg_in_cast(s, cpg_in_double(s, value), cpg_real_dtype(cpg_dtype_of(like)));
+}
+
+/* An estimate of the condition of `a`, which has no derivative. */
+static cpg_array *condition_of(cpg_scope *s, double rcond, cpg_array *a) {
+  return cpg_in_without_rule(s, real_like(s, rcond, a), a);
 }
 
 static bool is_square(cpg_call *call, const cpg_array *x) {
@@ -77,7 +83,7 @@ static void run_solve_with_rcond(cpg_call *call) {
     cpg_return_bool(call, false);
   else
     cpg_return(call, x);
-  cpg_return(call, real_like(s, rcond, a));
+  cpg_return(call, condition_of(s, rcond, a));
 }
 
 static cpg_array *whole_power(cpg_call *call, cpg_array *a, double power) {
@@ -168,7 +174,7 @@ static void run_inv(cpg_call *call) {
   cpg_return(call, cpg_in_inverse(&call->scope, a, call->wanted == 2, &found));
   if (found.singular) decline_unless_finite(call, a);
   if (call->wanted == 2)
-    cpg_return(call, real_like(&call->scope, found.rcond, a));
+    cpg_return(call, condition_of(&call->scope, found.rcond, a));
   else
     warn_if_singular(call, &found);
 }
@@ -187,7 +193,7 @@ static void run_det(cpg_call *call) {
   /* Before, a triangular matrix got no estimate. */
   if (CPG_SINCE_OCTAVE(11) && call->wanted == 2 && rcond == 0 && cpg_going(call))
     rcond = cpg_in_rcond(&call->scope, a);
-  if (call->wanted == 2) cpg_return(call, real_like(&call->scope, rcond, a));
+  if (call->wanted == 2) cpg_return(call, condition_of(&call->scope, rcond, a));
 }
 
 static void run_rcond(cpg_call *call) {

@@ -112,11 +112,13 @@ static bool read_denominator(cpg_call *call, cpg_array *a, int64_t count, double
     }
     return true;
   }
+  const cpg_bracket bracket = cpg_begin_rule();
   cpg_scope s = cpg_open_scope();
   cpg_array *first = CPG_IN(&s, cpg_slice, cpg_in_flatten(&s, a), &((cpg_span){0, 1, count}));
   cpg_array *wide = cpg_in_cast(&s, first, CPG_FLOAT64);
-  return cpg_check(
-      call, cpg_close_and_read(&s, CPG_IN(&s, cpg_keep_complex, wide), CPG_COMPLEX128, pairs));
+  const cpg_status status = cpg_close_and_read(&s, CPG_IN(&s, cpg_keep_complex, wide), CPG_COMPLEX128, pairs);
+  cpg_end_looking(bracket);
+  return cpg_check(call, status);
 }
 
 /* Divides pairs of parts by the first, and rounds them to the filter's precision. */
@@ -176,7 +178,7 @@ static void run_filter(cpg_call *call) {
   const int64_t read = cpg_count(a) <= MOST_KNOWN_COEFFICIENTS ? cpg_count(a) : 1;
   if (!first || !read_denominator(call, a, read, known)) return;
   if (known[0] == 0 && known[1] == 0) cpg_decline(call);
-  cpg_array *divisor = known[0] == 1 && known[1] == 0 ? NULL : first;
+  cpg_array *divisor = known[0] == 1 && known[1] == 0 && !cpg_is_traced(a) ? NULL : first;
   normalize(known, read, cpg_real_dtype(cpg_dtype_of(a)) == CPG_FLOAT32);
   cpg_array *forward = CPG_IN(s, coefficients, b, count, divisor);
   cpg_array *feedback = cpg_count(a) > 1 ? CPG_IN(s, coefficients, a, count, divisor) : NULL;

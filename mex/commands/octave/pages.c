@@ -1,4 +1,5 @@
 /* The steps that Octave code for pages, and for stacks of matrices, is made of. */
+#include "cpgpu/gradients/algebra.h"
 #include "dense.h"
 
 #include <float.h>
@@ -49,8 +50,7 @@ static void run_solve_pages(cpg_call *call) {
 static void run_page_pivots(cpg_call *call) {
   cpg_array *a = cpg_expect(call, 1, 1, 1) ? read_pages(call, true) : NULL;
   if (!a) return;
-  cpg_array *pivots = cpg_in_signed_pivots(&call->scope, a);
-  cpg_return(call, call->datum ? cpg_in_diagonal_determinant(&call->scope, pivots) : pivots);
+  cpg_return(call, (call->datum ? cpg_in_page_determinants : cpg_in_signed_pivots)(&call->scope, a));
 }
 
 /* [factors, failed] = page_chol (a, upper) */

@@ -75,9 +75,19 @@ static void run_full(cpg_call *call) {
   if (cpg_expect_sparse(call, 1, 1, 1)) cpg_return(call, cpg_full_operand(call, 0));
 }
 
+/* The positions of the stored elements that are not zero, or NULL for all. Only a traced matrix
+ * stores a zero. */
+static cpg_array *true_nonzeros(cpg_scope *s, const cpg_sparse *a) {
+  if (!cpg_is_traced(cpg_sparse_values(a))) return NULL;
+  cpg_array *mask = cpg_in_binary(s, CPG_OP_ne, cpg_sparse_values(a), cpg_in_double(s, 0));
+  return CPG_IN(s, cpg_find, mask);
+}
+
 static void run_nnz(cpg_call *call) {
   const cpg_sparse *a = cpg_expect_sparse(call, 1, 1, 1);
-  if (a) cpg_return(call, cpg_in_double(&call->scope, (double)cpg_sparse_count(a)));
+  if (!a) return;
+  const cpg_array *kept = true_nonzeros(&call->scope, a);
+  cpg_return(call, cpg_in_double(&call->scope, (double)(kept ? cpg_count(kept) : cpg_sparse_count(a))));
 }
 
 static cpg_shape found_shape(const cpg_sparse *a, int64_t count) {
@@ -91,7 +101,8 @@ static void run_find(cpg_call *call) {
   cpg_scope *s = &call->scope;
   const cpg_sparse *a = cpg_expect_sparse(call, 1, 3, 3);
   if (!a) return;
-  const int64_t count = cpg_sparse_count(a);
+  cpg_array *kept = true_nonzeros(s, a);
+  const int64_t count = kept ? cpg_count(kept) : cpg_sparse_count(a);
   int64_t limit = cpg_integer_or(call, 1, INT64_MAX);
   if (limit < 1) cpg_decline(call);
   const bool last = cpg_option_or(call, 2, ends, 0);
@@ -101,6 +112,7 @@ static void run_find(cpg_call *call) {
   for (int k = 0; k == 0 || k < call->wanted; k++) {
     cpg_array *list = k == 2 ? cpg_sparse_values(a) : cpg_sparse_places(a);
     if (call->wanted > 1 && k < 2) list = CPG_IN(s, cpg_sparse_indices, a, k);
+    if (kept) list = cpg_in_take(s, list, 0, kept);
     list = cpg_in_reshape(s, CPG_IN(s, cpg_slice, list, &span), found_shape(a, limit));
     (k == 2 ? cpg_return : cpg_return_places)(call, list);
   }

@@ -6,6 +6,7 @@
  * for all. VALUES is ":" for none. What follows KIND is told beside its function. */
 #include <stdlib.h>
 
+#include "cpgpu/gradients/toolboxes.h"
 #include "cpgpu/toolboxes/neighbourhood.h"
 #include "mex/numpy.h"
 
@@ -64,7 +65,7 @@ static cpg_status sum(cpg_call *call, cpg_array *x, const cpg_neighbourhood *nea
   if (!cpg_read_dtype(call, FIRST_OPTION + 1, &how.working) ||
       !cpg_read_dtype(call, FIRST_OPTION + 2, &how.result))
     return CPG_ERROR_ARGUMENT;
-  return cpg_sum_filter(x, near, &how, out);
+  return cpg_traced_sum_filter(x, near, &how, out);
 }
 
 /* (IS_GREATEST, FROM_FIRST) */

@@ -1,4 +1,5 @@
 /* The steps from which inst/+__cpgpu_signals__ and cupyx.scipy compose their signal processing. */
+#include "cpgpu/gradients/toolboxes.h"
 #include "cpgpu/toolboxes/signals.h"
 #include "mex/gateway.h"
 
@@ -11,7 +12,7 @@ static void run_change_rate(cpg_call *call) {
   cpg_array *taps = cpg_argument(call, 0), *x = cpg_argument(call, 1);
   const int axis = cpg_axis_or(call, 2, 0);
   const cpg_rate_change change = {numbers[0], numbers[1], numbers[2], numbers[3]};
-  cpg_return(call, CPG_IN(&call->scope, cpg_change_rate, taps, x, axis, &change));
+  cpg_return(call, CPG_IN(&call->scope, cpg_traced_change_rate, taps, x, axis, &change));
 }
 
 /* (x, dimension, type, orthogonal, scale). The datum tells whether the waves are sines. */
@@ -21,7 +22,7 @@ static void run_waves(cpg_call *call) {
   const int64_t type = cpg_integer_or(call, 2, 0);
   const cpg_wave_form form = {call->datum, type >= 1 && type <= 4 ? (int)type : 0,
                               cpg_integer_or(call, 3, 0) != 0, cpg_double_or(call, 4, 1)};
-  cpg_return(call, CPG_IN(&call->scope, cpg_wave_transform, x, axis, &form));
+  cpg_return(call, CPG_IN(&call->scope, cpg_traced_wave_transform, x, axis, &form));
 }
 
 /* (x, length, step): every whole segment of each column of a matrix, as the columns of a page. */

@@ -38,7 +38,10 @@ values find_eigenpairs(const diversion &call) {
 // Octave's own solvers keep their slopes in host arrays.
 values place_integration(const diversion &call) {
   values arguments = call.arguments;
-  if (arguments.length() < 3 || !(is_resident(arguments(2)) || is_large(arguments(2))))
+  if (arguments.length() < 3) return call.host(arguments);
+  // The function may have captured what a gradient is taken by.
+  const bool may_be_traced = cpg_taping && any_of(arguments, reaches_device);
+  if (!may_be_traced && !is_resident(arguments(2)) && !is_large(arguments(2)))
     return call.host(arguments);
   return call_function("__cpgpu_solvers__.integrate", arguments.prepend(call.name), call.wanted);
 }
