@@ -123,7 +123,7 @@ static cpg_array *taped_call(cpg_scope *s, const cpg_primitive *primitive, const
 
 cpg_array *cpg_in_call(cpg_scope *s, const cpg_primitive *primitive, const void *parameters,
                        cpg_array **others, int input_count, cpg_array *const *inputs) {
-  if (cpg_taping) {
+  if (cpg_taping && !cpg_evaluating()) {
     if (primitive->derivative || !primitive->compose)
       return taped_call(s, primitive, parameters, others, input_count, inputs);
     /* No tape would see steps that were put off. */

@@ -1,5 +1,10 @@
 ## The derivatives of the elementwise operations, against central differences.
 
+## These are many small kernels of the usual kinds, so they need not be compiled.
+%!test
+%! setenv ("CPGPU_INTERPRET", "1");
+%! unsetenv ("CPGPU_DUMP_DIR");
+
 %!function check_each (names, args, varargin)
 %!  for name = strsplit (names)
 %!    assert_gradient (str2func (name{1}), args, varargin{:});

@@ -35,6 +35,8 @@
 %!test assert_refused (@(x) hess (in_zeros (x' * x)), "^hess");
 %!test assert_refused (@(x) arrayfun (@(a) a * a, x), "^arrayfun");
 %!test assert_refused (@(x) arrayfun (@(k) k * x(1), gpuarray (1:3)), "^arrayfun");
+%!error <^arrayfun: .* cannot be differentiated>
+%! cpgpu.grad (@(a) sum (arrayfun (@(k) k * sin (a), gpuarray (1:3)))) (2);
 %!test assert_refused (@(x) arrayfun (@(k) x(k), 1:3), "^arrayfun");
 %!test assert_refused (@(x) cellfun (@(a) a * x(1), {1, 2}), "^cellfun");
 %!error <^hess: the call.* cannot be differentiated> cpgpu.grad (@hess) (2)
@@ -87,6 +89,13 @@
 %! assert (cpgpu.grad (@(a) a * gather (escaped(1))) (1), exp (sin (sin (1))), eps);
 %! clear -global escaped;
 %! assert (cpgpu.stats ().bytes_in_use, before);
+
+%!test
+%! code = ['unwind_protect, cpgpu.grad (@(x) x * kill (getpid (), SIG ().INT) * numel (pause (5))) (1);' ...
+%!         'unwind_protect_cleanup, printf ("recording: %d", __cpgpu_tape__ ("recording"));' ...
+%!         'end_unwind_protect'];
+%! [output, ~] = in_new_octave (code);
+%! assert (! isempty (strfind (output, "recording: 0")));
 
 ## Rules of the user's.
 %!function [y, back] = on_host (a, b, label)

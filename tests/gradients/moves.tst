@@ -1,5 +1,10 @@
 ## Gradients through subscripts, shapes, reductions and products.
 
+## These are many small kernels of the usual kinds, so they need not be compiled.
+%!test
+%! setenv ("CPGPU_INTERPRET", "1");
+%! unsetenv ("CPGPU_DUMP_DIR");
+
 %!function a = written (a, value, varargin)
 %!  a(varargin{:}) = value;
 %!endfunction
@@ -41,6 +46,7 @@
 %!   assert_gradient (@(x) moves{k} (x) .^ 2, {x});
 %!   assert_gradient (moves{k}, {z});
 %! endfor
+%!test assert_gradient (@(x) written (x, x(:,1,2,:) .^ 2, ":", 2, 1, ":"), {reshape(cube, 2, 3, 2, 2)});
 %!test assert_gradient (@(x) permute (x, [3 1 4 2]) .^ 2, {cube}, "order", 2);
 %!test assert_gradient (@(x) horzcat (num2cell (repmat (x(:), 10, 1)){:}), {x});
 

@@ -116,6 +116,10 @@
 %!test
 %! [db, da] = cpgpu.grad (@(a, text, b) a * b ^ 2, [3 1]) (2, "text", 3);
 %! assert ([da db], [9 12]);
+%!assert (cpgpu.grad (@(A) sumsq (full (A)(:))) (sparse ([1 0; 2 3])), sparse ([2 0; 4 6]))
+%!test
+%! g = cpgpu.grad (@(z) cp.sum (cp.real (z))) (cp.asarray ([1i 2]));
+%! assert (char (g.dtype), "complex128");
 %!assert (cpgpu.grad ("sumsq") ([1 2]), [2 4])
 %!assert (cpgpu.grad (@(x) 7) ([1 2]), [0 0])
 %!assert (cpgpu.grad (@(x) x) (3), 1)

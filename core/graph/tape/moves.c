@@ -61,9 +61,12 @@ typedef struct {
   cpg_span spans[CPG_MAX_RANK];
 } box;
 
-static box box_of(const cpg_array *x, const cpg_span *spans) {
+/* A loop over elements makes many entries, so those of the usual ranks keep only so many spans. */
+enum { USUAL_RANK = 3 };
+
+static box box_of(int rank, const cpg_span *spans) {
   box whole = {0};
-  memcpy(whole.spans, spans, (size_t)x->rank * sizeof *spans);
+  memcpy(whole.spans, spans, (size_t)rank * sizeof *spans);
   return whole;
 }
 
@@ -107,8 +110,8 @@ static cpg_array *shifted_back(cpg_scope *s, cpg_array *g, const cpg_shape *shap
 }
 
 static void pull_slice(cpg_scope *s, const cpg_backward *b) {
-  box part = *(const box *)b->parameters;
   const cpg_shape shape = cpg_input_shape(b, 0);
+  box part = box_of(shape.rank, b->parameters);
   cpg_array *g = b->given[0], **sum = cpg_sum_so_far(b, 0);
   for (int axis = 0; axis < shape.rank; axis++) {
     if (part.spans[axis].step != 0) continue;
@@ -130,9 +133,11 @@ static void pull_slice(cpg_scope *s, const cpg_backward *b) {
 
 cpg_status cpg_taped_slice(cpg_array *x, const cpg_span *spans, cpg_array **out) {
   CPG_DERIVATIVE(rule, "slice", sizeof(box), pull_slice, 0);
-  const box part = box_of(x, spans);
+  CPG_DERIVATIVE(usual, "slice", USUAL_RANK * sizeof(cpg_span), pull_slice, 0);
+  const box part = box_of(x->rank, spans);
   const cpg_bracket bracket = cpg_pause_tapes();
-  return CPG_END_RULE(bracket, cpg_slice(x, spans, out), &rule, &part, out, x);
+  return CPG_END_RULE(bracket, cpg_slice(x, spans, out), x->rank > USUAL_RANK ? &rule : &usual,
+                      &part, out, x);
 }
 
 static void pull_added(cpg_scope *s, const cpg_backward *b) {
@@ -214,7 +219,7 @@ cpg_status cpg_taped_strided(cpg_array *x, const cpg_shape *shape, int64_t offse
 }
 
 static void pull_assignment(cpg_scope *s, const cpg_backward *b) {
-  const cpg_span *spans = ((const box *)b->parameters)->spans;
+  const cpg_span *spans = b->parameters;
   if (b->wanted[1]) b->gradients[1] = CPG_IN(s, cpg_slice, b->given[0], spans);
   if (!b->wanted[0]) return;
   cpg_array *zero = zero_for(s, b->given[0]), **rest = cpg_in_own_given(s, b);
@@ -224,11 +229,14 @@ static void pull_assignment(cpg_scope *s, const cpg_backward *b) {
 
 cpg_status cpg_taped_assign(cpg_array **target, const cpg_span *spans, cpg_array *value) {
   CPG_DERIVATIVE(rule, "assign", sizeof(box), pull_assignment, 0);
-  const box part = box_of(*target, spans);
+  CPG_DERIVATIVE(usual, "assign", USUAL_RANK * sizeof(cpg_span), pull_assignment, 0);
+  const int rank = (*target)->rank;
+  const box part = box_of(rank, spans);
   cpg_retain(value); /* it may be the target, which the write lets go of */
   const cpg_write_bracket write = cpg_begin_write_rule(*target);
   cpg_status status = write.old ? cpg_assign(target, spans, value) : CPG_FAIL_HOST_MEMORY();
-  status = cpg_end_write_rule(write, status, &rule, &part, target, value, NULL);
+  status = cpg_end_write_rule(write, status, rank > USUAL_RANK ? &rule : &usual, &part, target,
+                              value, NULL);
   cpg_release(value);
   return status;
 }

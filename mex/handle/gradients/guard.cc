@@ -84,7 +84,14 @@ octave_value with_elements(const octave_value &model, cpg_array *x) {
   cpg_results made;
   bool has_room = true;
   if (model.type_id() == numpy_type_id) {
+    // Under NumPy's rules a type is certain, and does not narrow.
+    check(cpg_settle(x), "gpuarray");
+    if (!model.iscomplex())
+      cpg_retain(x);
+    else
+      check(cpg_keep_complex(x, &x), "gpuarray");
     has_room = cpg_results_add_numpy(&made, x);
+    cpg_release(x);
   } else if (const cpg_sparse *pattern = cpg_value_sparse(as_c_value(model))) {
     cpg_sparse *a = nullptr;
     check(cpg_sparse_with_values(pattern, x, &a), "gpuarray");

@@ -38,7 +38,11 @@ template <typename Work> bool stand_in(Work work) {
   try {
     work();
     return true;
-  } catch (const octave::execution_exception &) {
+  } catch (const octave::execution_exception &problem) {
+    // The host cannot take over traced work.
+    if (cpg_taping &&
+        (problem.identifier() == "Octave:bad-alloc" || problem.identifier() == "cpgpu:device"))
+      throw;
     return false;
   }
 }
