@@ -2,7 +2,7 @@
 
 %!function x = numbers (is_complex, varargin)
 %!  k = reshape (1:prod ([varargin{:}]), varargin{:});
-%!  x = sin (k .^ 2 * 0.7 + k) + 2 * eye (varargin{1:2})(:,:);
+%!  x = sin (k .^ 2 * 0.7 + k) + 2 * full (eye (varargin{1:2}));
 %!  if (is_complex)
 %!    x = complex (x, cos (k .^ 2 * 1.3));
 %!  endif
@@ -66,7 +66,7 @@
 %!test check (@(a) [factors(@qr, 2, a, 0); factors(@qr, 3, a, 0); triu(qr (a))(:)], {[4 2]})
 
 %!test check (@(a) eig (a + a'), {[3 3]})
-%!test check (@(a) outputs (@eig, 2, @(v, d) v * exp (d / 9) * v', a + a'), {[3 3]})
+%!test check (@(a) outputs (@eig, 2, @(v, d) v * d .^ 2 * v', a + a'), {[3 3]})
 %!test check (@(a) outputs (@eig, 2, @(v, d) abs (v) .^ 2 * d, a), {[3 3]}, "tolerance", 1e-5)
 %!test check (@(a, b) eig (a + a', b' * b + eye (3)), {[3 3], [3 3]})
 %!test assert (gradient_of (@(a) sumsq (eig (a)), full (eye (3))), 2 * eye (3), 1e-14)

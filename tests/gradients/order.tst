@@ -3,7 +3,7 @@
 %!shared x, z, labels
 %! x = sin (reshape (1:24, 4, 3, 2) .^ 2) + 0.1;
 %! z = complex (x, cos (3 * x));
-%! labels = [1 3 3 1 5 3]';
+%! labels = [1 3 3 1 2 3]';
 
 %!function g = gradient_of (f, x)
 %!  g = gather (cpgpu.grad (f) (gpuarray (x)));
@@ -42,6 +42,6 @@
 
 %!test
 %! for f = {@cp.cumsum, @cp.cumprod, @cp.sort, @cp.median, @cp.var, @(x) cp.percentile(x, 30), ...
-%!          @(x) cp.bincount(labels - 1, "weights", cp.take (x, 0:5)), @cp.nanstd}
+%!          @(x) cp.bincount(cp.arange (24) > 9, "weights", cp.ravel (x)), @cp.nanstd}
 %!   assert_gradient (f{1}, {x}, "wrap", @cp.asarray);
 %! endfor

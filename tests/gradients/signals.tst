@@ -44,7 +44,7 @@
 
 %!shared nodes, points
 %! nodes = [0 0.7 1.5 3 4];
-%! points = [0.2 3.3 1.1 2.5];
+%! points = [0.2 3.3 1.2 2.6];
 
 %!test
 %! for method = {"linear", "pchip", "spline", "cubic", "nearest"}

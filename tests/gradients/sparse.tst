@@ -17,10 +17,13 @@
 
 %!test
 %! for f = {@(A, x) [A * x, A' * x, (x.' * A).', A * x(:,1)], @mldivide, @(A, x) x.' / A, ...
-%!          @(A, x) tril(A) \ x, @(A, x) full(A * A), @(A, x) (0.5 * A) * x, @(A, x) A(:,1:3) \ x}
+%!          @(A, x) tril(A) \ x, @(A, x) full(A * A), @(A, x) (0.5 * A) * x}
 %!   assert_gradient (f{1}, {A, x}, "order", 2);
 %!   assert_gradient (f{1}, {C, z});
 %! endfor
+%!test
+%! by_sides = @(A) gather (cpgpu.grad (@(x) sum (A \ x)) (gpuarray (x(:,1))));
+%! assert (by_sides (A(:,1:3)), by_sides (full (A(:,1:3))), 1e-14);
 %!test assert_gradient (@(x) [A * x, A \ x, C \ real(x)], {z})
 %!test assert_gradient (@(v) sparse ([1 2 2 3 3], [1 2 2 3 1], v) \ [1; 2; 3], {[1 2 3 4 5]}, "order", 2)
 

@@ -172,7 +172,8 @@ cpg_array *cpg_in_triangular_inverse(cpg_scope *s, cpg_array *a, bool upper) {
   cpg_array *x = cpg_in_identity(&in, cpg_dim(a, 0), cpg_dim(a, 0), a);
   x = cpg_in_substitute(&in, a, 1, &form, x);
   /* An infinity in `a` meets the zeros of the identity, and would leave NaNs in these places. */
-  x = cpg_in_select(&in, cpg_in_side(&in, CPG_OP_eq, a), cpg_in_unary(&in, CPG_OP_reciprocal, a),
-                    x);
+  cpg_array *on_diagonal = cpg_in_side(&in, CPG_OP_eq, a);
+  if (cpg_is_traced(a)) a = cpg_in_select(&in, on_diagonal, a, cpg_in_real_like(&in, 1, a));
+  x = cpg_in_select(&in, on_diagonal, cpg_in_unary(&in, CPG_OP_reciprocal, a), x);
   return cpg_in_result_of(s, &in, CPG_IN(&in, cpg_triangle, x, upper, 0));
 }
