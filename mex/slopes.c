@@ -25,7 +25,15 @@ static cpg_array *share(cpg_scope *s, cpg_array *part, cpg_array *whole, cpg_arr
 }
 
 /* A weighted harmonic mean of the secants, or 0 at an extremum. */
-static cpg_array *between(cpg_scope *s, const cell_pair *c) {
+static cpg_array *between(cpg_scope *s, const cell_pair *given) {
+  cell_pair safe = *given, *c = &safe;
+  cpg_array *is_monotonic = signs_are(s, true, c->secants[0], c->secants[1]);
+  /* The mean that is not chosen may divide by zero, which would make a gradient NaN. */
+  for (int k = 0; k < 2; k++)
+    if (cpg_is_traced(c->secants[k])) {
+      cpg_array *one = cpg_in_cast(s, cpg_in_double(s, 1), cpg_dtype_of(c->secants[k]));
+      c->secants[k] = cpg_in_select(s, is_monotonic, c->secants[k], one);
+    }
   cpg_array *width = cpg_in_binary(s, CPG_OP_plus, c->widths[0], c->widths[1]);
   cpg_array *thrice =
       cpg_in_binary(s, CPG_OP_plus, cpg_in_binary(s, CPG_OP_plus, width, width), width);
@@ -37,8 +45,7 @@ static cpg_array *between(cpg_scope *s, const cell_pair *c) {
                      cpg_in_binary(s, CPG_OP_rdivide, c->secants[k], steeper));
   cpg_array *slope = cpg_in_binary(s, CPG_OP_rdivide, cpg_in_binary(s, CPG_OP_min, left, right),
                                    cpg_in_binary(s, CPG_OP_plus, terms[0], terms[1]));
-  return cpg_in_select(s, signs_are(s, true, c->secants[0], c->secants[1]), slope,
-                       zero_like(s, slope));
+  return cpg_in_select(s, is_monotonic, slope, zero_like(s, slope));
 }
 
 /* The slope of the parabola through three nodes, limited so as not to overshoot. The first cell is

@@ -43,7 +43,7 @@
 %!test check (@(a, b) [triu(a) \ b, (a' * a) \ b], {[3 3], [3 1]})
 %!test assert_gradient (@mldivide, {numbers(false, 3, 3), numbers(true, 3, 2)})
 %!test check (@(u, v) pinv (u * v), {[4 2], [2 3]})
-%!test check (@(a) [inv(a), a ^ -2, a ^ 3, cholinv(a' * a), chol2inv(a)], {[3 3]})
+%!test check (@(a) [inv(a), a ^ -2, a ^ 3, cholinv(a' * a), chol2inv(chol (a' * a))], {[3 3]})
 %!test check (@(a) [pinv(a), pinv(a')', pinv(a, 1e-3)], {[4 2]})
 %!test check (@det, {[3 3]})
 %!test check (@(d) det (diag (d)), {[3 1]})

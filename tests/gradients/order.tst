@@ -45,3 +45,9 @@
 %!          @(x) cp.bincount(cp.arange (24) > 9, "weights", cp.ravel (x)), @cp.nanstd}
 %!   assert_gradient (f{1}, {x}, "wrap", @cp.asarray);
 %! endfor
+
+%!test
+%! for metric = {"euclidean", "cityblock", "chebyshev", "canberra", "cosine", "jensenshannon"}
+%!   assert_gradient (@(a, b) cupyx.scipy.spatial.distance.cdist (a, b, metric{1}),
+%!                    {x(:,:,1) + 1, x(1:2,:,2) + 1}, "wrap", @cp.asarray);
+%! endfor

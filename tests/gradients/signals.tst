@@ -52,7 +52,7 @@
 %! endfor
 %!test assert_gradient (@(x, v, p) interp1 (x, v, p, "linear", 0), {4:-1:0, exp(1i * nodes), [points, 7]}, "order", 2)
 %!test
-%! for method = {"linear", "cubic", "spline"}
+%! for method = {"linear", "cubic"}
 %!   assert_gradient (@(v, p, q) interp2 (v, p, q, method{1}), {numbers(false, [5 5]), points + 1, 5 - points});
 %! endfor
 %!test

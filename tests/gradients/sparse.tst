@@ -22,7 +22,7 @@
 %!   assert_gradient (f{1}, {C, z});
 %! endfor
 %!test
-%! by_sides = @(A) gather (cpgpu.grad (@(x) sum (A \ x)) (gpuarray (x(:,1))));
+%! by_sides = @(A) gather (cpgpu.grad (@(x) sum (A \ x)) (gpuarray ((1:4)')));
 %! assert (by_sides (A(:,1:3)), by_sides (full (A(:,1:3))), 1e-14);
 %!test assert_gradient (@(x) [A * x, A \ x, C \ real(x)], {z})
 %!test assert_gradient (@(v) sparse ([1 2 2 3 3], [1 2 2 3 1], v) \ [1; 2; 3], {[1 2 3 4 5]}, "order", 2)

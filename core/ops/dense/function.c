@@ -28,7 +28,9 @@ cpg_array *cpg_in_spectral_power(cpg_scope *s, cpg_array *base, cpg_array *expon
   cpg_array *result = cpg_in_product(s, cpg_in_binary(s, CPG_OP_times, eig.right, values), inverse);
   if (!scalar_base || cpg_has_parts(a) || cpg_has_parts(base)) return result;
   cpg_scope in = cpg_open_inside(s);
-  return cpg_in_value_of(s, &in, cpg_in_with(&in, CPG_OP_gt, base, 0)) != 0 ? cpg_in_unary(s, CPG_OP_real, result) : result;
+  return cpg_in_value_of(s, &in, cpg_in_with(&in, CPG_OP_gt, base, 0)) != 0
+             ? cpg_in_unary(s, CPG_OP_real, result)
+             : result;
 }
 
 /* The p-norm is estimated as in Higham, "Estimating the matrix p-norm", Numer. Math. 62, 1992. */
@@ -161,7 +163,8 @@ static cpg_array *two_norm(cpg_scope *s, cpg_array *a, cpg_scale_kind kind) {
 cpg_array *cpg_in_operator_norm(cpg_scope *s, cpg_array *a, double p) {
   const cpg_scale_kind kind = cpg_in_scale_kind(s, a);
   if (kind == CPG_NOT_FINITE) return cpg_in_without_rule(s, cpg_in_real_like(s, NAN, a), a);
-  if (p == 2 && cpg_is_traced(a)) return cpg_in_corner(s, cpg_in_svd(s, a, CPG_NO_VECTORS).values, 1, 1);
+  if (p == 2 && cpg_is_traced(a))
+    return cpg_in_corner(s, cpg_in_svd(s, a, CPG_NO_VECTORS).values, 1, 1);
   if (p == 2) return two_norm(s, a, kind);
   return cpg_in_real_like(s, estimate_norm(s, a, p), a);
 }

@@ -1,7 +1,7 @@
 /* Scaling before a factorisation. LAPACK guards its own squares against overflow and underflow;
  * NVIDIA's libraries promise nothing of the kind, so they are given numbers near 1. */
-#include "core/ops/gradients/rules.h"
 #include "kernels/routines/scale.h"
+#include "core/ops/gradients/rules.h"
 #include "steps.h"
 
 /* That of the larger part, which cannot overflow as a magnitude can. */
@@ -150,7 +150,8 @@ void cpg_in_factorise(cpg_scope *s, const cpg_primitive *primitive, const void *
 static void run_scaling(cpg_scope *s, const cpg_job *job) { cpg_in_fill_copy(s, job); }
 
 cpg_array *cpg_in_rescaled(cpg_scope *s, cpg_array *x, cpg_scaling scaling, cpg_array **factors) {
-  CPG_PRIMITIVE(scale, "scale", sizeof scaling, CPG_OWN_RESULTS, cpg_describe_copy, run_scaling, CPG_STEP_OF("a factorisation"));
+  CPG_PRIMITIVE(scale, "scale", sizeof scaling, CPG_OWN_RESULTS, cpg_describe_copy, run_scaling,
+                CPG_STEP_OF("a factorisation"));
   cpg_array *results[CPG_OWN_RESULTS];
   cpg_in_factorise(s, &scale, &scaling, x, results);
   *factors = results[CPG_FACTORS];

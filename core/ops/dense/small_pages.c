@@ -74,7 +74,8 @@ static void run_pages(cpg_scope *s, const cpg_job *job) {
 
 cpg_page_results cpg_in_small_pages(cpg_scope *s, cpg_page_method method, cpg_array *a,
                                     cpg_array *b, int64_t width, bool upper) {
-  CPG_PRIMITIVE(pages, "small pages", sizeof(page_call), INFO + 1, describe_pages, run_pages, CPG_STEP_OF("a factorisation"));
+  CPG_PRIMITIVE(pages, "small pages", sizeof(page_call), INFO + 1, describe_pages, run_pages,
+                CPG_STEP_OF("a factorisation"));
   const page_call call = {method, (int)width, upper};
   cpg_array *r[INFO + 1];
   if (b) CPG_DO(s, cpg_check_matrix_size(b));

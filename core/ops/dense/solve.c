@@ -135,8 +135,10 @@ cpg_array *cpg_in_pseudo_inverse(cpg_scope *s, cpg_array *a, double tolerance) {
   if (cpg_is_traced(a) && tolerance == 0) return cpg_in_taped_pseudo_inverse(s, a);
   const int64_t rows = cpg_dim(a, 0), columns = cpg_dim(a, 1);
   const cpg_scale_kind kind = cpg_in_scale_kind(s, a);
-  if (kind == CPG_NOT_FINITE) return cpg_in_without_rule(s, cpg_in_filled(s, NAN, columns, rows, a), a);
-  const cpg_spectrum svd = cpg_is_traced(a) ? cpg_in_svd(s, a, CPG_ECONOMY_VECTORS) : cpg_in_svd_of_kind(s, a, kind, CPG_ECONOMY_VECTORS);
+  if (kind == CPG_NOT_FINITE)
+    return cpg_in_without_rule(s, cpg_in_filled(s, NAN, columns, rows, a), a);
+  const cpg_spectrum svd = cpg_is_traced(a) ? cpg_in_svd(s, a, CPG_ECONOMY_VECTORS)
+                                            : cpg_in_svd_of_kind(s, a, kind, CPG_ECONOMY_VECTORS);
   cpg_array *least = tolerance > 0 ? cpg_in_real_like(s, tolerance, a)
                                    : default_tolerance(s, svd.values, cpg_greatest(rows, columns));
   cpg_array *scales = cpg_in_transpose(s, cpg_in_reciprocals(s, svd.values, least), false);

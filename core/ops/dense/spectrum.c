@@ -101,7 +101,8 @@ static void run_svd(cpg_scope *s, const cpg_job *job) {
 }
 
 static cpg_spectrum tall_svd(cpg_scope *s, task *t, cpg_array *a) {
-  CPG_PRIMITIVE(svd, "singular values", sizeof *t, SVD_RESULTS, describe_svd, run_svd, CPG_STEP_OF("svd"));
+  CPG_PRIMITIVE(svd, "singular values", sizeof *t, SVD_RESULTS, describe_svd, run_svd,
+                CPG_STEP_OF("svd"));
   cpg_array *r[SVD_RESULTS];
   bool right_adjoint = false;
   t->right_adjoint = &right_adjoint;
@@ -218,7 +219,8 @@ static void run_hermitian(cpg_scope *s, const cpg_job *job) {
 }
 
 static cpg_spectrum hermitian_eig(cpg_scope *s, task *t, cpg_array *a) {
-  CPG_PRIMITIVE(eig, "eigenvalues", sizeof *t, VALUES + 1, describe_hermitian, run_hermitian, CPG_STEP_OF("eig"));
+  CPG_PRIMITIVE(eig, "eigenvalues", sizeof *t, VALUES + 1, describe_hermitian, run_hermitian,
+                CPG_STEP_OF("eig"));
   cpg_array *r[VALUES + 1];
   call_and_check(s, t, &eig, a, r);
   return (cpg_spectrum){r[VALUES], NULL, t->options.right ? r[CPG_COPY] : NULL};
@@ -283,7 +285,8 @@ static void run_general(cpg_scope *s, const cpg_job *job) {
 }
 
 static cpg_spectrum general_eig(cpg_scope *s, task *t, cpg_array *a) {
-  CPG_PRIMITIVE(eig, "eigenvalues", sizeof *t, RIGHT + 1, describe_general, run_general, CPG_STEP_OF("eig"));
+  CPG_PRIMITIVE(eig, "eigenvalues", sizeof *t, RIGHT + 1, describe_general, run_general,
+                CPG_STEP_OF("eig"));
   const cpg_eig_options options = t->options;
   if (cpg_has_pages(a)) CPG_DO(s, CPG_FAIL(CPG_ERROR_ARGUMENT, "every page must be Hermitian"));
   cpg_array *r[RIGHT + 1];
@@ -340,7 +343,9 @@ cpg_spectrum cpg_in_definite_eig(cpg_scope *s, cpg_array *a, cpg_array *b, bool 
   if (kinds[0] != CPG_ORDINARY || kinds[1] != CPG_ORDINARY) t.kind = cpg_in_scale_kind(s, reduced);
   refuse_unless_finite(s, t.kind);
   /* The rule is that of a matrix that is exactly Hermitian. */
-  cpg_spectrum result = cpg_is_traced(reduced) ? cpg_in_eig(s, hermitian_part(s, reduced), t.options) : decompose(s, t, reduced);
+  cpg_spectrum result = cpg_is_traced(reduced)
+                            ? cpg_in_eig(s, hermitian_part(s, reduced), t.options)
+                            : decompose(s, t, reduced);
   if (vectors) result.left = result.right = cpg_in_substitute(s, r, 1, &plain, result.right);
   return result;
 }

@@ -1,7 +1,7 @@
 /* Small steps that dense algebra is composed of. */
-#include "core/ops/gradients/rules.h"
 #include "steps.h"
 #include "core/graph/node.h"
+#include "core/ops/gradients/rules.h"
 
 #include <limits.h>
 #include <math.h>

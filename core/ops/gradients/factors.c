@@ -34,7 +34,8 @@ static void pull_lu(cpg_scope *s, const cpg_backward *b) {
     rest = CPG_IN_EXPRESSION(s, axis ? "by_unit_upper(p', h)" : "by_upper(p, h')'", "ph", p, rest);
     g = CPG_IN_EXPRESSION(s, axis ? "g - below(h @ m')" : "g - triu(m' @ h)", "ghm", g, rest, more);
   }
-  g = CPG_IN_EXPRESSION(s, "below(g + below(p)' @ below(g)) + triu(triu(g) @ triu(p)')", "pg", p, g);
+  g = CPG_IN_EXPRESSION(s, "below(g + below(p)' @ below(g)) + triu(triu(g) @ triu(p)')", "pg", p,
+                        g);
   g = CPG_IN_EXPRESSION(s, "by_unit_upper(p', by_upper(p, g')')", "pg", p, g);
   if (rest) g = cpg_in_joined(s, axis, g, rest);
   const cpg_shape shape = cpg_shape_of(packed);
@@ -87,7 +88,8 @@ static void pull_qr(cpg_scope *s, const cpg_backward *b) {
   if (cpg_input_is_empty(b, 0)) return;
   cpg_array *q = b->out[0], *r = b->out[1], *g = cpg_in_given(s, b, 0);
   const int64_t rows = cpg_dim(q, 0), columns = cpg_dim(r, 1), n = cpg_least(rows, columns);
-  g = b->given[0] && cpg_dim(q, 1) > n ? by_first_columns(s, q, g, n) : cpg_in_corner(s, g, rows, n);
+  g = b->given[0] && cpg_dim(q, 1) > n ? by_first_columns(s, q, g, n)
+                                       : cpg_in_corner(s, g, rows, n);
   const cpg_qr economy = {cpg_in_corner(s, q, rows, n), cpg_in_corner(s, r, n, columns)};
   b->gradients[0] =
       through_qr(s, economy, (cpg_qr){g, cpg_in_corner(s, cpg_in_given(s, b, 1), n, columns)});

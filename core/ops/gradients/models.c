@@ -15,7 +15,8 @@ static location locate(cpg_scope *outer, cpg_array *grid, int64_t length, cpg_ar
   cpg_array *first = grid ? cpg_in_part(s, grid, 0, 0, 1) : cpg_in_real_like(s, 1, p);
   cpg_array *last =
       grid ? cpg_in_part(s, grid, 0, length - 1, 1) : cpg_in_real_like(s, (double)length, p);
-  cpg_array *is_inside = CPG_IN_EXPRESSION(s, "ge(p, min(a, b)) & le(p, max(a, b))", "pab", p, first, last);
+  cpg_array *is_inside =
+      CPG_IN_EXPRESSION(s, "ge(p, min(a, b)) & le(p, max(a, b))", "pab", p, first, last);
   p = cpg_in_flatten(s, cpg_in_select(s, is_inside, p, first));
   cell = grid ? CPG_IN(s, cpg_search, grid, p)
               : cpg_in_cast(s, cpg_in_unary(s, CPG_OP_floor, p), CPG_INT64);
@@ -116,6 +117,36 @@ cpg_array *cpg_in_traced_windows(cpg_scope *s, cpg_array *exact, cpg_array *padd
   const int64_t strides[] = {1, lines.inner, lines.inner * lines.length, lines.inner};
   cpg_array *each = CPG_IN(s, cpg_strided, padded, &shape, 0, strides);
   return cpg_in_modelled(s, exact, statistic_of(s, each, w));
+}
+
+/* The coordinates lie along a third axis. A distance of zero has a gradient of zero. */
+cpg_array *cpg_in_traced_distances(cpg_scope *s, cpg_array *exact, const cpg_metric *metric,
+                                   cpg_array *x, cpg_array *y, cpg_array *weights) {
+  static const char *const terms[] = {
+      [CPG_SUM_OF_SQUARES] = "square(x - y)",
+      [CPG_SUM_OF_POWERS] = "if(x == y, 0, abs(if(x == y, 1, x - y)) ^ p)",
+      [CPG_LARGEST_GAP] = "abs(x - y)",
+      [CPG_SUM_OF_UNEQUAL] = "ne(x, y)",
+      [CPG_SUM_OF_CANBERRA] = "over(abs(x - y), abs(x) + abs(y))",
+      [CPG_SUM_OF_CHI_SQUARE] = "square(x - y) / (x + y + e)",
+      [CPG_SUM_OF_SHANNON] = "sp_rel_entr(x, (x + y) / 2) + sp_rel_entr(y, (x + y) / 2)"};
+  const int64_t depth = cpg_dim(x, 1);
+  if (cpg_stopped(s) || cpg_count(exact) == 0 || depth == 0) return exact;
+  x = cpg_in_reshape(s, x, (cpg_shape){3, {cpg_dim(x, 0), 1, depth}});
+  y = cpg_in_reshape(s, y, (cpg_shape){3, {1, cpg_dim(y, 0), depth}});
+  cpg_array *power = cpg_in_double(s, metric->power),
+            *epsilon = cpg_in_double(s, cpg_epsilon(exact));
+  cpg_scope scope = cpg_open_inside(s), *in = &scope;
+  cpg_array *d = CPG_IN_EXPRESSION(in, terms[metric->sum], "xype", x, y, power, epsilon);
+  d = cpg_in_precision(in, d, cpg_part_type(exact));
+  const bool is_sum = metric->sum != CPG_LARGEST_GAP;
+  if (weights && is_sum)
+    d = cpg_in_binary(in, CPG_OP_times, d,
+                      cpg_in_reshape(in, weights, (cpg_shape){3, {1, 1, depth}}));
+  d = cpg_in_with(in, CPG_OP_times, cpg_in_reduce(in, is_sum ? CPG_SUM : CPG_MAX, d, 2),
+                  metric->scale);
+  if (metric->root) d = CPG_IN_EXPRESSION(in, "if(d == 0, 0, sqrt(abs(if(d == 0, 1, d))))", "d", d);
+  return cpg_in_modelled(s, exact, cpg_in_result_of(s, in, d));
 }
 
 /* The taps as the kernel of a convolution. */

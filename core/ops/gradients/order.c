@@ -14,7 +14,8 @@ static cpg_array *recurrence(cpg_scope *s, cpg_array *g, cpg_array *x, int axis)
   for (int64_t reach = 1; reach < cpg_dim(x, axis) && !cpg_stopped(s); reach *= 2) {
     cpg_scope in = cpg_open_scope();
     cpg_array *later = cpg_in_shifted(&in, h, axis, -reach);
-    h = cpg_in_instead(s, h, cpg_in_also(s, CPG_IN_EXPRESSION(&in, "h + f * l", "hfl", h, factors, later)));
+    h = cpg_in_instead(
+        s, h, cpg_in_also(s, CPG_IN_EXPRESSION(&in, "h + f * l", "hfl", h, factors, later)));
     later = cpg_in_binary(&in, CPG_OP_times, factors, cpg_in_shifted(&in, factors, axis, -reach));
     factors = cpg_in_instead(s, factors, cpg_in_result_of(s, &in, later));
     CPG_DO(s, cpg_evaluate(h));
@@ -93,7 +94,8 @@ static cpg_array *product_of_others(cpg_scope *s, const groups *of, cpg_array *x
   cpg_array *rest = over_group(s, of, CPG_PRODUCT, safe);
   cpg_array *count = over_group(s, of, CPG_SUM, CPG_IN_EXPRESSION(s, "if(x == 0, 1, 0)", "x", x));
   cpg_array *sum = over_group(s, of, CPG_SUM, CPG_IN_EXPRESSION(s, "if(x == 0, x, 0)", "x", x));
-  cpg_array *zeros = over_group(s, of, CPG_PRODUCT, CPG_IN_EXPRESSION(s, "if(x == 0, x, 1)", "x", x));
+  cpg_array *zeros =
+      over_group(s, of, CPG_PRODUCT, CPG_IN_EXPRESSION(s, "if(x == 0, x, 1)", "x", x));
   return CPG_IN_EXPRESSION(s, "r * if(x == 0, if(n == 1, 1, if(n == 2, t - x, 0)), z / s)",
                            "xsrntz", x, safe, rest, count, sum, zeros);
 }

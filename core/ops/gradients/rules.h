@@ -6,6 +6,7 @@
 #include "core/ops/dense/steps.h"
 #include "cpgpu/gradients/algebra.h"
 #include "cpgpu/toolboxes/formulas.h"
+#include "cpgpu/toolboxes/neighbours.h"
 
 /* The reason of a primitive that is only ever called inside a bracket. */
 #define CPG_STEP_OF(operation) .no_derivative = "a step of " operation ", which has the rule"
@@ -56,6 +57,8 @@ extern const cpg_derivative cpg_fft_derivative;
 /* models.c. Each gives the constant `exact` the derivatives of the function that it is of. */
 cpg_array *cpg_in_traced_interpolation(cpg_scope *s, cpg_array *exact, cpg_array *values, int rank,
                                        const cpg_grid *grids, cpg_array *const *points);
+cpg_array *cpg_in_traced_distances(cpg_scope *s, cpg_array *exact, const cpg_metric *metric,
+                                   cpg_array *x, cpg_array *y, cpg_array *weights);
 /* `padded` has what the windows see, from where the first starts, and NaN where that is nothing. */
 cpg_array *cpg_in_traced_windows(cpg_scope *s, cpg_array *exact, cpg_array *padded,
                                  const cpg_window *w);

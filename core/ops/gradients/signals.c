@@ -59,7 +59,8 @@ static cpg_array *against_feedback(cpg_scope *s, const cpg_filter_form *form, cp
   cpg_array *unit = cpg_in_identity(s, form->order + 1, 1, g);
   feedback = cpg_in_unary(s, CPG_OP_conj, feedback);
   g = cpg_in_reversed(s, g, cpg_one_axis(1));
-  CPG_DO(s, cpg_filter_in_parts(unit, feedback, known, form->poles + 1, g, 1, NULL, &s->made, NULL));
+  CPG_DO(s,
+         cpg_filter_in_parts(unit, feedback, known, form->poles + 1, g, 1, NULL, &s->made, NULL));
   return cpg_in_reversed(s, cpg_scope_keep(s, s->status), cpg_one_axis(1));
 }
 
@@ -121,7 +122,8 @@ static void pull_tridiagonal(cpg_scope *s, const cpg_backward *b) {
   cpg_array *h = b->gradients[0] = CPG_IN(s, cpg_solve_tridiagonal, transpose, g);
   if (!b->wanted[1]) return;
   for (int k = 0; k < 3; k++) {
-    cpg_array *terms = CPG_IN_EXPRESSION(s, "-h * y", "hy", h, cpg_in_shifted(s, b->out[0], 0, 1 - k));
+    cpg_array *terms =
+        CPG_IN_EXPRESSION(s, "-h * y", "hy", h, cpg_in_shifted(s, b->out[0], 0, 1 - k));
     parts[k] = cpg_in_summed_to(s, terms, cpg_matrix_shape(rows, 1));
   }
   b->gradients[1] = CPG_IN(s, cpg_concatenate, 1, 3, parts);
@@ -227,5 +229,6 @@ cpg_status cpg_traced_change_rate(cpg_array *taps, cpg_array *x, int axis,
                  .choose_saves = choose_other_operand);
   const rate_call call = {*change, axis};
   const cpg_bracket bracket = cpg_begin_rule();
-  return CPG_END_RULE(bracket, cpg_change_rate(taps, x, axis, change, out), &rule, &call, out, taps, x);
+  return CPG_END_RULE(bracket, cpg_change_rate(taps, x, axis, change, out), &rule, &call, out, taps,
+                      x);
 }

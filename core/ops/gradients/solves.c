@@ -19,7 +19,8 @@ static void pull_solve(cpg_scope *s, const cpg_backward *b) {
 
 static uint64_t choose_for_solve(const void *is_regular, uint32_t traced) {
   if (!(traced & 1U << MATRIX)) return CPG_SAVES_INPUT(MATRIX);
-  return CPG_SAVES_RESULT(0) | (*(const bool *)is_regular ? CPG_SAVES_INPUT(MATRIX) : CPG_SAVES_INPUTS);
+  return CPG_SAVES_RESULT(0) |
+         (*(const bool *)is_regular ? CPG_SAVES_INPUT(MATRIX) : CPG_SAVES_INPUTS);
 }
 
 cpg_array *cpg_in_taped_solve(cpg_scope *s, cpg_array *a, cpg_array *b, cpg_conditioning *found,
@@ -76,7 +77,8 @@ static void pull_pseudo_inverse(cpg_scope *s, const cpg_backward *b) {
   if (!is_tall) y = cpg_in_transpose(s, y, true), g = cpg_in_transpose(s, g, true);
   cpg_array *p = CPG_IN_EXPRESSION(s, "g' @ (y @ y')", "yg", y, g);
   cpg_array *q = CPG_IN_EXPRESSION(s, "y @ g'", "yg", y, g);
-  cpg_array *sum = CPG_IN_EXPRESSION(s, "p - a @ (y @ p) + y' @ (q - q @ (y @ a) - q')", "aypq", a, y, p, q);
+  cpg_array *sum =
+      CPG_IN_EXPRESSION(s, "p - a @ (y @ p) + y' @ (q - q @ (y @ a) - q')", "aypq", a, y, p, q);
   b->gradients[0] = is_tall ? sum : cpg_in_transpose(s, sum, true);
 }
 

@@ -48,7 +48,8 @@ static void pull_product(cpg_scope *s, const cpg_backward *b) {
   if (cpg_input_is_empty(b, OPERAND)) return;
   if (b->wanted[OPERAND]) {
     cpg_array *g = cpg_in_transpose(s, b->given[0], true);
-    b->gradients[OPERAND] = cpg_in_transpose(s, CPG_IN(s, cpg_sparse_apply, op->a, g, 1 - op->axis), true);
+    b->gradients[OPERAND] =
+        cpg_in_transpose(s, CPG_IN(s, cpg_sparse_apply, op->a, g, 1 - op->axis), true);
   }
   if (b->wanted[VALUES] && cpg_sparse_count(op->a) > 0)
     b->gradients[VALUES] = sampled(s, op->a, op->axis, b->given[0], as_matrix(s, b->in[OPERAND]));

@@ -1,5 +1,6 @@
 /* The rules of special functions: Octave's, and the formulas. The operands are a, b and c, and the
- * result is y. An operand with no slope has no closed form, or is a whole number, and is refused. */
+ * result is y. An operand with no slope has no closed form, or is a whole number, and is refused.
+ */
 #include "rules.h"
 #include "steps.h"
 
@@ -25,8 +26,8 @@ typedef struct {
 #define BETA_DENSITY(x, a, b)                                                                      \
   "exp(sp_xlogy(" a " - 1, " x ") + sp_xlog1py(" b " - 1, -(" x ")) - sp_betaln(" a ", " b "))"
 #define F_DENSITY(x, m, n)                                                                         \
-  "(" BETA_DENSITY(m " * " x " / (" m " * " x " + " n ")", m " / 2", n " / 2") " * " m " * " n     \
-  " / (" m " * " x " + " n ") ^ 2)"
+  "(" BETA_DENSITY(m " * " x " / (" m " * " x " + " n ")", m " / 2",                               \
+                   n " / 2") " * " m " * " n " / (" m " * " x " + " n ") ^ 2)"
 #define T_DENSITY(x, n)                                                                            \
   "(exp(-(" n " + 1) / 2 * log1p(" x " ^ 2 / " n ") - sp_betaln(" n " / 2, 0.5)) / sqrt(" n "))"
 /* From the function of one degree less, times `factor`. At the poles only the limits are left. */
@@ -34,7 +35,8 @@ typedef struct {
   "if(abs(a) == 1 & (c == 0 | c > 2), (c == 0) * y * a * b * (b + 1) / 2,"                         \
   " (if(c < b, " factor ", 0) * p - b * a * y) / (1 - a ^ 2))"
 #define K_SLOPE(m, k, e)                                                                           \
-  "if(" m " == 0, pi / 8, (" e " - (1 - " m ") * " k ") / if(" m " == 0, 1, 2 * " m " * (1 - " m ")))"
+  "if(" m " == 0, pi / 8, (" e " - (1 - " m ") * " k ") / if(" m " == 0, 1, 2 * " m " * (1 - " m   \
+  ")))"
 #define E_SLOPE(m, k, e) "if(" m " == 0, -pi / 8, (" e " - " k ") / if(" m " == 0, 1, 2 * " m "))"
 
 /* Besides their operands, these read up to two other values, p and q. */
@@ -85,18 +87,20 @@ static const row scaled_tails[] = {{{"y - b * (y - 1) / a"}}, {{"y - b * (y + 1)
 #define DEGREE " * pi / 180"
 #define ROOT_PI " * 2 / sqrt(pi)"
 #define NORMAL(x) "(exp(-" x " ^ 2 / 2) / sqrt(2 * pi))"
-/* By the exponent, with the limit where that is zero. */
-#define BOX_COX(l) "if(b == 0, " l " ^ 2 / 2, (" l " * (b * y + 1) - y) / if(b == 0, 1, b))"
-#define INVERSE_BOX_COX(x)                                                                         \
-  x " * if(b == 0, -a ^ 2 / 2, (a / (1 + a * b) - log(" x ")) / if(b == 0, 1, b))"
+/* These take a series where their terms would cancel. The last two are by the exponent. */
+#define EXPREL_SERIES(t) "(0.5 + " t " * (1 / 3 + " t " * (0.125 + " t " / 30)))"
+#define BOX_COX(l) \
+  "if(abs(b * " l ") < 0.001, " l " ^ 2 * " EXPREL_SERIES("b * " l) ", (" l " * (b * y + 1) - y) / if(b == 0, 1, b))"
+#define INVERSE_BOX_COX(x) \
+  x " * if(abs(a * b) < 0.001, a * a * (a * b * (2 / 3 - a * b * (0.75 - a * b * 0.8)) - 0.5)," \
+  " (a / (1 + a * b) - log(" x ")) / if(b == 0, 1, b))"
 
 static const row formulas[CPG_FORMULA_COUNT] = {
   ROW(cbrt,      "1 / (3 * y * y)"),
   ROW(cosm1,     "-sin(a)"),
   ROW(exp10,     "y * log(10)"),
   ROW(exp2,      "y * log(2)"),
-  ROW(exprel,    "if(abs(a) < 0.001, 0.5 + a * (1 / 3 + a * (0.125 + a / 30)),"
-                 " (exp(a) - y) / if(a == 0, 1, a))"),
+  ROW(exprel,    "if(abs(a) < 0.001, " EXPREL_SERIES("a") ", (exp(a) - y) / if(a == 0, 1, a))"),
   ROW(round,     "0"),
   ROW(expm1,     "exp(a)"),
   ROW(log1p,     "1 / (1 + a)"),
@@ -245,7 +249,8 @@ static void pull_row(cpg_scope *s, const cpg_backward *b, const row *rule, bool 
                      const char *name, cpg_array *const *company_values) {
   cpg_array *g = b->given[0];
   cpg_array *arrays[] = {NULL, NULL, NULL, b->out[0], g, company_values[0], company_values[1]};
-  for (int k = 0; k < b->input_count; k++) arrays[k] = b->in[k];
+  for (int k = 0; k < b->input_count; k++)
+    arrays[k] = cpg_in_precision(s, b->in[k], cpg_part_type(g));
   for (int k = 0; k < b->input_count; k++) {
     if (!b->wanted[k]) continue;
     if (!rule->slopes[k]) {
@@ -256,7 +261,8 @@ static void pull_row(cpg_scope *s, const cpg_backward *b, const row *rule, bool 
     }
     if (strcmp(rule->slopes[k], "0") == 0) continue;
     cpg_array *slope = cpg_in_expression(s, rule->slopes[k], "abcygpq", arrays);
-    cpg_array *x = CPG_IN_EXPRESSION(s, "g * conj(if(isfinite(d) | ne(g, 0), d, 0))", "gd", g, slope);
+    cpg_array *x =
+        CPG_IN_EXPRESSION(s, "g * conj(if(isfinite(d) | ne(g, 0), d, 0))", "gd", g, slope);
     if (scaled && rule->scaling)
       x = cpg_in_binary(s, CPG_OP_plus, x, cpg_in_expression(s, rule->scaling, "abcygpq", arrays));
     b->gradients[k] = x;
@@ -270,7 +276,8 @@ static void pull_special(cpg_scope *s, const cpg_backward *b) {
   cpg_array *values[2] = {NULL, NULL}, *operands[MOST_OPERANDS] = {NULL};
   for (int k = 0; k < b->input_count; k++) operands[k] = b->in[k];
   for (int k = 0; k < 2 && kind == ORDERS; k++) {
-    operands[1] = cpg_in_with(s, CPG_OP_plus, cpg_in_cast(s, b->in[1], cpg_part_type(b->out[0])), 2 * k - 1);
+    operands[1] =
+        cpg_in_with(s, CPG_OP_plus, cpg_in_cast(s, b->in[1], cpg_part_type(b->out[0])), 2 * k - 1);
     values[k] = CPG_IN(s, cpg_special, function, form->scaled, operands);
   }
   /* No function has the first of them among its others, so 0 ends the list. */
@@ -282,7 +289,8 @@ static void pull_special(cpg_scope *s, const cpg_backward *b) {
     values[0] = CPG_IN(s, cpg_special, function, false, operands);
   }
   const bool is_scaled_tail = form->scaled && function >= CPG_GAMMA_LOWER;
-  pull_row(s, b, is_scaled_tail ? &scaled_tails[function - CPG_GAMMA_LOWER] : &functions[function].rule,
+  pull_row(s, b,
+           is_scaled_tail ? &scaled_tails[function - CPG_GAMMA_LOWER] : &functions[function].rule,
            form->scaled, form->name, values);
 }
 

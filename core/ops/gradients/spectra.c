@@ -46,7 +46,8 @@ cpg_spectrum cpg_in_taped_eig(cpg_scope *s, cpg_array *a, cpg_eig_options option
   CPG_DERIVATIVE(rule, "eig", sizeof(bool), pull_eig,
                  CPG_SAVES_RESULT(VALUES) | CPG_SAVES_RESULT(RIGHT));
   const cpg_bracket bracket = cpg_begin_rule();
-  const cpg_spectrum f = cpg_in_eig(s, a, (cpg_eig_options){true, options.left, options.unbalanced});
+  const cpg_spectrum f =
+      cpg_in_eig(s, a, (cpg_eig_options){true, options.left, options.unbalanced});
   const bool is_hermitian = f.left == f.right;
   cpg_array *r[RESULTS] = {f.values, f.right, is_hermitian ? NULL : f.left};
   cpg_in_end_rule(s, bracket, &rule, &is_hermitian, RESULTS, r, 1, &a);
@@ -113,7 +114,8 @@ static void pull_svd(cpg_scope *s, const cpg_backward *b) {
 cpg_spectrum cpg_in_taped_svd(cpg_scope *s, cpg_array *a, cpg_vectors vectors) {
   CPG_DERIVATIVE(rule, "svd", 0, pull_svd, CPG_SAVES_RESULTS);
   const cpg_bracket bracket = cpg_begin_rule();
-  const cpg_spectrum f = cpg_in_svd(s, a, vectors == CPG_NO_VECTORS ? CPG_ECONOMY_VECTORS : vectors);
+  const cpg_spectrum f =
+      cpg_in_svd(s, a, vectors == CPG_NO_VECTORS ? CPG_ECONOMY_VECTORS : vectors);
   cpg_array *r[RESULTS] = {f.values, f.right, f.left};
   cpg_in_end_rule(s, bracket, &rule, NULL, RESULTS, r, 1, &a);
   return (cpg_spectrum){r[VALUES], r[LEFT], r[RIGHT]};

@@ -64,7 +64,8 @@ cpg_array *cpg_in_product_before(cpg_scope *outer, cpg_array *x, int axis) {
   cpg_scope scope = cpg_open_inside(outer), *s = &scope;
   cpg_array *earlier = cpg_in_shifted(s, CPG_IN(s, cpg_scan, CPG_PRODUCT, x, axis), axis, 1);
   cpg_array *places = sources_along(s, axis, cpg_dim(x, axis), 0);
-  return cpg_in_result_of(outer, s, CPG_IN_EXPRESSION(s, "if(k == 0, 1, p)", "kp", places, earlier));
+  return cpg_in_result_of(outer, s,
+                          CPG_IN_EXPRESSION(s, "if(k == 0, 1, p)", "kp", places, earlier));
 }
 
 static void pull_model(cpg_scope *s, const cpg_backward *b) {

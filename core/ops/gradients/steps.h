@@ -10,8 +10,8 @@
  *   operators   | &, then == < >, then + -, then * / and the product of pages @, then a sign, then
  *               ^ and the adjoint of pages '
  *   constants   numbers, pi, inf and im, which is the imaginary unit
- *   functions   elementwise operations by their names, `if (mask, a, b)`, the formulas of SciPy with
- *               sp_ before their names, and those that expression.c lists */
+ *   functions   elementwise operations by their names, `if (mask, a, b)`, the formulas of SciPy
+ * with sp_ before their names, and those that expression.c lists */
 cpg_array *cpg_in_expression(cpg_scope *s, const char *text, const char *names,
                              cpg_array *const *arrays);
 #define CPG_IN_EXPRESSION(s, text, names, ...)                                                     \

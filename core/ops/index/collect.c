@@ -1,8 +1,8 @@
 /* Running and joining many short arrays at once. */
-#include "core/ops/gradients/rules.h"
 #include "kernels/routines/collect.h"
 #include "core/graph/plan.h"
 #include "core/graph/steps.h"
+#include "core/ops/gradients/rules.h"
 
 enum { ARRAYS_PER_LAUNCH = CPG_ROUTINE_WORDS / 2 - 1 };
 

@@ -1,6 +1,6 @@
 /* The bytes of an array as another type. */
-#include "core/ops/gradients/rules.h"
 #include "core/graph/steps.h"
+#include "core/ops/gradients/rules.h"
 #include "kernels/routines/copy.h"
 
 static int64_t bytes_of(const cpg_array *x, cpg_dtype dtype) {
@@ -20,7 +20,8 @@ static void run(cpg_scope *s, const cpg_job *job) {
 }
 
 cpg_status cpg_reinterpret(cpg_array *x, cpg_dtype dtype, cpg_array **out) {
-  CPG_PRIMITIVE(typecast, "typecast", sizeof dtype, 1, describe, run, .no_derivative = "bytes are no function of a number that has a slope");
+  CPG_PRIMITIVE(typecast, "typecast", sizeof dtype, 1, describe, run,
+                .no_derivative = "bytes are no function of a number that has a slope");
   CPG_TRY(cpg_settle(x));
   const int64_t bytes = bytes_of(x, cpg_dtype_of(x));
   if (dtype == CPG_BOOL) return CPG_FAIL(CPG_ERROR_TYPE, "not every byte is a logical value");

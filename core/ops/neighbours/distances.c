@@ -1,6 +1,7 @@
 /* The distances between the rows of two matrices. */
 #include "kernels/toolboxes/distances.h"
 #include "core/graph/steps.h"
+#include "core/ops/gradients/rules.h"
 #include "cpgpu/toolboxes/neighbours.h"
 
 /* With fewer points on one side, or fewer distances, a thread for each is faster than tiles. */
@@ -77,7 +78,8 @@ static bool is_matrix(const cpg_array *x) {
 
 cpg_status cpg_distances(const cpg_metric *metric, cpg_array *x, cpg_array *y, cpg_array *weights,
                          cpg_array **out) {
-  CPG_PRIMITIVE(distances, "distances", sizeof *metric, 1, describe_distances, run_distances);
+  CPG_PRIMITIVE(distances, "distances", sizeof *metric, 1, describe_distances, run_distances,
+                CPG_STEP_OF("distances"));
   cpg_array *inputs[] = {x, y, weights};
   const int count = weights ? 3 : 2;
   for (int k = 0; k < count; k++) {
@@ -90,5 +92,10 @@ cpg_status cpg_distances(const cpg_metric *metric, cpg_array *x, cpg_array *y, c
       (weights && cpg_count(weights) != cpg_dim(x, 1)))
     return CPG_FAIL(CPG_ERROR_ARGUMENT, "points and weights must have the same number of columns");
   cpg_scope s = cpg_open_scope();
-  return cpg_close_scope(&s, cpg_in_call(&s, &distances, metric, NULL, count, inputs), out);
+  const cpg_bracket bracket = cpg_begin_rule();
+  cpg_array *result = cpg_in_call(&s, &distances, metric, NULL, count, inputs);
+  cpg_end_looking(bracket);
+  if (cpg_is_traced(x) || cpg_is_traced(y) || cpg_is_traced(weights))
+    result = cpg_in_traced_distances(&s, result, metric, x, y, weights);
+  return cpg_close_scope(&s, result, out);
 }

@@ -143,8 +143,8 @@ cpg_status cpg_distinct(cpg_array *x, cpg_array **values, cpg_array **firsts, cp
   int64_t lowest = 0, highest = 0;
   cpg_scope s = cpg_open_scope();
   /* A value that is made again from a whole number would lose its trace. */
-  const bool whole = !cpg_is_traced(x) && count >= LEAST_TABULATED && count < UINT32_MAX && dtype != CPG_FLOAT16 &&
-                     find_whole_range(&s, x, &lowest, &highest);
+  const bool whole = !cpg_is_traced(x) && count >= LEAST_TABULATED && count < UINT32_MAX &&
+                     dtype != CPG_FLOAT16 && find_whole_range(&s, x, &lowest, &highest);
   cpg_array *line = cpg_in_flatten(&s, x);
   if (whole && (highest - lowest) / (firsts || inverse ? 2 : 8) < count) {
     tabulate(&s, line, lowest, highest - lowest + 1, &d);

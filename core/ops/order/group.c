@@ -1,6 +1,6 @@
 /* Counting and reducing groups of labelled elements. */
-#include "core/ops/gradients/rules.h"
 #include "kernels/routines/group.h"
+#include "core/ops/gradients/rules.h"
 #include <math.h>
 
 #include "core/device/order.h"
@@ -100,7 +100,8 @@ static void run_tables(cpg_scope *s, const cpg_job *job) {
 /* Sums a vector in few groups: a table for each chunk, and then the sum of the tables. */
 static cpg_array *sum_in_tables(cpg_scope *outer, cpg_array *x, cpg_array *labels,
                                 const group_form *form) {
-  CPG_PRIMITIVE(sums, "sum_groups", sizeof *form, 1, describe_tables, run_tables, CPG_STEP_OF("a reduction of groups"));
+  CPG_PRIMITIVE(sums, "sum_groups", sizeof *form, 1, describe_tables, run_tables,
+                CPG_STEP_OF("a reduction of groups"));
   cpg_scope scope = cpg_open_inside(outer), *s = &scope;
   cpg_array *tables = CPG_IN_CALL(s, &sums, form, NULL, labels, x);
   if (cpg_dim(tables, 1) > 1) tables = cpg_in_reduce(s, CPG_SUM, tables, 1);
@@ -157,7 +158,8 @@ static void run_combining(cpg_scope *s, const cpg_job *job) {
 /* In fixed point: see kernels/routines/group.h. */
 static cpg_array *sum_exactly(cpg_scope *outer, cpg_array *x, cpg_array *labels,
                               const group_form *form) {
-  CPG_PRIMITIVE(sums, "sum_groups", sizeof *form, 1, describe_combined, run_combining, CPG_STEP_OF("a reduction of groups"));
+  CPG_PRIMITIVE(sums, "sum_groups", sizeof *form, 1, describe_combined, run_combining,
+                CPG_STEP_OF("a reduction of groups"));
   cpg_scope scope = cpg_open_inside(outer), *s = &scope;
   cpg_array *size = cpg_in_unary(s, CPG_OP_abs, x);
   cpg_array *infinity = cpg_in_cast(s, cpg_in_double(s, INFINITY), cpg_dtype_of(x));
@@ -174,7 +176,8 @@ static bool has_spare_keys(cpg_dtype dtype) {
 
 static cpg_array *extrema_by_keys(cpg_scope *s, cpg_array *x, cpg_array *labels,
                                   const group_form *form, cpg_array *fill) {
-  CPG_PRIMITIVE(extrema, "group_extrema", sizeof *form, 1, describe_combined, run_combining, CPG_STEP_OF("a reduction of groups"));
+  CPG_PRIMITIVE(extrema, "group_extrema", sizeof *form, 1, describe_combined, run_combining,
+                CPG_STEP_OF("a reduction of groups"));
   return CPG_IN_CALL(s, &extrema, form, NULL, labels, x, fill);
 }
 
@@ -208,7 +211,7 @@ static cpg_array *reduce_unsorted(cpg_scope *s, cpg_array *x, const cpg_grouping
 }
 
 static cpg_status reduce_groups(cpg_reduction reduction, cpg_array *x, int axis,
-                             const cpg_grouping *grouping, cpg_array **out, cpg_array **sizes) {
+                                const cpg_grouping *grouping, cpg_array **out, cpg_array **sizes) {
   CPG_TRY(cpg_accept_scan(reduction, x, axis));
   if (cpg_dim(x, axis) != cpg_count(grouping->labels))
     return CPG_FAIL(CPG_ERROR_SHAPE, "each slice needs one label");
@@ -263,7 +266,8 @@ cpg_status cpg_group_extrema(cpg_reduction reduction, cpg_array *x, const cpg_gr
     return CPG_FAIL(CPG_ERROR_SHAPE, "each element needs one label");
   cpg_scope s = cpg_open_scope();
   x = cpg_in_flatten(&s, x);
-  if (cpg_count(x) >= LEAST_UNSORTED && has_spare_keys(cpg_dtype_of(x)) && !cpg_is_traced(x) && !cpg_is_traced(fill)) {
+  if (cpg_count(x) >= LEAST_UNSORTED && has_spare_keys(cpg_dtype_of(x)) && !cpg_is_traced(x) &&
+      !cpg_is_traced(fill)) {
     const group_form form = {grouping->first, grouping->count, 0, reduction};
     return cpg_close_scope(&s, extrema_by_keys(&s, x, readable_labels(&s, grouping), &form, fill),
                            out);

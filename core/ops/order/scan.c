@@ -1,7 +1,7 @@
 /* Scans, and reductions of ranges. Both rest on passes over chunks of lines. */
-#include "core/ops/gradients/rules.h"
 #include "kernels/routines/scan.h"
 #include "core/device/order.h"
+#include "core/ops/gradients/rules.h"
 #include "scan.h"
 
 _Static_assert(CPG_SUM == CPG_COMBINE_SUM && CPG_PRODUCT == CPG_COMBINE_PRODUCT &&

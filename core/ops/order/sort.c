@@ -1,8 +1,8 @@
 /* Sorting. The back end sorts one sequence of unsigned keys; the rest is reduced to that. */
 #include <math.h>
 
-#include "core/ops/gradients/rules.h"
 #include "core/device/order.h"
+#include "core/ops/gradients/rules.h"
 #include "core/ops/pieces.h"
 #include "keys.h"
 
@@ -245,7 +245,8 @@ static void compose_sort(cpg_scope *s, const cpg_job *job, cpg_array **results) 
 }
 
 static cpg_array *sort_along(cpg_scope *s, cpg_array *x, sort_form form, cpg_array **places) {
-  CPG_PRIMITIVE(sort, "sort", sizeof form, 2, describe_sort, .compose = compose_sort, CPG_STEP_OF("a sort"));
+  CPG_PRIMITIVE(sort, "sort", sizeof form, 2, describe_sort, .compose = compose_sort,
+                CPG_STEP_OF("a sort"));
   CPG_DO(s, cpg_accept_axis(form.axis));
   CPG_DO(s, cpg_narrow_if_complex(x));
   if (cpg_count(x) == 0) {

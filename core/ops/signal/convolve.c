@@ -1,6 +1,6 @@
 /* Convolutions. */
-#include "core/ops/gradients/rules.h"
 #include "convolve.h"
+#include "core/ops/gradients/rules.h"
 #include "cpgpu/toolboxes/signals.h"
 
 #include <math.h>

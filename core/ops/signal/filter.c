@@ -1,7 +1,7 @@
 /* Filters along one axis, with or without feedback. */
-#include "core/ops/gradients/rules.h"
 #include "convolve.h"
 #include "core/device/memory.h"
+#include "core/ops/gradients/rules.h"
 
 /* A GPU's thread keeps a real state of this order in registers. Past it a team shares each line,
  * unless there are so many lines. */
@@ -146,7 +146,7 @@ static cpg_status record_filter(cpg_array *const *inputs, int axis, bool may_rou
   for (int k = 0; k < FILTER_INPUTS; k++) CPG_TRY(cpg_accept_filtered(forward, inputs[k]));
 
   cpg_filter_form form = {lines, order, feedback && order > 0, final || feedback,
-                      .may_round = may_round};
+                          .may_round = may_round};
   if (count > 1 && count - 1 <= cpg_least(order, CPG_MOST_ORDER_IN_PARTS)) {
     form.poles = count - 1;
     memcpy(form.feedback, known, 2 * (size_t)count * sizeof *known);

@@ -1,7 +1,7 @@
 /* Linear interpolation on a grid, and the linear system of a spline. */
-#include "core/ops/gradients/rules.h"
 #include "kernels/routines/interpolate.h"
 #include "core/graph/steps.h"
+#include "core/ops/gradients/rules.h"
 
 _Static_assert(CPG_INTERPOLATION_RANK == CPG_INTERPOLATE_AXES &&
                    CPG_INTERPOLATE_GRID(CPG_INTERPOLATE_AXES) <= CPG_ROUTINE_WORDS,
@@ -28,7 +28,8 @@ static void run_tridiagonal(cpg_scope *s, const cpg_job *job) {
 }
 
 cpg_status cpg_solve_tridiagonal(cpg_array *bands, cpg_array *right, cpg_array **out) {
-  CPG_PRIMITIVE(solve, "tridiagonal_solve", 0, 1, cpg_describe_as_input, run_tridiagonal, .derivative = &cpg_tridiagonal_derivative);
+  CPG_PRIMITIVE(solve, "tridiagonal_solve", 0, 1, cpg_describe_as_input, run_tridiagonal,
+                .derivative = &cpg_tridiagonal_derivative);
   CPG_TRY(accept_operand(bands, CPG_FLOAT64, 3 * cpg_dim(right, 0)));
   CPG_TRY(accept_operand(right, CPG_FLOAT64, cpg_count(right)));
   cpg_scope s = cpg_open_scope();
@@ -68,7 +69,8 @@ static void run_interpolation(cpg_scope *s, const cpg_job *job) {
 
 static cpg_status interpolate(cpg_array *values, int rank, const cpg_grid *grids,
                               cpg_array *const *points, interpolation given, cpg_array **out) {
-  CPG_PRIMITIVE(linear, "interpolate", sizeof given, 1, cpg_describe_as_input, run_interpolation, CPG_STEP_OF("an interpolation"));
+  CPG_PRIMITIVE(linear, "interpolate", sizeof given, 1, cpg_describe_as_input, run_interpolation,
+                CPG_STEP_OF("an interpolation"));
   if (rank < 1 || rank > CPG_INTERPOLATION_RANK)
     return CPG_FAIL(CPG_ERROR_LIMIT, "a grid must have 1 to %d axes", CPG_INTERPOLATION_RANK);
   const cpg_dtype dtype = cpg_dtype_of(values) == CPG_FLOAT32 ? CPG_FLOAT32 : CPG_FLOAT64;

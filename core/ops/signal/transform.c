@@ -1,7 +1,7 @@
 /* Fourier transforms of any rank, from those that the back ends have. */
-#include "core/ops/gradients/rules.h"
 #include "core/device/transform.h"
 #include "core/graph/steps.h"
+#include "core/ops/gradients/rules.h"
 #include "kernels/routines/spectrum.h"
 #include "kernels/routines/strided_transform.h"
 
@@ -127,7 +127,8 @@ static void run_pass(cpg_scope *s, const cpg_job *job) {
 }
 
 static cpg_array *one_pass(cpg_scope *outer, cpg_array *x, cpg_transform t) {
-  CPG_PRIMITIVE(pass, "fft", sizeof t, 2, describe_pass, run_pass, .library = CPG_FFT, CPG_STEP_OF("a transform"));
+  CPG_PRIMITIVE(pass, "fft", sizeof t, 2, describe_pass, run_pass, .library = CPG_FFT,
+                CPG_STEP_OF("a transform"));
   cpg_scope scope = cpg_open_inside(outer), *s = &scope;
   const int64_t inner = t.inner, pages = t.outer;
   const bool moves = inner > 1 && pages > 1 && !suits_routine(&t) && !has_large_pages(&t);
@@ -263,10 +264,12 @@ static void describe_whole(cpg_job *job) {
 }
 
 static void compose_whole(cpg_scope *s, const cpg_job *job, cpg_array **results) {
-  CPG_PRIMITIVE(find, "find_symmetry", sizeof(inquiry), 1, describe_verdicts, run_finding, CPG_STEP_OF("a transform"));
+  CPG_PRIMITIVE(find, "find_symmetry", sizeof(inquiry), 1, describe_verdicts, run_finding,
+                CPG_STEP_OF("a transform"));
   CPG_PRIMITIVE(impose, "impose_symmetry", sizeof(inquiry), 1, describe_imposing, run_imposing,
                 .is_idempotent = true, CPG_STEP_OF("a transform"));
-  CPG_PRIMITIVE(finish, "finish_spectrum", sizeof(inquiry), 1, describe_spectrum, run_finishing, CPG_STEP_OF("a transform"));
+  CPG_PRIMITIVE(finish, "finish_spectrum", sizeof(inquiry), 1, describe_spectrum, run_finishing,
+                CPG_STEP_OF("a transform"));
   const whole_form *form = job->parameters;
   cpg_array *x = job->in[0].array;
   const bool may_be_real = !cpg_has_parts(x) || cpg_may_narrow(x);
@@ -362,7 +365,8 @@ static cpg_status real_ifft(cpg_array *half, int first, int end, int64_t length,
 cpg_status cpg_fft(cpg_array *x, int first, int end, bool inverse, cpg_array **out) {
   const cpg_fft_form form = {first, end, inverse ? CPG_FFT_INVERSE : CPG_FFT_FORWARD};
   const cpg_bracket bracket = cpg_begin_rule();
-  return CPG_END_RULE(bracket, whole_fft(x, first, end, inverse, out), &cpg_fft_derivative, &form, out, x);
+  return CPG_END_RULE(bracket, whole_fft(x, first, end, inverse, out), &cpg_fft_derivative, &form,
+                      out, x);
 }
 
 cpg_status cpg_real_fft(cpg_array *x, int first, int end, cpg_array **out) {
@@ -374,5 +378,6 @@ cpg_status cpg_real_fft(cpg_array *x, int first, int end, cpg_array **out) {
 cpg_status cpg_real_ifft(cpg_array *half, int first, int end, int64_t length, cpg_array **out) {
   const cpg_fft_form form = {first, end, CPG_FFT_TO_REAL};
   const cpg_bracket bracket = cpg_begin_rule();
-  return CPG_END_RULE(bracket, real_ifft(half, first, end, length, out), &cpg_fft_derivative, &form, out, half);
+  return CPG_END_RULE(bracket, real_ifft(half, first, end, length, out), &cpg_fft_derivative, &form,
+                      out, half);
 }

@@ -1,8 +1,8 @@
 /* Moving windows: one primitive, whose routine a table chooses, and what is composed around it. */
-#include "core/ops/gradients/rules.h"
 #include "kernels/routines/window.h"
 #include "core/graph/lowering/lower.h"
 #include "core/graph/steps.h"
+#include "core/ops/gradients/rules.h"
 
 #include <math.h>
 
@@ -182,7 +182,8 @@ static cpg_array *tiles_of(cpg_scope *s, cpg_array *x, const cpg_window *w) {
 }
 
 static cpg_array *by_routine(cpg_scope *s, cpg_array *x, const cpg_window *w, int options) {
-  CPG_PRIMITIVE(windows, "moving_window", sizeof(parameters), 1, describe_windows, run_windows, CPG_STEP_OF("a moving window"));
+  CPG_PRIMITIVE(windows, "moving_window", sizeof(parameters), 1, describe_windows, run_windows,
+                CPG_STEP_OF("a moving window"));
   const parameters given = {*w, options};
   cpg_array *sorted = NULL, *places = NULL;
   if (w->statistic == CPG_WINDOW_MEDIAN && width_of(w) > CPG_WINDOW_FEW) {

@@ -1,7 +1,7 @@
 /* Sparse matrices as operators on full ones: products and triangular solves. */
-#include "core/ops/gradients/rules.h"
 #include "core/device/memory.h"
 #include "core/graph/product.h"
+#include "core/ops/gradients/rules.h"
 #include "core/ops/pieces.h"
 #include "kernels/routines/sparse.h"
 #include "matrix.h"

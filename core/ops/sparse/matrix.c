@@ -169,7 +169,8 @@ static void run_run_sums(cpg_scope *s, const cpg_job *job) {
 }
 
 static cpg_array *sum_runs(cpg_scope *s, cpg_array *values, cpg_array *ends) {
-  CPG_PRIMITIVE(sum, "sum_runs", 0, 1, describe_run_sums, run_run_sums, .derivative = &cpg_run_sums_derivative);
+  CPG_PRIMITIVE(sum, "sum_runs", 0, 1, describe_run_sums, run_run_sums,
+                .derivative = &cpg_run_sums_derivative);
   const bool logical = cpg_dtype_of(values) == CPG_BOOL;
   cpg_array *sums = CPG_IN_CALL(s, &sum, NULL, NULL, values, ends);
   return logical ? cpg_in_with(s, CPG_OP_ne, sums, 0) : sums;

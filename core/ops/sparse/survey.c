@@ -24,7 +24,8 @@ static void run_survey(cpg_scope *s, const cpg_job *job) {
 
 cpg_status cpg_survey_matrix(cpg_sparse *a) {
   if (a->survey.is_known) return CPG_OK;
-  CPG_PRIMITIVE(survey, "sparse_survey", sizeof a->rows, 1, describe_survey, run_survey, CPG_STEP_OF("a sparse solve"));
+  CPG_PRIMITIVE(survey, "sparse_survey", sizeof a->rows, 1, describe_survey, run_survey,
+                CPG_STEP_OF("a sparse solve"));
   cpg_scope s = cpg_open_scope();
   cpg_array *strips = CPG_IN_CALL(&s, &survey, &a->rows, NULL, a->places, a->values);
   cpg_array *sums =

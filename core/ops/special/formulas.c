@@ -1,9 +1,9 @@
 /* Makes each formula's variants, and the rules that choose among them. */
-#include "core/ops/gradients/rules.h"
 #include "kernels/toolboxes/formulas.h"
 #include "core/device/cuda/interpreter.h"
 #include "core/device/variants/variants.h"
 #include "core/graph/steps.h"
+#include "core/ops/gradients/rules.h"
 #include "cpgpu/toolboxes/formulas.h"
 
 enum { FORM_f32, FORM_f64, FORM_c128, FORMS };
@@ -91,6 +91,7 @@ static cpg_array *record_formula(cpg_scope *s, cpg_formula formula, cpg_array *c
 cpg_array *cpg_in_formula(cpg_scope *s, cpg_formula formula, cpg_array *const *operands) {
   const cpg_bracket bracket = cpg_begin_rule();
   cpg_array *result = record_formula(s, formula, operands);
-  cpg_in_end_rule(s, bracket, &cpg_formula_derivative, &formula, 1, &result, traits[formula].operands, operands);
+  cpg_in_end_rule(s, bracket, &cpg_formula_derivative, &formula, 1, &result,
+                  traits[formula].operands, operands);
   return result;
 }

@@ -1,8 +1,8 @@
 /* The table of special functions: the operation of each, its parameters and its domain. */
-#include "core/ops/gradients/rules.h"
 #include "core/rules/special.h"
 #include "core/graph/node.h"
 #include "core/graph/steps.h"
+#include "core/ops/gradients/rules.h"
 #include "kernels/special/options.h"
 
 #include <math.h>
@@ -140,7 +140,8 @@ cpg_status cpg_special(cpg_special_function function, bool scaled, cpg_array *co
   CPG_TRY(prepare(function, operands, &r));
   const cpg_special_form form = {function, scaled, cpg_operation_name(r->operation)};
   const cpg_bracket bracket = cpg_begin_rule();
-  return cpg_end_rule(bracket, apply(r, r->operation, scaled, operands, out), &cpg_special_derivative, &form, 1, out, r->operands, operands);
+  return cpg_end_rule(bracket, apply(r, r->operation, scaled, operands, out),
+                      &cpg_special_derivative, &form, 1, out, r->operands, operands);
 }
 
 cpg_status cpg_special_errors(cpg_special_function function, bool scaled,
@@ -151,7 +152,9 @@ cpg_status cpg_special_errors(cpg_special_function function, bool scaled,
     return CPG_FAIL(CPG_ERROR_ARGUMENT, "'%s' has no error numbers",
                     cpg_operation_name(r->operation));
   const cpg_bracket bracket = cpg_begin_rule();
-  const cpg_status status = apply(r, r->operation == CPG_OP_airy ? CPG_OP_airy_error : CPG_OP_bessel_error, scaled, operands, out);
+  const cpg_status status =
+      apply(r, r->operation == CPG_OP_airy ? CPG_OP_airy_error : CPG_OP_bessel_error, scaled,
+            operands, out);
   cpg_end_looking(bracket);
   return status;
 }

@@ -1,6 +1,6 @@
 /* The operators that solve, and factorisations, inverses and spectra. */
-#include "cpgpu/gradients/algebra.h"
 #include "dense.h"
+#include "cpgpu/gradients/algebra.h"
 #include "mex/compact_values.h"
 
 #include <math.h>

@@ -116,7 +116,8 @@ static bool read_denominator(cpg_call *call, cpg_array *a, int64_t count, double
   cpg_scope s = cpg_open_scope();
   cpg_array *first = CPG_IN(&s, cpg_slice, cpg_in_flatten(&s, a), &((cpg_span){0, 1, count}));
   cpg_array *wide = cpg_in_cast(&s, first, CPG_FLOAT64);
-  const cpg_status status = cpg_close_and_read(&s, CPG_IN(&s, cpg_keep_complex, wide), CPG_COMPLEX128, pairs);
+  const cpg_status status =
+      cpg_close_and_read(&s, CPG_IN(&s, cpg_keep_complex, wide), CPG_COMPLEX128, pairs);
   cpg_end_looking(bracket);
   return cpg_check(call, status);
 }

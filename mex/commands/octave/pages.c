@@ -50,7 +50,8 @@ static void run_solve_pages(cpg_call *call) {
 static void run_page_pivots(cpg_call *call) {
   cpg_array *a = cpg_expect(call, 1, 1, 1) ? read_pages(call, true) : NULL;
   if (!a) return;
-  cpg_return(call, (call->datum ? cpg_in_page_determinants : cpg_in_signed_pivots)(&call->scope, a));
+  cpg_return(call,
+             (call->datum ? cpg_in_page_determinants : cpg_in_signed_pivots)(&call->scope, a));
 }
 
 /* [factors, failed] = page_chol (a, upper) */

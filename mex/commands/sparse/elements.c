@@ -87,7 +87,8 @@ static void run_nnz(cpg_call *call) {
   const cpg_sparse *a = cpg_expect_sparse(call, 1, 1, 1);
   if (!a) return;
   const cpg_array *kept = true_nonzeros(&call->scope, a);
-  cpg_return(call, cpg_in_double(&call->scope, (double)(kept ? cpg_count(kept) : cpg_sparse_count(a))));
+  cpg_return(call,
+             cpg_in_double(&call->scope, (double)(kept ? cpg_count(kept) : cpg_sparse_count(a))));
 }
 
 static cpg_shape found_shape(const cpg_sparse *a, int64_t count) {

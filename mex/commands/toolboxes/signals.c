@@ -1,6 +1,6 @@
 /* The steps from which inst/+__cpgpu_signals__ and cupyx.scipy compose their signal processing. */
-#include "cpgpu/gradients/toolboxes.h"
 #include "cpgpu/toolboxes/signals.h"
+#include "cpgpu/gradients/toolboxes.h"
 #include "mex/gateway.h"
 
 /* (taps, x, dimension, [up, down, first, outputs]) */
