@@ -38,8 +38,8 @@
 %!   assert (back.launches <= merge (canUseGPU (), 160, 4 * plain.launches));
 %! endfor
 
-## No pair of bodies is stored.
-%!testif ; fusion_is_on ()
+## No pair of bodies is stored. At this size, a GPU's scratch memory would hide that.
+%!testif ; fusion_is_on () && ! canUseGPU ()
 %! work = nbody (true);
 %! x = gpuarray (spread ([128 3], 1));
 %! gradient = cpgpu.grad (@(x) sum (work (x(:,1), x(:,2), x(:,3))));
@@ -50,8 +50,8 @@
 %! x = gpuarray (1 + spread ([300 300], 1) / 100);
 %! assert (within_grids (6, 300, cpgpu.grad (@touch_few), x)(101:end), ones (1, 89900));
 
-## 4 GB are 119 grids of 2048 x 2048.
-%!testif ; fusion_is_on ()
+## 4 GB are 119 grids of 2048 x 2048. The benchmark measures that size on a GPU.
+%!testif ; fusion_is_on () && ! canUseGPU ()
 %! u = gpuarray (spread ([64 64], 1));
 %! c = gpuarray (0.2 + spread ([64 64], 2) / 100);
 %! g = within_grids (115, 64, cpgpu.grad (@checkpointed_waves), c, u, 25, 40);

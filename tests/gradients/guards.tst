@@ -1,5 +1,10 @@
 ## Never a silent zero: what has no rule raises. Rules of the user's, and checkpoints.
 
+## No kernel here is of a new kind, so they need not be compiled.
+%!test
+%! setenv ("CPGPU_INTERPRET", "1");
+%! unsetenv ("CPGPU_DUMP_DIR");
+
 %!function message = refusal (f, x = [0.3 0.7 1.9])
 %!  message = "";
 %!  try
@@ -44,6 +49,10 @@
 %!test assert_refused (@(x) quad (@(t) t, 0, x(1)), "^quad");
 %!test assert_refused (@(x) typecast (x, "single"), "^typecast");
 %!test assert_refused (@(x) randg (x), "^randg");
+
+%!testif ; canUseGPU ()
+%! square = cp.ElementwiseKernel ("float64 x", "float64 y", "y = x * x", "square");
+%! assert_refused (@(x) gpuarray (square (cp.asarray (x))), "the call at line");
 
 ## What no gradient reaches may have no rule.
 %!assert (cpgpu.grad (@(x) {sum(x), typecast(x, "single")}{1}) ([1 2]), [1 1])
@@ -112,7 +121,8 @@
 %! soft = cpgpu.custom_gradient (@(x) deal (log1p (exp (x)), @(dy) dy ./ (1 + exp (-x))));
 %! assert_gradient (@(x) soft (x) .^ 2, {[-1 0.5]}, "order", 2);
 %!test
-%! pair = cpgpu.custom_gradient (@(p) deal ({p.a, p.b}, @(dy) struct ("a", 2 * dy{1} + dy{2}, "b", [])));
+%! pair = cpgpu.custom_gradient (@(p) deal ({p.a, p.b},
+%!                                          @(dy) struct ("a", 2 * dy{1} + dy{2}, "b", [])));
 %! assert (cpgpu.grad (@(p) pair (p){1}) (struct ("a", 1, "b", 2)), struct ("a", 2, "b", 0));
 %!error <a traced value that is not among its arguments>
 %! cpgpu.grad (@(x) cpgpu.custom_gradient (@(a) deal (a * x, @(dy) dy)) (x)) (1);

@@ -65,6 +65,24 @@
 %!  r2 = x .^ 2 + y .^ 2;
 %!endfunction
 
+%!function y = in_containers (x)
+%!  s.a = zeros (2, 3);
+%!  s.a(1,:) = x;
+%!  c = {[]};
+%!  c{1}(3) = x(1);
+%!  s.b.c = 0;
+%!  s.b.c += x(2);
+%!  large = zeros (400);
+%!  large(2:4) = x;
+%!  large = large * 2 + 1;
+%!  large(5,5) = 7;
+%!  large(:,2) = [];
+%!  y = [s.a(:); c{1}(:); s.b.c; [1 2; x(1) 3](:); sumsq(large(:)) / 1e3];
+%!  for element = x
+%!    y(end+1) = element ^ 2;
+%!  endfor
+%!endfunction
+
 %!function in_taken_loop (g, x, expected)
 %!  for k = 1:3
 %!    recurrence (0.8, x);
@@ -81,6 +99,7 @@
 %!test assert_gradient (@recurrence, {0.8, v(1:12)}, "order", 2);
 %!test assert_gradient (@smoothed, {grid(5), 0.2}, "order", 2);
 %!test assert_gradient (@smoothed, {grid(70), 0.2});
+%!test assert_gradient (@in_containers, {[0.3 0.5 0.9]});
 %!test assert_gradient (@masked, {v});
 %!test assert_gradient (@eliminated, {grid(5) + 3 * eye(5), v(1:5)});
 %!test assert_gradient (@fall, {v(1:6), v(7:12)}, "order", 2);

@@ -144,17 +144,17 @@ static void pull_added(cpg_scope *s, const cpg_backward *b) {
   b->gradients[0] = cpg_in_take(s, b->given[0], *(const int *)b->parameters, b->in[1]);
 }
 
-cpg_array *cpg_in_added_at(cpg_scope *outer, cpg_array *x, int axis, cpg_array *places,
+cpg_array *cpg_in_added_at(cpg_scope *s, cpg_array *x, int axis, cpg_array *places,
                            int64_t length) {
   CPG_DERIVATIVE(rule, "add at", sizeof axis, pull_added, CPG_SAVES_INPUT(1));
-  cpg_scope scope = cpg_open_inside(outer), *s = &scope;
+  cpg_scope scope = cpg_open_inside(s), *in = &scope;
   const cpg_bracket bracket = cpg_begin_rule();
-  const cpg_grouping groups = {cpg_in_flatten(s, places), 0, length};
+  const cpg_grouping groups = {cpg_in_flatten(in, places), 0, length};
   cpg_array *sums = NULL;
-  CPG_DO(s, cpg_reduce_groups(CPG_SUM, x, axis, &groups, &s->made, NULL));
-  sums = cpg_scope_keep(s, s->status);
-  CPG_IN_END_RULE(s, bracket, &rule, &axis, &sums, x, places);
-  return cpg_in_result_of(outer, s, sums);
+  CPG_DO(in, cpg_reduce_groups(CPG_SUM, x, axis, &groups, &in->made, NULL));
+  sums = cpg_scope_keep(in, in->status);
+  CPG_IN_END_RULE(in, bracket, &rule, &axis, &sums, x, places);
+  return cpg_in_result_of(s, in, sums);
 }
 
 static void pull_take(cpg_scope *s, const cpg_backward *b) {

@@ -76,11 +76,11 @@ cpg_array *cpg_in_conjugate(cpg_scope *s, cpg_array *x) {
   return x && cpg_may_be_complex(x) ? cpg_in_unary(s, CPG_OP_conj, x) : x;
 }
 
-cpg_array *cpg_in_summed_to(cpg_scope *outer, cpg_array *x, cpg_shape shape) {
+cpg_array *cpg_in_summed_to(cpg_scope *s, cpg_array *x, cpg_shape shape) {
   const int64_t count = cpg_shape_count(&shape);
-  if (cpg_stopped(outer) || cpg_has_shape(x, &shape)) return cpg_stopped(outer) ? NULL : x;
-  cpg_scope scope = cpg_open_scope(), *s = &scope;
-  if (count == 1 && cpg_count(x) != 1) x = cpg_in_reduce_all(s, CPG_SUM, x);
+  if (cpg_stopped(s) || cpg_has_shape(x, &shape)) return cpg_stopped(s) ? NULL : x;
+  cpg_scope scope = cpg_open_scope(), *in = &scope;
+  if (count == 1 && cpg_count(x) != 1) x = cpg_in_reduce_all(in, CPG_SUM, x);
   /* Neighbouring axes are summed as one. */
   for (int last = cpg_rank(x) - 1; last >= 0 && x && cpg_count(x) != count; last--) {
     if (cpg_shape_dim(&shape, last) != 1 || cpg_dim(x, last) == 1) continue;
@@ -90,11 +90,11 @@ cpg_array *cpg_in_summed_to(cpg_scope *outer, cpg_array *x, cpg_shape shape) {
       merged.dims[axis] *= merged.dims[last - 1];
       merged.dims[last - 1] = 1;
     }
-    if (!cpg_has_shape(x, &merged)) x = cpg_in_reshape(s, x, merged);
-    x = cpg_in_reduce(s, CPG_SUM, x, axis);
+    if (!cpg_has_shape(x, &merged)) x = cpg_in_reshape(in, x, merged);
+    x = cpg_in_reduce(in, CPG_SUM, x, axis);
   }
-  if (x && !cpg_has_shape(x, &shape)) x = cpg_in_reshape(s, x, shape);
-  return cpg_in_result_of(outer, s, x);
+  if (x && !cpg_has_shape(x, &shape)) x = cpg_in_reshape(in, x, shape);
+  return cpg_in_result_of(s, in, x);
 }
 
 static void note_spread(pass *p, account *a, bool is_spread) {

@@ -278,6 +278,10 @@ std::string describe_call(const std::string &name) {
     } else if (is_users && frame->line() > 0) {
       place = " at line " + std::to_string(frame->line()) + " of " +
               (path.empty() ? own_name : files::path(path).filename().string());
+    } else if (!is_named && among(own_name, "feval subsref") &&
+               !function->dispatch_class().empty()) {
+      // A kernel is an object.
+      called = function->dispatch_class().substr(function->dispatch_class().rfind('.') + 1);
     } else if (!is_named && !function->is_anonymous_function() &&
                own_name.rfind("__cpgpu", 0) != 0 &&
                !among(own_name, "builtin eval evalc evalin feval nthargout")) {
