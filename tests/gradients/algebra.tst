@@ -1,5 +1,10 @@
 ## Gradients of dense solves, factorisations and functions of matrices.
 
+## These are many small kernels of the usual kinds, so they need not be compiled.
+%!test
+%! setenv ("CPGPU_INTERPRET", "1");
+%! unsetenv ("CPGPU_DUMP_DIR");
+
 %!function x = numbers (is_complex, varargin)
 %!  k = reshape (1:prod ([varargin{:}]), varargin{:});
 %!  x = sin (k .^ 2 * 0.7 + k) + 2 * full (eye (varargin{1:2}));
@@ -54,6 +59,7 @@
 
 %!test assert (gradient_of (@det, [1 2; 2 4]), [4 -2; -2 1], 1e-14)
 %!test assert_gradient (@det, {[1 2i 3; 0 0 0; 4 1 1i]})
+%!test assert_gradient (@cp.linalg.det, {[1 2 3; 0 0 0; 4 1 1]}, "wrap", @cp.asarray)
 
 %!test check (@(a) [chol(a' * a), chol(a' * a, "lower")], {[3 3]})
 %!test assert_gradient (@(a) [chol(a), chol(a, "lower")], {[4 1 0; 2 5 1; 1 0 6]}, "order", 2)

@@ -1,5 +1,10 @@
 ## A sample of the gradients of algebra, order and signals against JAX's, ties included.
 
+## These are many small kernels of the usual kinds, so they need not be compiled.
+%!test
+%! setenv ("CPGPU_INTERPRET", "1");
+%! unsetenv ("CPGPU_DUMP_DIR");
+
 %!testif ; fusion_is_on () && system ("python3 -c 'import jax' 2>/dev/null") == 0
 %! ties = "[2, -1, 2, 0, 3, -1]";
 %! zeros_among = "[2, 0, 3, 0, 5]";

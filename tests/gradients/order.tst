@@ -1,5 +1,10 @@
 ## Gradients of scans, sorts, groups, statistics and moving windows.
 
+## These are many small kernels of the usual kinds, so they need not be compiled.
+%!test
+%! setenv ("CPGPU_INTERPRET", "1");
+%! unsetenv ("CPGPU_DUMP_DIR");
+
 %!shared x, z, labels
 %! x = sin (reshape (1:24, 4, 3, 2) .^ 2) + 0.1;
 %! z = complex (x, cos (3 * x));

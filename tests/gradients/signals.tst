@@ -1,5 +1,10 @@
 ## Gradients of convolutions, filters, transforms and interpolation.
 
+## These are many small kernels of the usual kinds, so they need not be compiled.
+%!test
+%! setenv ("CPGPU_INTERPRET", "1");
+%! unsetenv ("CPGPU_DUMP_DIR");
+
 %!function x = numbers (is_complex, varargin)
 %!  k = reshape (1:prod ([varargin{:}]), varargin{:});
 %!  x = sin (k .^ 2 * 0.7 + k);
@@ -50,6 +55,9 @@
 %! for method = {"linear", "pchip", "spline", "cubic", "nearest"}
 %!   assert_gradient (@(x, v, p) interp1 (x, v, p, method{1}), {nodes, sin(nodes), points});
 %! endfor
+%!test
+%! g = cpgpu.grad (@(v) interp1 (1:5, v, 1.5, "pchip")) ([1 1 1 2 2]);
+%! assert (g, [0.5 0.5 0 0 0]);
 %!test assert_gradient (@(x, v, p) interp1 (x, v, p, "linear", 0), {4:-1:0, exp(1i * nodes), [points, 7]}, "order", 2)
 %!test
 %! for method = {"linear", "cubic"}

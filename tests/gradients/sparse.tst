@@ -1,5 +1,10 @@
 ## Gradients of sparse products and solves, and of differential equations.
 
+## These are many small kernels of the usual kinds, so they need not be compiled.
+%!test
+%! setenv ("CPGPU_INTERPRET", "1");
+%! unsetenv ("CPGPU_DUMP_DIR");
+
 %!shared A, C, x, z
 %! A = sparse ([4 1 0 0; 0 5 2 0; 1 0 6 1; 0 2 0 7]);
 %! C = A + 1i * (A .^ 2) / 10;
@@ -35,7 +40,7 @@
 %! assert_gradient (@(c) (P + c * speye (144)) \ b, {0.5i});
 
 ## A stored element that happens to be zero still has a gradient, and still counts as a zero.
-%!test assert_gradient (@(c) (A + c * A') * x, {0})
+%!test assert_gradient (@(c) (A + c * A' + A .* (c * A)) * x, {0})
 %!test assert_gradient (@(v) sparse ([1 2], [1 2], v) * [3; 4], {[0 2]})
 %!test
 %! count = @(S) nnz (S) + numel (find (S)) + 0 * full (S(1));

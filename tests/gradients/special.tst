@@ -1,5 +1,10 @@
 ## Gradients of special functions.
 
+## These are many small kernels of the usual kinds, so they need not be compiled.
+%!test
+%! setenv ("CPGPU_INTERPRET", "1");
+%! unsetenv ("CPGPU_DUMP_DIR");
+
 %!function check_scipy (names, args, varargin)
 %!  for name = names
 %!    f = str2func (["cupyx.scipy.special.", name{1}]);

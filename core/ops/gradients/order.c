@@ -10,13 +10,13 @@ static cpg_array *sums_from_end(cpg_scope *s, cpg_array *x, int axis) {
 /* Solves `h(k) = g(k) + conj (x(k+1)) * h(k+1)`, by doubling how far each element has looked. */
 static cpg_array *recurrence(cpg_scope *s, cpg_array *g, cpg_array *x, int axis) {
   cpg_array *h = cpg_in_also(s, g);
-  cpg_array *factors = cpg_in_unary(s, CPG_OP_conj, cpg_in_shifted(s, x, axis, -1));
+  cpg_array *factors = cpg_in_unary(s, CPG_OP_conj, cpg_in_delayed(s, x, axis, -1));
   for (int64_t reach = 1; reach < cpg_dim(x, axis) && !cpg_stopped(s); reach *= 2) {
     cpg_scope in = cpg_open_scope();
-    cpg_array *later = cpg_in_shifted(&in, h, axis, -reach);
+    cpg_array *later = cpg_in_delayed(&in, h, axis, -reach);
     h = cpg_in_instead(
         s, h, cpg_in_also(s, CPG_IN_EXPRESSION(&in, "h + f * l", "hfl", h, factors, later)));
-    later = cpg_in_binary(&in, CPG_OP_times, factors, cpg_in_shifted(&in, factors, axis, -reach));
+    later = cpg_in_binary(&in, CPG_OP_times, factors, cpg_in_delayed(&in, factors, axis, -reach));
     factors = cpg_in_instead(s, factors, cpg_in_result_of(s, &in, later));
     CPG_DO(s, cpg_evaluate(h));
     CPG_DO(s, cpg_evaluate(factors));

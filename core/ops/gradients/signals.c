@@ -116,14 +116,14 @@ static void pull_tridiagonal(cpg_scope *s, const cpg_backward *b) {
   const int64_t rows = cpg_dim(b->given[0], 0);
   cpg_array *bands = cpg_in_reshape(s, b->in[1], cpg_matrix_shape(rows, 3)), *parts[3];
   for (int k = 0; k < 3; k++)
-    parts[k] = cpg_in_shifted(s, cpg_in_part(s, bands, 1, 2 - k, 1), 0, 1 - k);
+    parts[k] = cpg_in_delayed(s, cpg_in_part(s, bands, 1, 2 - k, 1), 0, 1 - k);
   cpg_array *transpose = CPG_IN(s, cpg_concatenate, 1, 3, parts);
   cpg_array *g = cpg_in_unary(s, CPG_OP_real, b->given[0]);
   cpg_array *h = b->gradients[0] = CPG_IN(s, cpg_solve_tridiagonal, transpose, g);
   if (!b->wanted[1]) return;
   for (int k = 0; k < 3; k++) {
     cpg_array *terms =
-        CPG_IN_EXPRESSION(s, "-h * y", "hy", h, cpg_in_shifted(s, b->out[0], 0, 1 - k));
+        CPG_IN_EXPRESSION(s, "-h * y", "hy", h, cpg_in_delayed(s, b->out[0], 0, 1 - k));
     parts[k] = cpg_in_summed_to(s, terms, cpg_matrix_shape(rows, 1));
   }
   b->gradients[1] = CPG_IN(s, cpg_concatenate, 1, 3, parts);

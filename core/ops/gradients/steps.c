@@ -42,7 +42,7 @@ static cpg_array *sources_along(cpg_scope *s, int axis, int64_t length, int64_t 
   return cpg_in_with_int(s, CPG_OP_wrap_minus, places, shift);
 }
 
-cpg_array *cpg_in_shifted(cpg_scope *outer, cpg_array *x, int axis, int64_t shift) {
+cpg_array *cpg_in_delayed(cpg_scope *outer, cpg_array *x, int axis, int64_t shift) {
   cpg_scope scope = cpg_open_inside(outer), *s = &scope;
   const int64_t length = cpg_dim(x, axis), kept = length - llabs(shift);
   if (kept <= 0) return cpg_in_result_of(outer, s, cpg_in_zeros_for(s, x, cpg_shape_of(x)));
@@ -62,7 +62,7 @@ cpg_array *cpg_in_linear_indices(cpg_scope *outer, cpg_array *places, cpg_lines 
 
 cpg_array *cpg_in_product_before(cpg_scope *outer, cpg_array *x, int axis) {
   cpg_scope scope = cpg_open_inside(outer), *s = &scope;
-  cpg_array *earlier = cpg_in_shifted(s, CPG_IN(s, cpg_scan, CPG_PRODUCT, x, axis), axis, 1);
+  cpg_array *earlier = cpg_in_delayed(s, CPG_IN(s, cpg_scan, CPG_PRODUCT, x, axis), axis, 1);
   cpg_array *places = sources_along(s, axis, cpg_dim(x, axis), 0);
   return cpg_in_result_of(outer, s,
                           CPG_IN_EXPRESSION(s, "if(k == 0, 1, p)", "kp", places, earlier));

@@ -36,7 +36,7 @@ cpg_array *cpg_in_reversed(cpg_scope *s, cpg_array *x, cpg_axes axes);
 cpg_array *cpg_in_laid_out(cpg_scope *s, cpg_array *x, int axis, int64_t start, int64_t step,
                            int64_t length);
 /* Moves the slices of `x` on by `shift` places. Zeros follow them. */
-cpg_array *cpg_in_shifted(cpg_scope *s, cpg_array *x, int axis, int64_t shift);
+cpg_array *cpg_in_delayed(cpg_scope *s, cpg_array *x, int axis, int64_t shift);
 /* The linear indices, with rank 1, of int64 `places` along the middle axis of `lines`. */
 cpg_array *cpg_in_linear_indices(cpg_scope *s, cpg_array *places, cpg_lines lines);
 /* For each element, the product of those before it along `axis`. */

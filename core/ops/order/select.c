@@ -88,7 +88,9 @@ cpg_status cpg_ranked(cpg_array *x, cpg_array *places, cpg_array **out) {
   cpg_scope s = cpg_open_scope();
   cpg_array *line = cpg_in_flatten(&s, x), *list = cpg_in_flatten(&s, places), *values = NULL;
   if (cpg_is_worth_selecting(x) && cpg_count(places) > 0 && cpg_count(places) <= MOST_SELECTED) {
+    const cpg_bracket bracket = cpg_begin_rule(); /* it is only stored */
     CPG_DO(&s, cpg_data(line, &(const void *){NULL}));
+    cpg_end_looking(bracket);
     list = cpg_in_with_int(&s, CPG_OP_max, list, 0);
     values = selected(&s, line, cpg_in_with_int(&s, CPG_OP_min, list, cpg_count(x) - 1));
   } else {

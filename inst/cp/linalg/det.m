@@ -7,6 +7,11 @@
 
 function d = det (a)
   [pages, stack, dtype] = as_pages ("linalg.det", a, true);
+  if (__cpgpu_tape__ ("traced", pages) && ! isempty (pages))
+    ## Its rule holds for a singular matrix too, unlike those of the steps below.
+    d = as_stack (__cpgpu__ ("page_det", pages), stack, [], dtype);
+    return;
+  endif
   pivots = double (page_pivots (pages));
   ## A partial product can overflow or vanish though the whole does not.
   logarithms = log (abs (pivots));

@@ -74,8 +74,12 @@ static void return_scaled(cpg_call *call, cpg_operation operation, int k) {
 static cpg_array *common_products(cpg_scope *s, const cpg_sparse *a, const cpg_sparse *b) {
   cpg_array *other = CPG_IN(s, cpg_sparse_elements, b, cpg_sparse_places(a));
   cpg_array *zero = cpg_in_double(s, 0);
-  return cpg_in_select(s, cpg_in_binary(s, CPG_OP_ne, other, zero),
-                       cpg_in_binary(s, CPG_OP_times, cpg_sparse_values(a), other), zero);
+  cpg_array *meets = cpg_in_binary(s, CPG_OP_ne, other, zero);
+  /* A traced zero may be stored, and has a gradient. */
+  if (cpg_is_traced(other))
+    meets =
+        cpg_in_binary(s, CPG_OP_or, meets, cpg_in_unary(s, CPG_OP_isfinite, cpg_sparse_values(a)));
+  return cpg_in_select(s, meets, cpg_in_binary(s, CPG_OP_times, cpg_sparse_values(a), other), zero);
 }
 
 /* Argument `k` is sparse and the other full. Zeros are skipped unless that would hide a NaN. */
