@@ -57,7 +57,13 @@ function B = extracted (A, d)
 endfunction
 
 function S = assembled (B, d, m, n)
-  [along, which, values] = find (B);
+  if (__cpgpu_tape__ ("traced", B) && ! issparse (B))
+    ## Its zeros have gradients too.
+    [along, which] = find (true (size (B), "gpuArray"));
+    values = reshape (B, size (along));
+  else
+    [along, which, values] = find (B);
+  endif
   d = gpuarray (d(:))(which(:));
   if (m >= n)
     [i, j] = deal (along(:) - d, along(:));

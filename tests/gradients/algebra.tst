@@ -73,7 +73,7 @@
 
 %!test check (@(a) eig (a + a'), {[3 3]})
 %!test check (@(a) outputs (@eig, 2, @(v, d) v * d .^ 2 * v', a + a'), {[3 3]})
-%!test check (@(a) outputs (@eig, 2, @(v, d) abs (v) .^ 2 * d, a), {[3 3]}, "tolerance", 1e-5)
+%!test check (@(a) outputs (@eig, 2, @(v, d) sum (abs (v) .^ 2 * d, 2), a), {[3 3]}, "tolerance", 1e-5)
 %!test check (@(a, b) eig (a + a', b' * b + eye (3)), {[3 3], [3 3]})
 %!test assert (gradient_of (@(a) sumsq (eig (a)), full (eye (3))), 2 * eye (3), 1e-14)
 %!test
@@ -105,8 +105,10 @@
 %!assert (gradient_of (@(x) norm (x), zeros (3, 1)), zeros (3, 1))
 %!assert (gradient_of (@(x) norm (x), [3e200; 4e200]), [0.6; 0.8], eps)
 
-%!error <phase> gradient_of (@(a) outputs (@eig, 2, @(v, d) imag (v(2)) + real (v(1)), a), [2 1+1i; 1-1i 3])
-%!error <past the last value> gradient_of (@(a) outputs (@svd, 3, @(u, s, v) u(1,4), a), magic (4)(:,1:2))
+%!error <phase>
+%! gradient_of (@(a) outputs (@eig, 2, @(v, d) imag (v(2)) + real (v(1)), a), [2 1+1i; 1-1i 3])
+%!error <past the last value>
+%! gradient_of (@(a) outputs (@svd, 3, @(u, s, v) u(1,4), a), magic (4)(:,1:2))
 %!error id=cpgpu:gradient gradient_of (@rcond, magic (3))
 %!error id=cpgpu:gradient gradient_of (@(a) outputs (@inv, 2, @(x, rcond) rcond, a), magic (3))
 %!error id=cpgpu:gradient gradient_of (@(a) norm (a, 3), magic (3))

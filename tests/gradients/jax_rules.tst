@@ -24,7 +24,8 @@
 %!   @(x) conv (x, x) .^ 2, "jnp.convolve(x, x) ** 2", plane
 %!   @(x) fft (x) .^ 3, "jnp.fft.fft(x) ** 3", plane
 %!   @(x) interp1 (0:3, x, 3 * x), "jnp.interp(3 * x, jnp.arange(4.0), x)", smooth
-%!   @(x) interp1 (0:3, [0 1 4 9], x), "jnp.interp(x, jnp.arange(4.0), jnp.arange(4.0) ** 2)", "[1, 2]"
+%!   @(x) interp1 (0:3, [0 1 4 9], x), ...
+%!     "jnp.interp(x, jnp.arange(4.0), jnp.arange(4.0) ** 2)", "[1, 2]"
 %!   @(x) gammainc (x, 2.5) + betainc (x, 2, 3), ...
 %!     "special.gammainc(2.5, x) + special.betainc(2.0, 3.0, x)", smooth
 %!   @(x) square (x) \ [1; 2], ["jnp.linalg.solve(" A ", jnp.array([1, 2]))"], plane

@@ -33,7 +33,9 @@
 %!test check (@(u, v, x) conv2 (u, v, x, "same"), {[2 1], [1 3], [4 4]})
 %!test check (@conv, {[1 3], [1 5]})
 
-%!test check (@(b, a, x, s) with_state (b, [1, 0 0] + a / 4, x, s), {[1 2], [1 3], [5 2], [2 2]}, "order", 2)
+%!test
+%! check (@(b, a, x, s) with_state (b, [1 0 0] + a / 4, x, s),
+%!        {[1 2], [1 3], [5 2], [2 2]}, "order", 2)
 %!test check (@(b, x, s) with_state (b, 2, x, s, 2), {[1 4], [2 2], [3 2]})
 %!test check (@(x) filter ([1 2], [1 0.5i], x, [], 2), {[2 4 2]})
 %!test assert_gradient (@(a) filter (1, a, gpuarray (1:6)), {[1 -0.5]})
@@ -58,10 +60,13 @@
 %!test
 %! g = cpgpu.grad (@(v) interp1 (1:5, v, 1.5, "pchip")) ([1 1 1 2 2]);
 %! assert (g, [0.5 0.5 0 0 0]);
-%!test assert_gradient (@(x, v, p) interp1 (x, v, p, "linear", 0), {4:-1:0, exp(1i * nodes), [points, 7]}, "order", 2)
+%!test
+%! assert_gradient (@(x, v, p) interp1 (x, v, p, "linear", 0),
+%!                  {4:-1:0, exp(1i * nodes), [points, 7]}, "order", 2)
 %!test
 %! for method = {"linear", "cubic"}
-%!   assert_gradient (@(v, p, q) interp2 (v, p, q, method{1}), {numbers(false, [5 5]), points + 1, 5 - points});
+%!   assert_gradient (@(v, p, q) interp2 (v, p, q, method{1}),
+%!                    {numbers(false, [5 5]), points + 1, 5 - points});
 %! endfor
 %!test
 %! assert_gradient (@(x, y, v, p, q) interpn (x, y, v, p, q, "linear", 0),

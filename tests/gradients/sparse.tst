@@ -41,13 +41,15 @@
 
 ## A stored element that happens to be zero still has a gradient, and still counts as a zero.
 %!test assert_gradient (@(c) (A + c * A' + A .* (c * A)) * x, {0})
+%!test assert_gradient (@(B) spdiags (B, -1:1, 4, 4) \ x, {[1 4 0] .* ones(4, 1)})
 %!test assert_gradient (@(v) sparse ([1 2], [1 2], v) * [3; 4], {[0 2]})
 %!test
 %! count = @(S) nnz (S) + numel (find (S)) + 0 * full (S(1));
 %! assert (gather (cpgpu.vjp (@(v) count (sparse ([1 2], [1 2], v)), gpuarray ([0 2]))), 2);
 
 %!test
-%! assert_gradient (@(A, b) quietly (@pcg, A' * A, b, 1e-13, 20), {A, x(:,1)}, "order", 2, "tolerance", 1e-5);
+%! assert_gradient (@(A, b) quietly (@pcg, A' * A, b, 1e-13, 20), {A, x(:,1)},
+%!                  "order", 2, "tolerance", 1e-5);
 %! assert_gradient (@(A, b) quietly (@gmres, A, b, [], 1e-13, 4), {C, z(:,1)}, "tolerance", 1e-5);
 
 %!error id=cpgpu:gradient cpgpu.grad (@(A) full (sum (sum (ichol (A))))) (gpuarray (A' * A))

@@ -50,7 +50,7 @@ cpg_array *cpg_in_traced_interpolation(cpg_scope *s, cpg_array *exact, cpg_array
   /* What lies at the corners of a point outside, such as a NaN, must reach no gradient. */
   y = CPG_IN_EXPRESSION(s, "if(m, y, 0)", "my", is_inside, y);
   for (int axis = rank - 1; axis >= 0; axis--) {
-    const int64_t half = INT64_C(1) << axis;
+    const int64_t half = cpg_dim(y, 1) / 2;
     cpg_array *near = cpg_in_part(s, y, 1, 0, half), *far = cpg_in_part(s, y, 1, half, half);
     y = CPG_IN_EXPRESSION(s, "a + t * (b - a)", "abt", near, far, found[axis].part);
   }

@@ -90,7 +90,8 @@ static const row scaled_tails[] = {{{"y - b * (y - 1) / a"}}, {{"y - b * (y + 1)
 /* These take a series where their terms would cancel. The last two are by the exponent. */
 #define EXPREL_SERIES(t) "(0.5 + " t " * (1 / 3 + " t " * (0.125 + " t " / 30)))"
 #define BOX_COX(l) \
-  "if(abs(b * " l ") < 0.001, " l " ^ 2 * " EXPREL_SERIES("b * " l) ", (" l " * (b * y + 1) - y) / if(b == 0, 1, b))"
+  "if(abs(b * " l ") < 0.001, " l " ^ 2 * " EXPREL_SERIES("b * " l) "," \
+  " (" l " * (b * y + 1) - y) / if(b == 0, 1, b))"
 #define INVERSE_BOX_COX(x) \
   x " * if(abs(a * b) < 0.001, a * a * (a * b * (2 / 3 - a * b * (0.75 - a * b * 0.8)) - 0.5)," \
   " (a / (1 + a * b) - log(" x ")) / if(b == 0, 1, b))"
@@ -143,7 +144,8 @@ static const row formulas[CPG_FORMULA_COUNT] = {
   ROW(beta,     "y * (sp_psi(a) - sp_psi(a + b))", "y * (sp_psi(b) - sp_psi(a + b))"),
   ROW(betaln,   "sp_psi(a) - sp_psi(a + b)", "sp_psi(b) - sp_psi(a + b)"),
   ROW(polygamma, NULL, "sp_polygamma(a + 1, b)"),
-  ROW(binom,    "y * (sp_psi(a + 1) - sp_psi(a - b + 1))", "y * (sp_psi(a - b + 1) - sp_psi(b + 1))"),
+  ROW(binom,    "y * (sp_psi(a + 1) - sp_psi(a - b + 1))",
+                "y * (sp_psi(a - b + 1) - sp_psi(b + 1))"),
   ROW(poch,     "y * (sp_psi(a + b) - sp_psi(a))", "y * sp_psi(a + b)"),
   ROW(gammainc,     NULL, GAMMA_DENSITY("b", "a")),
   ROW(gammaincc,    NULL, "-" GAMMA_DENSITY("b", "a")),

@@ -33,14 +33,14 @@ static inline bool cpg_input_is_empty(const cpg_backward *b, int k) {
 
 cpg_array *cpg_in_reversed(cpg_scope *s, cpg_array *x, cpg_axes axes);
 /* Zeros that are `length` long on `axis`, with the slices of `x` at `start + k * step`. */
-cpg_array *cpg_in_laid_out(cpg_scope *s, cpg_array *x, int axis, int64_t start, int64_t step,
+cpg_array *cpg_in_laid_out(cpg_scope *outer, cpg_array *x, int axis, int64_t start, int64_t step,
                            int64_t length);
 /* Moves the slices of `x` on by `shift` places. Zeros follow them. */
-cpg_array *cpg_in_delayed(cpg_scope *s, cpg_array *x, int axis, int64_t shift);
+cpg_array *cpg_in_delayed(cpg_scope *outer, cpg_array *x, int axis, int64_t shift);
 /* The linear indices, with rank 1, of int64 `places` along the middle axis of `lines`. */
-cpg_array *cpg_in_linear_indices(cpg_scope *s, cpg_array *places, cpg_lines lines);
+cpg_array *cpg_in_linear_indices(cpg_scope *outer, cpg_array *places, cpg_lines lines);
 /* For each element, the product of those before it along `axis`. */
-cpg_array *cpg_in_product_before(cpg_scope *s, cpg_array *x, int axis);
+cpg_array *cpg_in_product_before(cpg_scope *outer, cpg_array *x, int axis);
 
 /* The values of `exact`, which is constant, with the derivatives of `model`: the same function,
  * composed of steps that have rules. Only what their rules read of it is ever computed. */
