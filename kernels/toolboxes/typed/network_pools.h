@@ -1,0 +1,86 @@
+/* The pooling of ../networks.h, for the type named by SUFFIX. A gradient is gathered from the
+ * windows that cover each place, so no two calls write to one. */
+#define T CPG_PASTE(cpg_, SUFFIX)
+#define TYPED(name) CPG_PASTE(cpg_##name##_, SUFFIX)
+
+CPG_FUNCTION void TYPED(pool_largest)(cpg_i64 index, const cpg_word *words) {
+  cpg_i64 plane = index;
+  int place[3];
+  cpg_slide_locate(&plane, 0, words, place);
+  const T *x = (const T *)CPG_SLIDE_FIRST + CPG_SLIDE_ALL(CPG_SLIDE_LENGTH) * plane;
+  const cpg_slide_box box = cpg_slide_window(place[0], place[1], place[2], words);
+  T best = x[CPG_SLIDE_AT(CPG_SLIDE_LENGTH, box.low[0], box.low[1], box.low[2])];
+  CPG_SLIDE_EACH(box, i, j, k) {
+    const T value = x[CPG_SLIDE_AT(CPG_SLIDE_LENGTH, i, j, k)];
+    if (value > best || value != value) best = value;
+  }
+  ((T *)CPG_SLIDE_OUT)[index] = best;
+}
+
+CPG_FUNCTION void TYPED(pool_mean)(cpg_i64 index, const cpg_word *words) {
+  cpg_i64 plane = index;
+  int place[3];
+  cpg_slide_locate(&plane, 0, words, place);
+  const T *x = (const T *)CPG_SLIDE_FIRST + CPG_SLIDE_ALL(CPG_SLIDE_LENGTH) * plane;
+  const cpg_slide_box box = cpg_slide_window(place[0], place[1], place[2], words);
+  T sum = 0;
+  CPG_SLIDE_EACH(box, i, j, k) sum += x[CPG_SLIDE_AT(CPG_SLIDE_LENGTH, i, j, k)];
+  ((T *)CPG_SLIDE_OUT)[index] = sum / (T)cpg_slide_divisor(place[0], place[1], place[2], words);
+}
+
+CPG_FUNCTION void TYPED(unpool_mean)(cpg_i64 index, const cpg_word *words) {
+  cpg_i64 plane = index;
+  int place[3];
+  cpg_slide_locate(&plane, 1, words, place);
+  const T *gradient = (const T *)CPG_SLIDE_FIRST + CPG_SLIDE_ALL(CPG_SLIDE_OUTPUTS) * plane;
+  const cpg_slide_box cover = cpg_slide_cover(place, words);
+  T sum = 0;
+  CPG_SLIDE_EACH(cover, i, j, k) {
+    sum +=
+        gradient[CPG_SLIDE_AT(CPG_SLIDE_OUTPUTS, i, j, k)] / (T)cpg_slide_divisor(i, j, k, words);
+  }
+  ((T *)CPG_SLIDE_OUT)[index] = sum;
+}
+
+/* The first place of a window, in its plane, that holds its largest value. */
+CPG_FUNCTION cpg_i64 TYPED(pool_winner)(const T *x, T largest, cpg_slide_box box,
+                                        const cpg_word *words) {
+  CPG_SLIDE_EACH(box, i, j, k) {
+    const cpg_i64 at = CPG_SLIDE_AT(CPG_SLIDE_LENGTH, i, j, k);
+    if (x[at] == largest || x[at] != x[at]) return at;
+  }
+  return CPG_SLIDE_AT(CPG_SLIDE_LENGTH, box.low[0], box.low[1], box.low[2]);
+}
+
+CPG_FUNCTION void TYPED(pool_places)(cpg_i64 index, const cpg_word *words) {
+  cpg_i64 plane = index;
+  int place[3];
+  cpg_slide_locate(&plane, 0, words, place);
+  const cpg_i64 start = CPG_SLIDE_ALL(CPG_SLIDE_LENGTH) * plane;
+  const cpg_slide_box box = cpg_slide_window(place[0], place[1], place[2], words);
+  const T *x = (const T *)CPG_SLIDE_FIRST + start, largest = ((const T *)CPG_SLIDE_SECOND)[index];
+  ((cpg_i64 *)CPG_SLIDE_OUT)[index] = start + TYPED(pool_winner)(x, largest, box, words);
+}
+
+/* Takes the gradient, the data, and their largest values. */
+CPG_FUNCTION void TYPED(unpool_largest)(cpg_i64 index, const cpg_word *words) {
+  cpg_i64 plane = index;
+  int place[3];
+  cpg_slide_locate(&plane, 1, words, place);
+  const cpg_i64 start = CPG_SLIDE_ALL(CPG_SLIDE_LENGTH) * plane;
+  const cpg_i64 first_output = CPG_SLIDE_ALL(CPG_SLIDE_OUTPUTS) * plane;
+  const T *x = (const T *)CPG_SLIDE_SECOND + start, own = x[index - start];
+  const cpg_slide_box cover = cpg_slide_cover(place, words);
+  T sum = 0;
+  CPG_SLIDE_EACH(cover, i, j, k) {
+    const cpg_i64 output = first_output + CPG_SLIDE_AT(CPG_SLIDE_OUTPUTS, i, j, k);
+    const T largest = ((const T *)CPG_SLIDE_THIRD)[output];
+    if (own != largest && own == own) continue;
+    if (TYPED(pool_winner)(x, largest, cpg_slide_window(i, j, k, words), words) == index - start)
+      sum += ((const T *)CPG_SLIDE_FIRST)[output];
+  }
+  ((T *)CPG_SLIDE_OUT)[index] = sum;
+}
+
+#undef TYPED
+#undef T
