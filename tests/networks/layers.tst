@@ -24,7 +24,7 @@
 %!test
 %! x = dlarray ([-Inf -1000 0 1000 NaN]);
 %! assert (extractdata ([relu(x); sigmoid(x)]), [0 0 0 1000 NaN; 0 0 0.5 1 NaN]);
-%! slope = @(f) extractdata (dlfeval (@(x) dlgradient (sum (f (x)), x), x(2:4)));
+%! slope = @(f) extractdata (dlfeval (@(v) dlgradient (sum (f (v)), v), x(2:4)));
 %! assert ([slope(@relu); slope(@sigmoid)], [0 0 1; 0 0.25 0]);
 %! assert (extractdata (softmax (dlarray (single ([1000 1000 -Inf]), "C"))), single ([0.5; 0.5; 0]));
 %! assert (size (softmax (dlarray (zeros (0, 2), "CB"))), [0 2]);

@@ -33,7 +33,7 @@
 %! [many, ~, later] = counted (train, 4);
 %! assert (later(1), losses(2));
 %! assert (diff ([losses, later(2)]) < 0);
-%! assert ([many.waits, many.uploads], [few.waits, few.uploads]);
+%! assert ([many.waits, many.bytes_uploaded], [few.waits, few.bytes_uploaded]);
 
 %!testif ; fusion_is_on () && ! system ("python3 -c 'import importlib.util as u; exit(not u.find_spec(\"torch\"))'")
 %! ## PyTorch adds Adam's epsilon after the correction, which shows where a gradient is tiny.

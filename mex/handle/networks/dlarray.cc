@@ -8,11 +8,12 @@
 namespace cpgpu::networks {
 namespace {
 
-enum { data_field, labels_field, place_field };
+// In the order of their names, in which `load` puts them.
+enum { data_field, place_field, labels_field };
 
 const octave_fields &fields() {
   static const auto &names =
-      *new octave_fields(string_vector(std::list<std::string>{"data", "labels", "is_gpuarray"}));
+      *new octave_fields(string_vector(std::list<std::string>{"data", "is_gpuarray", "labels"}));
   return names;
 }
 
