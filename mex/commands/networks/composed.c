@@ -1,5 +1,5 @@
-/* The layers and losses that are compositions of ordinary operations, so that they fuse, and have
- * derivatives of every order. */
+/* The layers and losses that are compositions of ordinary operations, so that they fuse. Two have
+ * rules, which take fewer launches than their steps would. */
 #include "layer.h"
 
 #include <float.h>
@@ -14,9 +14,20 @@ static cpg_array *real_function(cpg_scope *s, cpg_operation operation, cpg_array
   return CPG_IN(s, cpg_unary, &cpg_numpy_rules, operation, x);
 }
 
-/* Steps that are not to be stored are taken in an inner scope. */
-static cpg_array *sum_of_inner(cpg_scope *s, cpg_scope *inner, cpg_array *terms, cpg_axes axes) {
-  return cpg_close_into(s, inner, CPG_IN(inner, cpg_reduce_axes, CPG_SUM, terms, axes));
+static cpg_array *times(cpg_scope *s, cpg_array *a, cpg_array *b) {
+  return cpg_in_binary(s, CPG_OP_times, a, b);
+}
+
+static cpg_array *minus(cpg_scope *s, cpg_array *a, cpg_array *b) {
+  return cpg_in_binary(s, CPG_OP_minus, a, b);
+}
+
+static cpg_array *sum_over(cpg_scope *s, cpg_array *x, cpg_axes axes) {
+  return CPG_IN(s, cpg_reduce_axes, CPG_SUM, x, axes);
+}
+
+static cpg_array *divided(cpg_scope *s, cpg_array *x, double count) {
+  return cpg_in_binary(s, CPG_OP_rdivide, x, cpg_in_double(s, count));
 }
 
 enum { RELU, LEAKY_RELU, SIGMOID };
@@ -51,6 +62,14 @@ static int channel_axis(cpg_layer_call *c, const cpg_labelled *x) {
   return cpg_going(c->call) ? axis : -1;
 }
 
+static void pull_softmax(cpg_scope *s, const cpg_backward *b) {
+  cpg_array *y = b->out[0], *given = b->given[0];
+  cpg_array *mean = sum_over(s, times(s, given, y), *(const cpg_axes *)b->parameters);
+  b->gradients[0] = times(s, y, minus(s, given, mean));
+}
+
+CPG_DERIVATIVE(softmax_rule, "softmax", sizeof(cpg_axes), pull_softmax, CPG_SAVES_RESULT(0));
+
 static void run_softmax(cpg_call *call) {
   static const char *const options[] = {"DataFormat", NULL};
   cpg_layer_call c;
@@ -59,15 +78,14 @@ static void run_softmax(cpg_call *call) {
   const cpg_labelled given = cpg_layer_data(&c);
   const int axis = channel_axis(&c, &given);
   if (axis < 0) return;
-  cpg_array *y = cpg_layer_cast(&c, given.array);
-  if (cpg_count(y) > 0) {
-    /* The shift changes nothing, so it needs no derivative. */
+  cpg_array *x = cpg_layer_cast(&c, given.array), *y = x;
+  if (cpg_count(x) > 0) {
+    const cpg_axes axes = cpg_one_axis(axis);
     const cpg_bracket bracket = cpg_begin_rule();
-    cpg_array *top = CPG_IN(s, cpg_reduce_axes, CPG_MAX, y, cpg_one_axis(axis));
-    cpg_end_looking(bracket);
-    y = cpg_in_unary(s, CPG_OP_exp, cpg_in_binary(s, CPG_OP_minus, y, top));
-    cpg_array *sum = CPG_IN(s, cpg_reduce_axes, CPG_SUM, y, cpg_one_axis(axis));
-    y = cpg_in_binary(s, CPG_OP_rdivide, y, sum);
+    cpg_array *top = CPG_IN(s, cpg_reduce_axes, CPG_MAX, x, axes);
+    y = cpg_in_unary(s, CPG_OP_exp, minus(s, x, top));
+    y = cpg_in_binary(s, CPG_OP_rdivide, y, sum_over(s, y, axes));
+    CPG_IN_END_RULE(s, bracket, &softmax_rule, &axes, &y, x);
   }
   cpg_return_layer(&c, y, &given.format);
 }
@@ -132,6 +150,32 @@ static void return_statistic(cpg_layer_call *c, cpg_array *x, const cpg_labelled
   cpg_return_labelled(c, (cpg_labelled){x, {{0}}, running->is_dlarray, c->is_gpuarray});
 }
 
+/* Its inputs are the data, the scale and the offset. The mean and the reciprocal of the deviation
+ * are results too, so that the gradient, which reads them, can be differentiated in its turn. */
+static void pull_batchnorm(cpg_scope *s, const cpg_backward *b) {
+  const cpg_axes others = *(const cpg_axes *)b->parameters;
+  const double count = (double)cpg_reduced_count(b->in[0], others);
+  cpg_array *x = b->in[0], *mean = b->out[1], *inverse = b->out[2];
+  cpg_array *given = b->given[0] ? b->given[0] : times(s, x, cpg_in_double(s, 0));
+  cpg_scope inner = cpg_open_within(s);
+  cpg_array *terms = times(&inner, given, times(&inner, minus(&inner, x, mean), inverse));
+  b->gradients[1] = cpg_close_into(s, &inner, sum_over(&inner, terms, others));
+  b->gradients[2] = sum_over(s, given, others);
+  if (!b->wanted[0]) return;
+  cpg_array *factor = times(s, b->in[1], inverse);
+  cpg_array *slope = times(s, factor, b->gradients[1]), *shift = times(s, factor, b->gradients[2]);
+  if (b->given[1]) shift = minus(s, shift, b->given[1]);
+  if (b->given[2])
+    slope = cpg_in_binary(s, CPG_OP_plus, slope, times(s, b->given[2], times(s, inverse, inverse)));
+  slope = divided(s, times(s, slope, inverse), count);
+  shift = divided(s, shift, count);
+  b->gradients[0] =
+      minus(s, minus(s, times(s, given, factor), shift), times(s, minus(s, x, mean), slope));
+}
+
+CPG_DERIVATIVE(batchnorm_rule, "batchnorm", sizeof(cpg_axes), pull_batchnorm,
+               CPG_SAVES_INPUT(0) | CPG_SAVES_INPUT(1) | CPG_SAVES_RESULT(1) | CPG_SAVES_RESULT(2));
+
 static void run_batchnorm(cpg_call *call) {
   enum { EPSILON = 1, MEAN_DECAY, VARIANCE_DECAY };
   enum { OFFSET, SCALE, MEAN, VARIANCE };
@@ -159,20 +203,24 @@ static void run_batchnorm(cpg_call *call) {
 
   const cpg_axes others = ~cpg_one_axis(axis);
   const double count = (double)cpg_reduced_count(x, others);
+  cpg_bracket bracket = {0, 0};
   if (!infers) {
-    vectors[MEAN] = with(&c, CPG_OP_rdivide, CPG_IN(s, cpg_reduce_axes, CPG_SUM, x, others), count);
+    bracket = cpg_begin_rule();
+    vectors[MEAN] = divided(s, sum_over(s, x, others), count);
     cpg_scope inner = cpg_open_within(s);
-    cpg_array *distance = cpg_in_binary(&inner, CPG_OP_minus, x, vectors[MEAN]);
-    cpg_array *squares =
-        sum_of_inner(s, &inner, cpg_in_unary(&inner, CPG_OP_square, distance), others);
-    vectors[VARIANCE] = with(&c, CPG_OP_rdivide, squares, count);
+    cpg_array *squares = cpg_in_unary(&inner, CPG_OP_square, minus(&inner, x, vectors[MEAN]));
+    vectors[VARIANCE] =
+        cpg_close_into(s, &inner, divided(&inner, sum_over(&inner, squares, others), count));
   }
   cpg_array *deviation =
       real_function(s, CPG_OP_sqrt, with(&c, CPG_OP_plus, vectors[VARIANCE], epsilon));
-  cpg_array *factor = cpg_in_binary(s, CPG_OP_rdivide, vectors[SCALE], deviation);
-  cpg_array *y =
-      cpg_in_binary(s, CPG_OP_times, cpg_in_binary(s, CPG_OP_minus, x, vectors[MEAN]), factor);
-  cpg_return_layer(&c, cpg_in_binary(s, CPG_OP_plus, y, vectors[OFFSET]), &data.format);
+  cpg_array *inverse = cpg_in_unary(s, CPG_OP_reciprocal, deviation);
+  cpg_array *y = times(s, minus(s, x, vectors[MEAN]), times(s, vectors[SCALE], inverse));
+  cpg_array *results[] = {cpg_in_binary(s, CPG_OP_plus, y, vectors[OFFSET]), vectors[MEAN],
+                          inverse};
+  cpg_in_end_rule(s, bracket, &batchnorm_rule, &others, 3, results,
+                  CPG_ARRAYS(x, vectors[SCALE], vectors[OFFSET]));
+  cpg_return_layer(&c, results[0], &data.format);
   if (call->wanted > 1) return_statistic(&c, vectors[MEAN], &given[MEAN], mean_decay);
   if (call->wanted > 2) return_statistic(&c, vectors[VARIANCE], &given[VARIANCE], variance_decay);
 }

@@ -1,5 +1,4 @@
-/* Work on the cells and structs that hold a network's parameters: the optimisers, and what dlfeval
- * and dlgradient need to give the tape plain arrays. */
+/* The optimisers, which work on the cells and structs that hold a network's parameters. */
 #include "layer.h"
 
 #include <float.h>
@@ -8,36 +7,9 @@
 
 enum { MOST_TREES = 4 };
 
-/* `leaves` has one of each argument, or NULL for one that is lacking. Adds a leaf to each result.
+/* `leaves` has one of each argument, or NULL for a state that is lacking. Adds one to each result.
  */
-typedef void leaf_function(cpg_layer_call *c, const cpg_value *const *leaves, const void *form);
-
-/* Arguments from the third on may lack parts. The arrays of each leaf are released after it. */
-static void map_trees(cpg_layer_call *c, int trees, int results, leaf_function *map,
-                      const void *form) {
-  const cpg_value *const *given = c->call->arguments;
-  if (!cpg_going(c->call)) return;
-  const int64_t count = cpg_value_leaves(given[0], given[0], false, NULL);
-  const cpg_value **all =
-      count < 0 ? NULL : (const cpg_value **)calloc((size_t)(count * trees + 1), sizeof *all);
-  if (!cpg_check_memory(c->call, all != NULL) || !all) return;
-  for (int k = 0; k < trees; k++)
-    if (cpg_value_leaves(given[k], given[0], k > 1, all + k * count) != count)
-      cpg_layer_fail(c, "argument %d must have the cells and fields of the parameters", k + 1);
-  for (int64_t i = 0; i < count && cpg_going(c->call); i++) {
-    const cpg_value *leaves[MOST_TREES] = {NULL};
-    for (int k = 0; k < trees; k++) leaves[k] = all[k * count + i];
-    c->is_single = c->is_gpuarray = false;
-    map(c, leaves, form);
-    cpg_close_scope(c->s, NULL, NULL);
-  }
-  free((void *)all);
-  if (cpg_going(c->call))
-    cpg_check_memory(c->call, cpg_results_make_trees(c->call->results, given[0], results));
-}
-
-static void descend(cpg_layer_call *c, const cpg_value *const *leaves, const void *form) {
-  const cpg_descent *descent = form;
+static void descend(cpg_layer_call *c, const cpg_value *const *leaves, const cpg_descent *descent) {
   cpg_labelled parameter = cpg_layer_value(c, leaves[0], "each parameter");
   const bool is_single = c->is_single;
   cpg_array *others[MOST_TREES - 1] = {NULL}, *made[3] = {NULL};
@@ -61,6 +33,30 @@ static void descend(cpg_layer_call *c, const cpg_value *const *leaves, const voi
   }
 }
 
+/* The arrays of each leaf are released after it. */
+static void descend_all(cpg_layer_call *c, const cpg_descent *descent) {
+  const int trees = 3 + descent->adapts;
+  const cpg_value *const *given = c->call->arguments;
+  if (!cpg_going(c->call)) return;
+  const int64_t count = cpg_value_leaves(given[0], given[0], false, NULL);
+  const cpg_value **all =
+      count < 0 ? NULL : (const cpg_value **)calloc((size_t)(count * trees + 1), sizeof *all);
+  if (!cpg_check_memory(c->call, all != NULL) || !all) return;
+  for (int k = 0; k < trees; k++)
+    if (cpg_value_leaves(given[k], given[0], k > 1, all + k * count) != count)
+      cpg_layer_fail(c, "argument %d must have the cells and fields of the parameters", k + 1);
+  for (int64_t i = 0; i < count && cpg_going(c->call); i++) {
+    const cpg_value *leaves[MOST_TREES] = {NULL};
+    for (int k = 0; k < trees; k++) leaves[k] = all[k * count + i];
+    c->is_single = c->is_gpuarray = false;
+    descend(c, leaves, descent);
+    cpg_close_scope(c->s, NULL, NULL);
+  }
+  free((void *)all);
+  if (cpg_going(c->call))
+    cpg_check_memory(c->call, cpg_results_make_trees(c->call->results, given[0], trees - 1));
+}
+
 static void run_adamupdate(cpg_call *call) {
   const double below_one = 1 - DBL_EPSILON / 2;
   cpg_layer_call c;
@@ -74,7 +70,7 @@ static void run_adamupdate(cpg_call *call) {
   if (iteration != floor(iteration)) cpg_layer_fail(&c, "the iteration must be a positive integer");
   const double correction = sqrt(1 - pow(square_decay, iteration)) / (1 - pow(decay, iteration));
   const cpg_descent descent = {true, decay, 1 - decay, -rate * correction, square_decay, epsilon};
-  map_trees(&c, 4, 3, descend, &descent);
+  descend_all(&c, &descent);
 }
 
 static void run_sgdmupdate(cpg_call *call) {
@@ -82,50 +78,10 @@ static void run_sgdmupdate(cpg_call *call) {
   if (!cpg_open_layer(&c, call, 3, 5, 2, NULL)) return;
   const double rate = cpg_layer_number(&c, 3, "the learning rate", 0, DBL_MAX, 0.01);
   const double momentum = cpg_layer_number(&c, 4, "the momentum", 0, 1, 0.9);
-  map_trees(&c, 3, 2, descend, &(cpg_descent){false, momentum, -rate, 1, 0, 0});
-}
-
-static void take_data(cpg_layer_call *c, const cpg_value *const *leaves,
-                      const void *must_be_traced) {
-  cpg_array *x =
-      cpg_value_is_dlarray(leaves[0]) ? cpg_layer_value(c, leaves[0], "the data").array : NULL;
-  if (*(const bool *)must_be_traced && !cpg_is_traced(x) && cpg_going(c->call))
-    cpg_raise(c->call, "cpgpu:gradient",
-              "dlgradient: each variable must be a traced dlarray: one that dlfeval was given, "
-              "or that was computed from those");
-  if (x)
-    cpg_check_memory(c->call, cpg_results_add_array(c->call->results, x));
-  else
-    cpg_return_bool(c->call, false);
-}
-
-/* The same cells and structs, with the data of each dlarray, and `false` for anything else. */
-static void run_dlarray_data(cpg_call *call) {
-  cpg_layer_call c;
-  if (cpg_open_layer(&c, call, 1, 1, 1, NULL)) map_trees(&c, 1, 1, take_data, &(bool){call->datum});
-}
-
-static void put_data(cpg_layer_call *c, const cpg_value *const *leaves, const void *unused) {
-  (void)unused;
-  if (!cpg_value_is_dlarray(leaves[0])) {
-    cpg_check_memory(c->call, cpg_results_add_value(c->call->results, leaves[0]));
-    return;
-  }
-  cpg_labelled x = cpg_layer_value(c, leaves[0], "the data");
-  x.array = cpg_layer_value(c, leaves[1], "the data").array;
-  cpg_return_labelled(c, x);
-}
-
-/* The inverse: the first argument, with the data of its dlarrays taken from the second. */
-static void run_with_dlarray_data(cpg_call *call) {
-  cpg_layer_call c;
-  if (cpg_open_layer(&c, call, 2, 2, 1, NULL)) map_trees(&c, 2, 1, put_data, NULL);
+  descend_all(&c, &(cpg_descent){false, momentum, -rate, 1, 0, 0});
 }
 
 const cpg_command cpg_networks_parameters_commands[] = {
     {"adamupdate", run_adamupdate, 0, CPG_PLAIN},
     {"sgdmupdate", run_sgdmupdate, 0, CPG_PLAIN},
-    {"dlarray_data", run_dlarray_data, false, CPG_PLAIN},
-    {"traced_dlarray_data", run_dlarray_data, true, CPG_PLAIN},
-    {"with_dlarray_data", run_with_dlarray_data, 0, CPG_PLAIN},
     {NULL, NULL, 0, CPG_PLAIN}};

@@ -1,4 +1,4 @@
-// A dlarray is an object of an old-style class, with the fields `data`, `labels` and `is_gpuarray`.
+// A dlarray is an object of an old-style class, with the fields `data`, `is_gpuarray` and `labels`.
 #ifndef CPG_DLARRAY_H
 #define CPG_DLARRAY_H
 
@@ -25,9 +25,22 @@ inline dlarray opened(const octave_value &value) { return opened(value.get_rep()
 // Moves the data to the device, and fits the labels to it as `cpg_results_add_labelled` says.
 octave_value closed(const dlarray &x);
 
+// What is neither a cell nor a struct in `tree`.
+operands leaves_of(const octave_value &tree);
+// `model`, with every `step`-th of the `leaves`, from the `first`, in place of its own.
+octave_value with_leaves(const octave_value &model, const std::vector<octave_value> &leaves,
+                         size_t first, size_t step);
+
 // methods.cc
 
 void install_methods();
+// To Octave, MATLAB's `Name=value` is an assignment, whose text it passes along with the value.
+values with_names(const values &arguments);
+
+// tracing.cc
+
+values evaluate_traced(const values &arguments, int wanted);
+values find_gradients(const values &arguments, int wanted);
 
 } // namespace cpgpu::networks
 

@@ -284,22 +284,6 @@ public:
   }
 
 private:
-  // To Octave, MATLAB's `Name=value` is an assignment, whose text it passes along with the value.
-  static values with_names(const values &arguments) {
-    const string_vector texts = values(arguments).name_tags();
-    if (texts.numel() != arguments.length()) return arguments;
-    std::list<octave_value> named;
-    for (octave_idx_type k = 0; k < arguments.length(); k++) {
-      const std::string &text = texts(k);
-      const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0; };
-      const size_t end = std::find_if_not(text.begin(), text.end(), is_letter) - text.begin();
-      if (k > 0 && end > 3 && text[0] <= 'Z' && text.compare(end, 3, " = ") == 0)
-        named.emplace_back(text.substr(0, end));
-      named.push_back(arguments(k));
-    }
-    return values(named);
-  }
-
   const std::string m_name;
   const rule m_how;
   const cpg_command *const m_command;
@@ -340,6 +324,7 @@ constexpr std::pair<rule, const char *> rules[] = {
      "semilogy"},
     {compare_whole, "isequal isequaln"},
     {measure, "isgpuarray ndims size"},
+    {[](request &r) { return find_gradients(r.arguments, r.wanted); }, "dlgradient"},
     {find_end, "end"},
     {as_subscript, "subsindex"},
     {read_elements, "subsref"},
@@ -347,10 +332,31 @@ constexpr std::pair<rule, const char *> rules[] = {
 
 } // namespace
 
+values with_names(const values &arguments) {
+  const string_vector texts = arguments.name_tags();
+  bool has_any = false;
+  for (octave_idx_type k = 1; k < texts.numel(); k++)
+    has_any = has_any || texts(k).find('=') != std::string::npos;
+  if (!has_any || texts.numel() != arguments.length()) return arguments;
+  std::list<octave_value> named;
+  for (octave_idx_type k = 0; k < arguments.length(); k++) {
+    const std::string &text = texts(k);
+    const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0; };
+    const size_t end = std::find_if_not(text.begin(), text.end(), is_letter) - text.begin();
+    if (k > 0 && end > 3 && text[0] <= 'Z' && text.compare(end, 3, " = ") == 0)
+      named.emplace_back(text.substr(0, end));
+    named.push_back(arguments(k));
+  }
+  return values(named);
+}
+
 void install_methods() {
   static bool are_installed;
   if (std::exchange(are_installed, true)) return;
   for (const char *type : device_classes) symbols().set_class_relationship("dlarray", type);
+  for (const auto &[name, function] : {std::pair("__cpgpu_dlfeval__", &evaluate_traced),
+                                       std::pair("__cpgpu_dlgradient__", &find_gradients)})
+    symbols().install_built_in_function(name, octave_value(new octave_builtin(function, name, "")));
   for (const auto &[how, names] : rules)
     for (const std::string &name : words_of(names))
       replace_method(name, "dlarray", octave_value(new method(name, how)));
