@@ -21,8 +21,8 @@
 
 %!testif ; fusion_is_on () && ! isempty (python_with ("sklearn"))
 %! code = regexp (fileread ("docs/networks.md"), '<!-- not run -->\n```octave\n(.*?)```', "tokens", "once"){1};
-%! assert (any (strfind (code, "epoch = 1:20")));
-%! output = in_new_octave (["1;\n", strrep(code, "epoch = 1:20", "epoch = 1:3")],
+%! assert (any (strfind (code, "epoch = 1:10")));
+%! output = in_new_octave (["1;\n", strrep(code, "epoch = 1:10", "epoch = 1:2")],
 %!                         "PATH", [python_with("sklearn"), pathsep(), getenv("PATH")]);
 %! assert (str2double (regexp (output, 'accuracy = (\S+)', "tokens", "once")) > 0.85);
 

@@ -10,6 +10,7 @@
 #include "library.h"
 
 enum { PLANS = 256, MOST_RANK = CPG_SLIDING_AXES + 2, MOST_WORKSPACE = 1 << 30 };
+enum { MOST_POOLED_CHANNELS = 512 };
 /* IMPLICIT_PRECOMP_GEMM forward, and ALGO_1 backward. Algorithm 0 is repeatable only forward. */
 enum { PREFERRED_ALGORITHM = 1 };
 
@@ -111,9 +112,13 @@ static bool plan_pooling(plan *p, const geometry *g) {
   static const int modes[] = {[CPG_POOL_LARGEST] = CUDNN_POOL_MAX,
                               [CPG_POOL_MEAN] = CUDNN_POOL_WITH_PADDING,
                               [CPG_POOL_MEAN_INSIDE] = CUDNN_POOL_WITHOUT_PADDING};
-  const int64_t planes = p->layer.sliding.batch;
-  return describe_part(p, CPG_SLIDING_DATA, 1, planes, g->lengths, g->count) &&
-         describe_part(p, CPG_SLIDING_OUTPUTS, 1, planes, g->outputs, g->count) &&
+  /* The planes are dealt out as channels and observations, so that neither passes a grid's side. */
+  const int64_t all = p->layer.sliding.batch;
+  int64_t planes = cpg_least(all, MOST_POOLED_CHANNELS);
+  while (all % planes != 0) planes--;
+  return all / planes <= UINT16_MAX &&
+         describe_part(p, CPG_SLIDING_DATA, all / planes, planes, g->lengths, g->count) &&
+         describe_part(p, CPG_SLIDING_OUTPUTS, all / planes, planes, g->outputs, g->count) &&
          cpg_cudnn.CreatePoolingDescriptor(&p->window) == 0 &&
          cpg_cudnn.SetPoolingNdDescriptor(p->window, modes[p->layer.pooling], CUDNN_PROPAGATE_NAN,
                                           g->count, g->taps, g->padding, g->strides) == 0;
@@ -183,12 +188,12 @@ cpg_status cpg_cudnn_run(const cpg_layer *layer, const void *first, const void *
   if (!p->is_served) return CPG_OK;
   void *workspace = NULL;
   CPG_TRY(cpg_allocate(p->workspace, &workspace));
+  cpg_count_launch(names[layer->work]);
   /* It loads each kernel on first use. */
   const int result = CPG_CUDA_WITH_ROOM(launch(p, first, second, out, workspace));
   cpg_free(workspace, p->workspace);
   if (result == CUDNN_OUT_OF_MEMORY || result >= CUDNN_EXECUTION_FAILED) return check(result);
   /* Some layers are refused only now. */
   *served = p->is_served = result == 0;
-  if (*served) cpg_count_launch(names[layer->work]);
   return CPG_OK;
 }
