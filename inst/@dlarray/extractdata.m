@@ -1,7 +1,8 @@
 ## DATA = extractdata (X)
 ##
 ## Return the elements of the dlarray X: a gpuarray if one had a part in them, and
-## otherwise a host array.  No gradient passes through them.
+## otherwise a host array.  No gradient of dlgradient's passes through them.  That of
+## cpgpu.grad does, so that it can differentiate a function that uses layers.
 ##
 ## Example:
 ##   extractdata (dlarray ([1 2 3]) * 2)
@@ -9,10 +10,5 @@
 ## See also: dlarray, gather.
 
 function data = extractdata (x)
-  data = __cpgpu_tape__ ("stop", x.data);
-  if (x.is_gpuarray)
-    data = gpuarray (data);  # "load" leaves it on the host
-  else
-    data = gather (data);
-  endif
+  data = __cpgpu_extractdata__ (x);
 endfunction

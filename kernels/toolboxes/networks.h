@@ -67,49 +67,42 @@ CPG_FUNCTION int cpg_slide_partner(int place, int tap, int axis, int backward,
                                                                                          : -1;
 }
 
-/* From `low` up to, but without, `high`. */
-typedef struct {
-  int low[3], high[3];
-} cpg_slide_box;
-
+/* A box is the first place along each axis, and then the place after the last. */
+#define CPG_SLIDE_BOX 6
 #define CPG_SLIDE_EACH(box, i, j, k)                                                               \
-  for (int k = (box).low[2]; k < (box).high[2]; k++)                                               \
-    for (int j = (box).low[1]; j < (box).high[1]; j++)                                             \
-      for (int i = (box).low[0]; i < (box).high[0]; i++)
+  for (int k = (box)[2]; k < (box)[5]; k++)                                                        \
+    for (int j = (box)[1]; j < (box)[4]; j++)                                                      \
+      for (int i = (box)[0]; i < (box)[3]; i++)
 
 /* The places in the data that an output pools. */
-CPG_FUNCTION cpg_slide_box cpg_slide_window(int i, int j, int k, const cpg_word *words) {
+CPG_FUNCTION void cpg_slide_window(int i, int j, int k, const cpg_word *words, int *box) {
   const int output[3] = {i, j, k};
-  cpg_slide_box box;
   CPG_UNROLLED
   for (int axis = 0; axis < 3; axis++) {
     const int start = output[axis] * (int)CPG_SLIDE_STRIDE(axis) - (int)CPG_SLIDE_BEFORE(axis);
     const int end = start + (int)CPG_SLIDE_TAPS(axis), length = (int)CPG_SLIDE_LENGTH(axis);
-    box.low[axis] = start > 0 ? start : 0;
-    box.high[axis] = end < length ? end : length;
+    box[axis] = start > 0 ? start : 0;
+    box[3 + axis] = end < length ? end : length;
   }
-  return box;
 }
 
 /* The outputs that pool a place in the data. */
-CPG_FUNCTION cpg_slide_box cpg_slide_cover(const int *place, const cpg_word *words) {
-  cpg_slide_box box;
+CPG_FUNCTION void cpg_slide_cover(const int *place, const cpg_word *words, int *box) {
   CPG_UNROLLED
   for (int axis = 0; axis < 3; axis++) {
     const int stride = (int)CPG_SLIDE_STRIDE(axis), taps = (int)CPG_SLIDE_TAPS(axis);
     const int padded = place[axis] + (int)CPG_SLIDE_BEFORE(axis);
     const int end = padded / stride + 1, outputs = (int)CPG_SLIDE_OUTPUTS(axis);
-    box.low[axis] = padded < taps ? 0 : (padded - taps) / stride + 1;
-    box.high[axis] = end < outputs ? end : outputs;
+    box[axis] = padded < taps ? 0 : (padded - taps) / stride + 1;
+    box[3 + axis] = end < outputs ? end : outputs;
   }
-  return box;
 }
 
 CPG_FUNCTION cpg_i64 cpg_slide_divisor(int i, int j, int k, const cpg_word *words) {
   if (!CPG_SLIDE_INSIDE) return CPG_SLIDE_ALL(CPG_SLIDE_TAPS);
-  const cpg_slide_box box = cpg_slide_window(i, j, k, words);
-  return (cpg_i64)(box.high[0] - box.low[0]) * (box.high[1] - box.low[1]) *
-         (box.high[2] - box.low[2]);
+  int box[CPG_SLIDE_BOX];
+  cpg_slide_window(i, j, k, words, box);
+  return (cpg_i64)(box[3] - box[0]) * (box[4] - box[1]) * (box[5] - box[2]);
 }
 
 /* The offsets of a block's members, `step` apart. Those past the `left` that exist repeat the

@@ -6,6 +6,10 @@
 %!  assert (extractdata (x), data, 4 * eps (class (1 * data)) * max (abs (data), 1));
 %!endfunction
 
+%!function run_alone (code)
+%!  evalc (code);
+%!endfunction
+
 %!shared a, x
 %! a = reshape (1:24, 2, 3, 4);
 %! x = dlarray (a, "SCB");
@@ -104,6 +108,15 @@
 %!   assert (! startsWith (which (name{1}), fileparts (which ("__cpgpu__"))));
 %! endfor
 
+%!test
+%! files = glob ("inst/@dlarray/*.m");
+%! assert (numel (files) > 15);
+%! for file = files'
+%!   text = get_help_text (file{1}(numel ("inst/") + 1:end - 2));
+%!   example = regexp (text, 'Example:\n((?:  [^\n]*\n)+)', "tokens", "once"){1};
+%!   run_alone (example);
+%! endfor
+
 %!function [y, slopes, by_x] = rosenbrock (p, x, name)
 %!  assert (name, "kept");
 %!  y = 100 * (p.c{1} - p.s(2).v ^ 2) ^ 2 + (1 - p.s(2).v) ^ 2 + sum (x .^ 2, "all");
@@ -131,6 +144,8 @@
 %! assert (extractdata (second), [3 12]);
 %! assert (extractdata (dlfeval (@(x) dlgradient (x * extractdata (x), x), dlarray (3))), 3);
 %! assert (extractdata (dlfeval (@(x) dlgradient (gather (gpuArray (x) ^ 2), x), dlarray (3))), 6);
+%!assert (cpgpu.grad (@(w) extractdata (sum (relu (dlarray (w)) .^ 2))) ([-1 2]), [0 4])
+%!error <dlgradient: the value must be real> dlfeval (@(x) dlgradient (x(1) * i, x), x)
 %!error <must be a scalar> dlfeval (@(x) dlgradient (x, x), x)
 %!error <function that dlfeval runs> dlgradient (x(1), x)
 %!error <value must be a dlarray computed> dlfeval (@(x) dlgradient (dlarray (1), x), x)

@@ -7,7 +7,7 @@
 
 ## LAYER takes a dlarray with the FORMAT, and the other ARGS.
 %!function check (layer, format, args, expected, order = 2)
-%!  f = @(x, varargin) struct (layer (dlarray (x, format), varargin{:})).data;
+%!  f = @(x, varargin) extractdata (layer (dlarray (x, format), varargin{:}));
 %!  assert (gather (f (args{:})), expected, 1e-13);
 %!  assert_gradient (f, args, "order", order);
 %!endfunction
@@ -75,6 +75,10 @@
 %! assert ([loss("ClassificationMode", "multilabel"), loss("TargetCategories", "independent")], [both, both], 1e-13);
 %! assert (extractdata (crossentropy (dlarray (single ([0 1]), "C"), [1; 0])), -log (eps ("single")), 1e-5);
 %! assert (extractdata (mse (dlarray ([1 2 3], "BC"), dlarray ([1; 2; 5], "CB"))), 2);
+%!test
+%! ## A sure mistake still has a gradient.
+%! slope = dlfeval (@(x) dlgradient (crossentropy (softmax (x), [1; 0]), x), dlarray (single ([0 40]), "C"));
+%! assert (extractdata (slope), single ([-1; 1]), 1e-6);
 %!error <size of the predictions> mse (dlarray (ones (2, 3), "CB"), ones (2, 1))
 %!error <"Reduction" must be "sum" or "none"> crossentropy (dlarray (1, "CB"), 1, "Reduction", "mean")
 

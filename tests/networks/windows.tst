@@ -49,10 +49,6 @@
 %!  x = reshape (x, size (x, [1:rank, 4:6]));
 %!endfunction
 
-%!function y = data_of (x)
-%!  y = struct (x).data;
-%!endfunction
-
 %!function check_convolution (rank, lengths, w_size, batch, stride, dilation, pad)
 %!  [x, w] = deal (numbers (lengths, w_size(4) * w_size(6), batch), numbers (w_size));
 %!  bias = numbers (w_size(5) * w_size(6));
@@ -70,8 +66,8 @@
 %!  common = arrayfun (@(k) 1:min (size (x, k), size (spread, k)), 1:rank + 2, "UniformOutput", false);
 %!  assert (sum ((spread(common{:}) .* x(common{:}))(:)), g(:)' * extractdata (conv (x, w, 0))(:), 1e-10);
 %!  order = 1 + (numel (x) < 600);
-%!  assert_gradient (@(x, w, b) data_of (conv (x, w, b)), {x, w, bias}, "order", order);
-%!  assert_gradient (@(g, w) data_of (back (g, w, 1)), {g, w});
+%!  assert_gradient (@(x, w, b) extractdata (conv (x, w, b)), {x, w, bias}, "order", order);
+%!  assert_gradient (@(g, w) extractdata (back (g, w, 1)), {g, w});
 %!endfunction
 
 %!test both_ways (@() check_convolution (1, [11 1 1], [3 1 1 2 3 1], 2, [2 1 1], [2 1 1], [1 0 0; 3 0 0]))
@@ -138,9 +134,9 @@
 %!  assert (extractdata (pool (@avgpool, x)), sum (met (0), 6) / prod (taps), 1e-14);
 %!  assert (extractdata (pool (@avgpool, single (x), "PaddingValue", "mean")),
 %!          single (sum (met (0), 6) ./ sum (! isnan (met (NaN)), 6)), 1e-6);
-%!  assert_gradient (@(x) data_of (pool (@maxpool, x) .^ 2), {x}, "order", 2, "step", 1e-7);
-%!  assert_gradient (@(x) data_of (pool (@avgpool, x) .^ 2), {x}, "order", 2);
-%!  assert_gradient (@(x) data_of (pool (@avgpool, x, "PaddingValue", "mean")), {x});
+%!  assert_gradient (@(x) extractdata (pool (@maxpool, x) .^ 2), {x}, "order", 2, "step", 1e-7);
+%!  assert_gradient (@(x) extractdata (pool (@avgpool, x) .^ 2), {x}, "order", 2);
+%!  assert_gradient (@(x) extractdata (pool (@avgpool, x, "PaddingValue", "mean")), {x});
 %!endfunction
 
 %!function stack = of_rank_stack (met, rank)

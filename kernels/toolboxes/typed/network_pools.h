@@ -8,8 +8,9 @@ CPG_FUNCTION void TYPED(pool_largest)(cpg_i64 index, const cpg_word *words) {
   int place[3];
   cpg_slide_locate(&plane, 0, words, place);
   const T *x = (const T *)CPG_SLIDE_FIRST + CPG_SLIDE_ALL(CPG_SLIDE_LENGTH) * plane;
-  const cpg_slide_box box = cpg_slide_window(place[0], place[1], place[2], words);
-  T best = x[CPG_SLIDE_AT(CPG_SLIDE_LENGTH, box.low[0], box.low[1], box.low[2])];
+  int box[CPG_SLIDE_BOX];
+  cpg_slide_window(place[0], place[1], place[2], words, box);
+  T best = x[CPG_SLIDE_AT(CPG_SLIDE_LENGTH, box[0], box[1], box[2])];
   CPG_SLIDE_EACH(box, i, j, k) {
     const T value = x[CPG_SLIDE_AT(CPG_SLIDE_LENGTH, i, j, k)];
     if (value > best || value != value) best = value;
@@ -22,7 +23,8 @@ CPG_FUNCTION void TYPED(pool_mean)(cpg_i64 index, const cpg_word *words) {
   int place[3];
   cpg_slide_locate(&plane, 0, words, place);
   const T *x = (const T *)CPG_SLIDE_FIRST + CPG_SLIDE_ALL(CPG_SLIDE_LENGTH) * plane;
-  const cpg_slide_box box = cpg_slide_window(place[0], place[1], place[2], words);
+  int box[CPG_SLIDE_BOX];
+  cpg_slide_window(place[0], place[1], place[2], words, box);
   T sum = 0;
   CPG_SLIDE_EACH(box, i, j, k) sum += x[CPG_SLIDE_AT(CPG_SLIDE_LENGTH, i, j, k)];
   ((T *)CPG_SLIDE_OUT)[index] = sum / (T)cpg_slide_divisor(place[0], place[1], place[2], words);
@@ -33,7 +35,8 @@ CPG_FUNCTION void TYPED(unpool_mean)(cpg_i64 index, const cpg_word *words) {
   int place[3];
   cpg_slide_locate(&plane, 1, words, place);
   const T *gradient = (const T *)CPG_SLIDE_FIRST + CPG_SLIDE_ALL(CPG_SLIDE_OUTPUTS) * plane;
-  const cpg_slide_box cover = cpg_slide_cover(place, words);
+  int cover[CPG_SLIDE_BOX];
+  cpg_slide_cover(place, words, cover);
   T sum = 0;
   CPG_SLIDE_EACH(cover, i, j, k) {
     sum +=
@@ -43,13 +46,13 @@ CPG_FUNCTION void TYPED(unpool_mean)(cpg_i64 index, const cpg_word *words) {
 }
 
 /* The first place of a window, in its plane, that holds its largest value. */
-CPG_FUNCTION cpg_i64 TYPED(pool_winner)(const T *x, T largest, cpg_slide_box box,
+CPG_FUNCTION cpg_i64 TYPED(pool_winner)(const T *x, T largest, const int *box,
                                         const cpg_word *words) {
   CPG_SLIDE_EACH(box, i, j, k) {
     const cpg_i64 at = CPG_SLIDE_AT(CPG_SLIDE_LENGTH, i, j, k);
     if (x[at] == largest || x[at] != x[at]) return at;
   }
-  return CPG_SLIDE_AT(CPG_SLIDE_LENGTH, box.low[0], box.low[1], box.low[2]);
+  return CPG_SLIDE_AT(CPG_SLIDE_LENGTH, box[0], box[1], box[2]);
 }
 
 CPG_FUNCTION void TYPED(pool_places)(cpg_i64 index, const cpg_word *words) {
@@ -57,7 +60,8 @@ CPG_FUNCTION void TYPED(pool_places)(cpg_i64 index, const cpg_word *words) {
   int place[3];
   cpg_slide_locate(&plane, 0, words, place);
   const cpg_i64 start = CPG_SLIDE_ALL(CPG_SLIDE_LENGTH) * plane;
-  const cpg_slide_box box = cpg_slide_window(place[0], place[1], place[2], words);
+  int box[CPG_SLIDE_BOX];
+  cpg_slide_window(place[0], place[1], place[2], words, box);
   const T *x = (const T *)CPG_SLIDE_FIRST + start, largest = ((const T *)CPG_SLIDE_SECOND)[index];
   ((cpg_i64 *)CPG_SLIDE_OUT)[index] = start + TYPED(pool_winner)(x, largest, box, words);
 }
@@ -70,13 +74,16 @@ CPG_FUNCTION void TYPED(unpool_largest)(cpg_i64 index, const cpg_word *words) {
   const cpg_i64 start = CPG_SLIDE_ALL(CPG_SLIDE_LENGTH) * plane;
   const cpg_i64 first_output = CPG_SLIDE_ALL(CPG_SLIDE_OUTPUTS) * plane;
   const T *x = (const T *)CPG_SLIDE_SECOND + start, own = x[index - start];
-  const cpg_slide_box cover = cpg_slide_cover(place, words);
+  int cover[CPG_SLIDE_BOX];
+  cpg_slide_cover(place, words, cover);
   T sum = 0;
   CPG_SLIDE_EACH(cover, i, j, k) {
     const cpg_i64 output = first_output + CPG_SLIDE_AT(CPG_SLIDE_OUTPUTS, i, j, k);
     const T largest = ((const T *)CPG_SLIDE_THIRD)[output];
     if (own != largest && own == own) continue;
-    if (TYPED(pool_winner)(x, largest, cpg_slide_window(i, j, k, words), words) == index - start)
+    int box[CPG_SLIDE_BOX];
+    cpg_slide_window(i, j, k, words, box);
+    if (TYPED(pool_winner)(x, largest, box, words) == index - start)
       sum += ((const T *)CPG_SLIDE_FIRST)[output];
   }
   ((T *)CPG_SLIDE_OUT)[index] = sum;

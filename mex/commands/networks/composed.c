@@ -252,16 +252,23 @@ static void run_mse(cpg_call *call) {
   const cpg_labelled y = cpg_layer_data(&c),
                      given = cpg_layer_operand(&c, 1, "the array of targets", -1);
   cpg_array *targets = like_predictions(&c, &given, &y, "the array of targets", false);
-  cpg_array *error = cpg_in_binary(c.s, CPG_OP_minus, cpg_layer_cast(&c, y.array), targets);
+  cpg_array *error = minus(c.s, cpg_layer_cast(&c, y.array), targets);
   cpg_array *sum = total(c.s, cpg_in_unary(c.s, CPG_OP_square, error));
   return_loss(&c, with(&c, CPG_OP_rdivide, sum, 2 * (double)cpg_labelled_length(&y, "B")));
 }
 
-/* `targets .* log (p)`, with a probability that is kept from 0 so that the loss is finite. */
+/* `targets .* log (p)`, where a probability below eps counts as eps. Its gradient is still that of
+ * the logarithm for as long as that is finite, or a network could not unlearn a sure mistake. */
 static cpg_array *weighted_log(cpg_layer_call *c, cpg_array *targets, cpg_array *p) {
-  cpg_array *least = cpg_layer_constant(c, c->is_single ? FLT_EPSILON : DBL_EPSILON);
-  p = cpg_in_select(c->s, cpg_in_binary(c->s, CPG_OP_lt, p, least), least, p);
-  return cpg_in_binary(c->s, CPG_OP_times, targets, real_function(c->s, CPG_OP_log, p));
+  cpg_scope *s = c->s;
+  const double eps = c->is_single ? FLT_EPSILON : DBL_EPSILON;
+  cpg_array *tiny = cpg_layer_constant(c, (c->is_single ? FLT_MIN : DBL_MIN) / eps);
+  p = cpg_in_select(s, cpg_in_binary(s, CPG_OP_lt, p, tiny), tiny, p);
+  cpg_array *logarithm = real_function(s, CPG_OP_log, p);
+  const cpg_bracket bracket = cpg_begin_rule();
+  cpg_array *lift = with(c, CPG_OP_max, minus(s, cpg_layer_constant(c, log(eps)), logarithm), 0);
+  cpg_end_looking(bracket);
+  return times(s, targets, cpg_in_binary(s, CPG_OP_plus, logarithm, lift));
 }
 
 static void run_crossentropy(cpg_call *call) {
@@ -294,10 +301,8 @@ static void run_crossentropy(cpg_call *call) {
   cpg_array *targets = like_predictions(&c, &given, &y, "the array of targets", false);
   cpg_array *terms = weighted_log(&c, targets, p);
   if (multilabel) {
-    cpg_array *one = cpg_layer_constant(&c, 1),
-              *rest = cpg_in_binary(s, CPG_OP_minus, one, targets);
-    terms = cpg_in_binary(s, CPG_OP_plus, terms,
-                          weighted_log(&c, rest, cpg_in_binary(s, CPG_OP_minus, one, p)));
+    cpg_array *one = cpg_layer_constant(&c, 1), *rest = minus(s, one, targets);
+    terms = cpg_in_binary(s, CPG_OP_plus, terms, weighted_log(&c, rest, minus(s, one, p)));
   }
   if (weights.array)
     terms = cpg_in_binary(

@@ -40,6 +40,7 @@ values with_names(const values &arguments);
 // tracing.cc
 
 values evaluate_traced(const values &arguments, int wanted);
+values extract_data(const values &arguments, int wanted);
 values find_gradients(const values &arguments, int wanted);
 
 } // namespace cpgpu::networks

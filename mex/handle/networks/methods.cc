@@ -7,6 +7,7 @@
 #include <octave/symtab.h>
 
 #include <algorithm>
+#include <fstream>
 
 namespace cpgpu::networks {
 namespace {
@@ -276,6 +277,12 @@ public:
     return owner.empty() || owner == "dlarray";
   }
 
+  std::string doc_string(const std::string &) const override {
+    const std::string file = package_folder() + "/@dlarray/" + m_name + ".m";
+    return std::ifstream(file) ? networks::call("get_help_text_from_file", ovl(file)).string_value()
+                               : "";
+  }
+
   values execute(octave::tree_evaluator &, int wanted, const values &arguments) override {
     if (arguments.empty()) error("%s: needs a dlarray", m_name.c_str());
     if (!m_how) return run_or_raise(m_command, operands_of(with_names(arguments)), wanted);
@@ -355,7 +362,8 @@ void install_methods() {
   if (std::exchange(are_installed, true)) return;
   for (const char *type : device_classes) symbols().set_class_relationship("dlarray", type);
   for (const auto &[name, function] : {std::pair("__cpgpu_dlfeval__", &evaluate_traced),
-                                       std::pair("__cpgpu_dlgradient__", &find_gradients)})
+                                       std::pair("__cpgpu_dlgradient__", &find_gradients),
+                                       std::pair("__cpgpu_extractdata__", &extract_data)})
     symbols().install_built_in_function(name, octave_value(new octave_builtin(function, name, "")));
   for (const auto &[how, names] : rules)
     for (const std::string &name : words_of(names))

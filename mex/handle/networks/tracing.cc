@@ -1,4 +1,4 @@
-// dlfeval and dlgradient. They give the tape the data of their dlarrays as one flat cell.
+// dlfeval, dlgradient and extractdata. The tape gets the data of dlarrays as one flat cell.
 #include "dlarray.h"
 
 #include <octave/interpreter.h>
@@ -89,6 +89,15 @@ values evaluate_traced(const values &arguments, int wanted) {
   return results;
 }
 
+// It cuts the trace only for dlfeval, as MATLAB's does: cpgpu.grad would get a silent zero.
+values extract_data(const values &arguments, int) {
+  if (arguments.length() != 1) error("extractdata: takes one dlarray");
+  dlarray x = opened(arguments(0));
+  if (is_traced(x.data) && current_tape.is_undefined()) return x.data;
+  if (is_traced(x.data)) x.data = ask_tape(ovl("stop", x.data));
+  return x.is_gpuarray ? x.data : gathered(x.data);
+}
+
 values find_gradients(const values &spelt, int wanted) {
   const values arguments = with_names(spelt);
   if (current_tape.is_undefined())
@@ -103,6 +112,8 @@ values find_gradients(const values &spelt, int wanted) {
                               "dlfeval was given");
   if (y.data.numel() != 1)
     error("dlgradient: the value must be a scalar, not %s", y.data.dims().str().c_str());
+  if (cpg_is_complex(cpg_dtype_of(array_of(y.data.get_rep()))) && y.data.iscomplex())
+    error("dlgradient: the value must be real");
   opened_tree variables(arguments.slice(1, count - 1));
   if (variables.found.size() < variables.leaves.size() ||
       !std::all_of(variables.found.begin(), variables.found.end(),
