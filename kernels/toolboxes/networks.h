@@ -113,12 +113,16 @@ CPG_FUNCTION void cpg_slide_offsets(cpg_i64 left, cpg_i64 step, cpg_i64 *offsets
 }
 
 #define SUFFIX f32
+#define ROOT sqrtf
 #include "typed/network_channels.h"
 #include "typed/network_pools.h"
+#undef ROOT
 #undef SUFFIX
 #define SUFFIX f64
+#define ROOT sqrt
 #include "typed/network_channels.h"
 #include "typed/network_pools.h"
+#undef ROOT
 #undef SUFFIX
 
 #endif

@@ -35,13 +35,15 @@
 
 %!test
 %! ## Where the data seems to be follows the operands.
-%! assert (cellfun (@isgpuarray, {x, gpuArray(x), x + gpuarray(1), gpuarray(1) + x, gather(gpuarray (x))}),
+%! assert (cellfun (@isgpuarray,
+%!                  {x, gpuArray(x), x + gpuarray(1), gpuarray(1) + x, gather(gpuarray (x))}),
 %!         logical ([0 1 1 1 0]));
 %! assert (isgpuarray (extractdata (relu (dlarray (gpuarray (a))))));
 
 %!test
 %! assert_labelled (x + dlarray ([10 20 30], "C"), "SCB", a + [10 20 30]);
-%! assert_labelled (dlarray (1:2, "T") .* dlarray ([1 2; 3 4], "CB"), "CBT", [1 2; 3 4] .* cat (3, 1, 2));
+%! assert_labelled (dlarray (1:2, "T") .* dlarray ([1 2; 3 4], "CB"), "CBT",
+%!                  [1 2; 3 4] .* cat (3, 1, 2));
 %! assert_labelled (dlarray (ones (2, 5), "SS") - x, "SSCB", ones (2, 5) - reshape (a, 2, 1, 3, 4));
 %! assert_labelled (2 * x / 4 - [1; 2], "SCB", a / 2 - [1; 2]);
 %! assert_labelled (max (x, dlarray (5:5:20, "B")), "SCB", max (a, cat (3, 5, 10, 15, 20)));

@@ -44,8 +44,10 @@
 %! [x, offset, scale] = deal (numbers (4, 3, 5), [1 2 3], [4 5 6]);
 %! mu = sum (sum (x), 3) / 20;
 %! variance = sum (sum ((x - mu) .^ 2), 3) / 20;
-%! check (@batchnorm, "SCB", {x, offset, scale}, (x - mu) ./ sqrt (variance + 1e-5) .* scale + offset);
-%! check (@(varargin) batchnorm (varargin{:}, "Epsilon", 0.1), "SCB", {x, offset, scale, mu + 1, scale},
+%! check (@batchnorm, "SCB", {x, offset, scale},
+%!        (x - mu) ./ sqrt (variance + 1e-5) .* scale + offset);
+%! check (@(varargin) batchnorm (varargin{:}, "Epsilon", 0.1), "SCB",
+%!        {x, offset, scale, mu + 1, scale},
 %!        (x - mu - 1) ./ sqrt (scale + 0.1) .* scale + offset, 1);
 %! x = dlarray (x, "SCB");
 %! [y, m, v] = batchnorm (x, offset, scale);
@@ -72,12 +74,15 @@
 %! assert (loss ([1 2 3], "WeightsFormat", "UC"), sum ((terms .* [1; 2; 3])(:)) / 4, 1e-14);
 %! assert (loss (dlarray (1:4, "B")), sum ((terms .* (1:4))(:)) / 4, 1e-14);
 %! both = sum ((terms - (1 - t) .* log (1 - y))(:)) / 4;
-%! assert ([loss("ClassificationMode", "multilabel"), loss("TargetCategories", "independent")], [both, both], 1e-13);
-%! assert (extractdata (crossentropy (dlarray (single ([0 1]), "C"), [1; 0])), -log (eps ("single")), 1e-5);
+%! assert ([loss("ClassificationMode", "multilabel"), loss("TargetCategories", "independent")],
+%!         [both, both], 1e-13);
+%! assert (extractdata (crossentropy (dlarray (single ([0 1]), "C"), [1; 0])),
+%!         -log (eps ("single")), 1e-5);
 %! assert (extractdata (mse (dlarray ([1 2 3], "BC"), dlarray ([1; 2; 5], "CB"))), 2);
 %!test
 %! ## A sure mistake still has a gradient.
-%! slope = dlfeval (@(x) dlgradient (crossentropy (softmax (x), [1; 0]), x), dlarray (single ([0 40]), "C"));
+%! slope = dlfeval (@(x) dlgradient (crossentropy (softmax (x), [1; 0]), x),
+%!                  dlarray (single ([0 40]), "C"));
 %! assert (extractdata (slope), single ([-1; 1]), 1e-6);
 %!error <size of the predictions> mse (dlarray (ones (2, 3), "CB"), ones (2, 1))
 %!error <"Reduction" must be "sum" or "none"> crossentropy (dlarray (1, "CB"), 1, "Reduction", "mean")
@@ -91,7 +96,8 @@
 %!   gradients = struct ("b", g, "a", {{dlarray(g), g}});
 %!   [p, average, squares] = adamupdate (p, gradients, average, squares, k);
 %!   [q, state] = sgdmupdate (q, gradients, state);
-%!   [m, v, velocity] = deal (0.9 * m + 0.1 * g, 0.999 * v + 0.001 * g .^ 2, 0.9 * velocity - 0.01 * g);
+%!   [m, v, velocity] = deal (0.9 * m + 0.1 * g, 0.999 * v + 0.001 * g .^ 2,
+%!                            0.9 * velocity - 0.01 * g);
 %!   w -= 0.001 * sqrt (1 - 0.999 ^ k) / (1 - 0.9 ^ k) * m ./ (sqrt (v) + 1e-8);
 %!   u += velocity;
 %! endfor

@@ -1,9 +1,9 @@
 ## Whole networks: the one in the manual, and the benchmark's against PyTorch.
 
 ## The folder of a python3 that has the module, or "".
-%!function folder = python_with (module)
+%!function folder = python_with (module, pythons = {"build/python/bin/python3", "python3"})
 %!  probe = sprintf ("import importlib.util as u, sys; assert u.find_spec('%s'); print(sys.executable)", module);
-%!  for python = {"build/python/bin/python3", "python3"}
+%!  for python = pythons
 %!    [missing, file] = system (sprintf ('%s -c "%s" 2>/dev/null', python{1}, probe));
 %!    folder = merge (missing, "", fileparts (file));
 %!    if (! missing)
@@ -20,7 +20,8 @@
 %!endfunction
 
 %!testif ; fusion_is_on () && ! isempty (python_with ("sklearn"))
-%! code = regexp (fileread ("docs/networks.md"), '<!-- not run -->\n```octave\n(.*?)```', "tokens", "once"){1};
+%! code = regexp (fileread ("docs/networks.md"), '<!-- not run -->\n```octave\n(.*?)```', "tokens",
+%!                "once"){1};
 %! assert (any (strfind (code, "epoch = 1:10")));
 %! output = in_new_octave (["1;\n", strrep(code, "epoch = 1:10", "epoch = 1:2")],
 %!                         "PATH", [python_with("sklearn"), pathsep(), getenv("PATH")]);
@@ -35,7 +36,7 @@
 %! assert (diff ([losses, later(2)]) < 0);
 %! assert ([many.waits, many.bytes_uploaded], [few.waits, few.bytes_uploaded]);
 
-%!testif ; fusion_is_on () && ! system ("python3 -c 'import importlib.util as u; exit(not u.find_spec(\"torch\"))'")
+%!testif ; fusion_is_on () && ! isempty (python_with ("torch", {"python3"}))
 %! ## PyTorch adds Adam's epsilon after the correction, which shows where a gradient is tiny.
 %! network = {"double", 8, 10, 2, 1, 4};
 %! [~, losses] = from_benchmark ("train_small_network", network{:});

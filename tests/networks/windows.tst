@@ -26,7 +26,8 @@
 %!  met = cell (taps);
 %!  for t = 1:numel (met)
 %!    [tap(1), tap(2), tap(3)] = ind2sub (taps, t);
-%!    at = arrayfun (@(k) (1:stride(k):last(k)) + (tap(k) - 1) * dilation(k), 1:3, "UniformOutput", false);
+%!    at = arrayfun (@(k) (1:stride(k):last(k)) + (tap(k) - 1) * dilation(k), 1:3, "UniformOutput",
+%!                   false);
 %!    met{t} = padded(at{:},:,:);
 %!  endfor
 %!endfunction
@@ -52,7 +53,8 @@
 %!function check_convolution (rank, lengths, w_size, batch, stride, dilation, pad)
 %!  [x, w] = deal (numbers (lengths, w_size(4) * w_size(6), batch), numbers (w_size));
 %!  bias = numbers (w_size(5) * w_size(6));
-%!  expected = of_rank (plain_conv (x, w, stride, dilation, pad) + reshape (bias, 1, 1, 1, []), rank);
+%!  expected = of_rank (plain_conv (x, w, stride, dilation, pad) + reshape (bias, 1, 1, 1, []),
+%!                      rank);
 %!  [x, w, format] = deal (of_rank (x, rank), of_rank (w, rank), [repmat("S", 1, rank), "CB"]);
 %!  steps = {"Stride", stride(1:rank), "DilationFactor", dilation(1:rank)};
 %!  conv = @(x, w, b) dlconv (dlarray (x, format), w, b, steps{:}, "Padding", pad(:,1:rank));
@@ -61,20 +63,33 @@
 %!  assert (extractdata (conv (single (x), w, bias)), single (expected), 3e-5);
 %!  ## The transpose is the adjoint, on the places that a window reaches.
 %!  g = numbers (size (expected));
-%!  back = @(g, w, b) dltranspconv (dlarray (g, format), w, b, steps{:}, "Cropping", [pad(1,1:rank); zeros(1, rank)]);
+%!  back = @(g, w, b) dltranspconv (dlarray (g, format), w, b, steps{:}, "Cropping",
+%!                                  [pad(1,1:rank); zeros(1, rank)]);
 %!  spread = extractdata (back (g, w, 0));
-%!  common = arrayfun (@(k) 1:min (size (x, k), size (spread, k)), 1:rank + 2, "UniformOutput", false);
-%!  assert (sum ((spread(common{:}) .* x(common{:}))(:)), g(:)' * extractdata (conv (x, w, 0))(:), 1e-10);
+%!  common = arrayfun (@(k) 1:min (size (x, k), size (spread, k)), 1:rank + 2, "UniformOutput",
+%!                     false);
+%!  assert (sum ((spread(common{:}) .* x(common{:}))(:)), g(:)' * extractdata (conv (x, w, 0))(:),
+%!          1e-10);
 %!  order = 1 + (numel (x) < 600);
 %!  assert_gradient (@(x, w, b) extractdata (conv (x, w, b)), {x, w, bias}, "order", order);
 %!  assert_gradient (@(g, w) extractdata (back (g, w, 1)), {g, w});
 %!endfunction
 
-%!test both_ways (@() check_convolution (1, [11 1 1], [3 1 1 2 3 1], 2, [2 1 1], [2 1 1], [1 0 0; 3 0 0]))
-%!test both_ways (@() check_convolution (2, [7 6 1], [3 2 1 3 5 1], 3, [1 1 1], [1 1 1], [1 1 0; 1 1 0]))
-%!test both_ways (@() check_convolution (2, [19 18 1], [2 3 1 5 2 2], 9, [2 1 1], [1 2 1], [0 2 0; 0 2 0]))
-%!test both_ways (@() check_convolution (2, [5 4 1], [2 2 1 1 2 3], 1, [3 3 1], [1 1 1], [1 0 0; 0 1 0]))
-%!test both_ways (@() check_convolution (3, [4 5 6], [2 3 2 2 2 1], 2, [1 2 3], [2 1 1], [1 1 0; 1 1 0]))
+%!test
+%! both_ways (@() check_convolution (1, [11 1 1], [3 1 1 2 3 1], 2,
+%!                                   [2 1 1], [2 1 1], [1 0 0; 3 0 0]))
+%!test
+%! both_ways (@() check_convolution (2, [7 6 1], [3 2 1 3 5 1], 3,
+%!                                   [1 1 1], [1 1 1], [1 1 0; 1 1 0]))
+%!test
+%! both_ways (@() check_convolution (2, [19 18 1], [2 3 1 5 2 2], 9,
+%!                                   [2 1 1], [1 2 1], [0 2 0; 0 2 0]))
+%!test
+%! both_ways (@() check_convolution (2, [5 4 1], [2 2 1 1 2 3], 1,
+%!                                   [3 3 1], [1 1 1], [1 0 0; 0 1 0]))
+%!test
+%! both_ways (@() check_convolution (3, [4 5 6], [2 3 2 2 2 1], 2,
+%!                                   [1 2 3], [2 1 1], [1 1 0; 1 1 0]))
 
 %!test
 %! ## With this many weights, their gradient too is cuDNN's.
@@ -83,8 +98,10 @@
 %! for type = {"double", 1e-12; "single", 1e-5}'
 %!   [file, ~, before] = __cpgpu__ ("find_cudnn");
 %!   found = dlfeval (slopes, dlarray (cast (x, type{1}), "SSCB"), dlarray (cast (w, type{1})));
-%!   assert (double (extractdata (found{1})(:,:)), reshape (reshape (w, [], 64) * squeeze (g), 3, []), 10 * type{2});
-%!   assert (double (extractdata (found{2})(:,:)), reshape (reshape (x, [], 2) * squeeze (g)', 3, []), type{2});
+%!   assert (double (extractdata (found{1})(:,:)),
+%!           reshape (reshape (w, [], 64) * squeeze (g), 3, []), 10 * type{2});
+%!   assert (double (extractdata (found{2})(:,:)),
+%!           reshape (reshape (x, [], 2) * squeeze (g)', 3, []), type{2});
 %!   assert (nthargout (3, @__cpgpu__, "find_cudnn") - before >= 2, ! isempty (file));
 %! endfor
 
@@ -100,12 +117,14 @@
 %! assert ([padded(1, "same"); padded(5, "same"); padded(4, "causal")], [0 0 1 2; 3 4 0 0; 0 1 2 3]);
 %! assert (padded (1, 2, "PaddingValue", 7), [7 7 1 2]);
 %! for row = {"replicate", [1 1 4 4]; "symmetric-include-edge", [2 1 4 3]; "symmetric-exclude-edge", [3 2 3 2]}'
-%!   assert ([padded(1, 2, "PaddingValue", row{1})(1:2), padded(5, 2, "PaddingValue", row{1})(3:4)], row{2});
+%!   assert ([padded(1, 2, "PaddingValue", row{1})(1:2), padded(5, 2, "PaddingValue", row{1})(3:4)],
+%!           row{2});
 %! endfor
 %! assert (extractdata (dlconv (x, [1; 10], 0, "padding", "same"))', [21 32 43 4]);
 %! assert (extractdata (dlconv (x, [1; 10; 100], 0, Padding="same", Stride=2))', [321 43]);
 %! up = @(w) extractdata (dltranspconv (x(1:2,:), w, 0, "Stride", 2, "Cropping", "same"))';
-%! assert ([up(1); up([1; 10; 100]); up([1; 10; 100; 1000])], [1 0 2 0; 1 10 102 20; 10 102 1020 200]);
+%! assert ([up(1); up([1; 10; 100]); up([1; 10; 100; 1000])],
+%!         [1 0 2 0; 1 10 102 20; 10 102 1020 200]);
 
 %!test
 %! [x, w] = deal (numbers (6, 2, 3), numbers (3, 2, 4));
@@ -129,7 +148,8 @@
 %!  pool = @(f, x, varargin) f (dlarray (x, format), taps(1:rank), "Stride", stride(1:rank),
 %!                              "Padding", pad(:,1:rank), varargin{:});
 %!  [y, indices, input_size] = pool (@maxpool, x);
-%!  assert ({extractdata(y), x(extractdata (indices)), input_size}, {max(met (-Inf), [], 6), max(met (-Inf), [], 6), size(x)});
+%!  assert ({extractdata(y), x(extractdata (indices)), input_size},
+%!          {max(met (-Inf), [], 6), max(met (-Inf), [], 6), size(x)});
 %!  assert (extractdata (pool (@maxpool, single (x))), single (extractdata (y)));
 %!  assert (extractdata (pool (@avgpool, x)), sum (met (0), 6) / prod (taps), 1e-14);
 %!  assert (extractdata (pool (@avgpool, single (x), "PaddingValue", "mean")),
@@ -171,6 +191,15 @@
 %!error <the bias must be a scalar, or a vector> dlconv (x, ones (2, 2, 2, 3), [1 2])
 %!error <"Stride" must be one positive integer> dlconv (x, ones (2, 2, 2), 0, "Stride", 0)
 %!error <"Padding" must be "same"> dlconv (x, ones (2, 2, 2), 0, "Padding", "causal")
+%!test
+%! ## A loop that is taken over keeps the names.
+%! g = gpuarray (1);
+%! for k = 1:100
+%!   g = g + 1;
+%!   y = maxpool (x, 2, Stride=2);
+%! endfor
+%! assert (size (y), [2 2 2]);
+%!error <cannot share a call with a list> dlconv (x, {ones(2, 2, 2), 0}{:}, Stride=2)
 %!error <no option "Cropping"> dlconv (x, ones (2, 2, 2), 0, "Cropping", 1)
 %!error <pairs of a name and a value> dlconv (x, ones (2, 2, 2), 0, "Stride")
 %!error <must be real> dlconv (x * i, ones (2, 2, 2), 0)

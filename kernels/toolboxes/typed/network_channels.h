@@ -1,4 +1,5 @@
-/* The convolutions and the optimiser of ../networks.h, for the type named by SUFFIX. */
+/* The convolutions and the optimiser of ../networks.h, for the type named by SUFFIX, whose square
+ * root is ROOT. */
 #define T CPG_PASTE(cpg_, SUFFIX)
 #define TYPED(name) CPG_PASTE(cpg_##name##_, SUFFIX)
 
@@ -151,10 +152,8 @@ CPG_FUNCTION void TYPED(descend)(cpg_i64 index, const cpg_word *words) {
   if (CPG_DESCENT_OUT(2)) {
     const T square = (T)CPG_DESCENT_SQUARE_DECAY * (second ? second[index] : 0) +
                      (T)CPG_DESCENT_SQUARE_GAIN * (gradient * gradient);
-    const T root =
-        sizeof(T) == sizeof(cpg_f32) ? (T)sqrtf((cpg_f32)square) : (T)sqrt((cpg_f64)square);
     ((T *)CPG_DESCENT_OUT(2))[index] = square;
-    step /= root + (T)CPG_DESCENT_EPSILON;
+    step /= ROOT(square) + (T)CPG_DESCENT_EPSILON;
   }
   ((T *)CPG_DESCENT_OUT(0))[index] =
       ((const T *)CPG_DESCENT_PARAMETER)[index] + (T)CPG_DESCENT_RATE * step;

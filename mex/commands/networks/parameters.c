@@ -41,7 +41,8 @@ static void descend_all(cpg_layer_call *c, const cpg_descent *descent) {
   const int64_t count = cpg_value_leaves(given[0], given[0], false, NULL);
   const cpg_value **all =
       count < 0 ? NULL : (const cpg_value **)calloc((size_t)(count * trees + 1), sizeof *all);
-  if (!cpg_check_memory(c->call, all != NULL) || !all) return;
+  cpg_check_memory(c->call, all != NULL);
+  if (!all) return;
   for (int k = 0; k < trees; k++)
     if (cpg_value_leaves(given[k], given[0], k > 1, all + k * count) != count)
       cpg_layer_fail(c, "argument %d must have the cells and fields of the parameters", k + 1);

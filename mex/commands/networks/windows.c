@@ -230,7 +230,7 @@ static void run_dlconv(cpg_call *call) {
   static const char *const options[] = {"DataFormat",     "WeightsFormat", "Stride", "Padding",
                                         "DilationFactor", "PaddingValue",  NULL};
   cpg_layer_call c;
-  window w;
+  window w = {0};
   cpg_labelled bias;
   int64_t planes[3];
   if (!cpg_open_layer(&c, call, 3, 3, 1, options)) return;
@@ -259,7 +259,7 @@ static void run_dltranspconv(cpg_call *call) {
   static const char *const options[] = {"DataFormat", "WeightsFormat",  "Stride",
                                         "Cropping",   "DilationFactor", NULL};
   cpg_layer_call c;
-  window w;
+  window w = {0};
   cpg_labelled bias;
   int64_t planes[3], before[CPG_SLIDING_AXES];
   if (!cpg_open_layer(&c, call, 3, 3, 1, options)) return;
@@ -315,7 +315,7 @@ static void run_pool(cpg_call *call) {
   const char *const options[] = {
       "DataFormat", "PoolFormat", "Stride", "Padding", largest ? NULL : "PaddingValue", NULL};
   cpg_layer_call c;
-  window w;
+  window w = {0};
   cpg_format format = {{0}};
   int64_t taps[CPG_SLIDING_AXES];
   if (!cpg_open_layer(&c, call, 2, 2, largest ? 3 : 1, options)) return;

@@ -341,17 +341,22 @@ constexpr std::pair<rule, const char *> rules[] = {
 
 values with_names(const values &arguments) {
   const string_vector texts = arguments.name_tags();
-  bool has_any = false;
-  for (octave_idx_type k = 1; k < texts.numel(); k++)
-    has_any = has_any || texts(k).find('=') != std::string::npos;
-  if (!has_any || texts.numel() != arguments.length()) return arguments;
-  std::list<octave_value> named;
-  for (octave_idx_type k = 0; k < arguments.length(); k++) {
+  const auto name_at = [&](octave_idx_type k) {
     const std::string &text = texts(k);
-    const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0; };
-    const size_t end = std::find_if_not(text.begin(), text.end(), is_letter) - text.begin();
-    if (k > 0 && end > 3 && text[0] <= 'Z' && text.compare(end, 3, " = ") == 0)
-      named.emplace_back(text.substr(0, end));
+    const size_t end = text.find(" = ");
+    const bool is_name = k > 0 && end != text.npos && end > 3 && text[0] <= 'Z' &&
+                         std::all_of(text.data(), text.data() + end,
+                                     [](unsigned char c) { return std::isalpha(c) != 0; });
+    return is_name ? text.substr(0, end) : "";
+  };
+  bool has_any = false;
+  for (octave_idx_type k = 0; k < texts.numel(); k++) has_any = has_any || !name_at(k).empty();
+  if (!has_any) return arguments;
+  if (texts.numel() != arguments.length())
+    error("dlarray: Name=value cannot share a call with a list; write \"Name\", value");
+  std::list<octave_value> named;
+  for (octave_idx_type k = 0; k < texts.numel(); k++) {
+    if (const std::string name = name_at(k); !name.empty()) named.emplace_back(name);
     named.push_back(arguments(k));
   }
   return values(named);

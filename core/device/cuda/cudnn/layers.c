@@ -16,10 +16,10 @@ enum { PREFERRED_ALGORITHM = 1 };
 
 typedef struct {
   cpg_layer layer;
-  bool is_served;
   void *parts[3], *window; /* descriptors, the first by cpg_sliding_part */
-  int algorithm;
   size_t workspace;
+  int algorithm;
+  bool is_served;
 } plan;
 
 /* Spatial axes in the library's order. */
