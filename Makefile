@@ -56,7 +56,9 @@ PRIVATE_HELPERS := $(addprefix private/,$(notdir $(HELPERS)))
 ungrouped = $(subst $() ,/,$(filter-out _%,$(subst /, ,$(dir $(1)))))
 installed = $(patsubst inst/%,$(OUT)/%,$(patsubst inst/cupyx/%,inst/private/cupyx/%, \
             $(patsubst inst/cp/%,inst/private/cp/%,$(call ungrouped,$(1))/$(notdir $(1)))))
-OCTAVE_SOURCES := $(filter-out $(SUPERSEDED) $(HELPERS) inst/private/cp/% inst/private/cupyx/%, \
+# `into-inst` leaves these beside their sources.
+GROUPED_COPIES := $(addprefix inst/,$(notdir $(wildcard inst/_*/*.m)))
+OCTAVE_SOURCES := $(filter-out $(SUPERSEDED) $(GROUPED_COPIES) $(HELPERS) inst/private/cp/% inst/private/cupyx/%, \
                   $(call files,inst,*.m))
 SCRIPTS := $(foreach file,$(OCTAVE_SOURCES),$(call installed,$(file))) \
            $(addprefix $(OUT)/,$(PRIVATE_HELPERS)) \

@@ -20,7 +20,7 @@ function [passed, advice] = doctor ()
   if (started && strcmp (cpgpu.backend (), "cuda"))
     toolkit = __cpgpu__ ("toolkit_folder");
     show ("toolkit", "%s", toolkit);
-    about_cuda = [examine_prebuilt(), {examine_cache(), examine_cudss()}];
+    about_cuda = [examine_prebuilt(), {examine_cache(), examine_cudss(), examine_cudnn()}];
   endif
   if (started)
     examine_curand ();
@@ -111,6 +111,21 @@ function advice = examine_cudss ()
   else
     show ("sparse solver", "the host's, since %s", trouble);
     advice = merge (strcmp (setting, "0"), "", [trouble "; correct CPGPU_CUDSS or unset it"]);
+  endif
+endfunction
+
+## Likewise cuDNN.
+function advice = examine_cudnn ()
+  [advice, setting] = deal ("", getenv ("CPGPU_CUDNN"));
+  [file, trouble] = __cpgpu__ ("find_cudnn");
+  if (isempty (trouble))
+    show ("networks", "%s", file);
+  elseif (isempty (setting))
+    show ("networks", "portable routines, since %s; to add it: pip install nvidia-cudnn-cu%d",
+          trouble, fix (__cpgpu__ ("describe_device").ToolkitVersion));
+  else
+    show ("networks", "portable routines, since %s", trouble);
+    advice = merge (strcmp (setting, "0"), "", [trouble "; correct CPGPU_CUDNN or unset it"]);
   endif
 endfunction
 

@@ -2,7 +2,7 @@ function run_bench (parts = "", only = "")
   ## Measure cpgpu beside its peers, and print tables of ratios.
   ##
   ## PARTS names some of: workloads, jax, loops, calls, toolboxes, operations, implicit, crossover,
-  ## arrayfun, cpu, host.
+  ## networks, arrayfun, cpu, host.
   ## ONLY is a pattern for the rows.
   ## Each side runs in a process of its own, from an empty kernel cache.
   gpu = strcmp (cpgpu.backend (), "cuda");
@@ -39,6 +39,9 @@ function run_bench (parts = "", only = "")
   endif
   if (gpu && wanted ("implicit"))
     time_implicit (20, only);
+  endif
+  if (gpu && wanted ("networks"))
+    in_octave ("", "addpath ('networks'); time_networks ()");
   endif
   if (gpu && wanted ("crossover"))
     time_crossover ();
