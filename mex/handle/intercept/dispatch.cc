@@ -267,10 +267,13 @@ octave_value_list call_function(const std::string &name, const octave_value_list
                                  wanted);
 }
 
+void add_host_method(const std::string &name, const policy &how, const std::string &type) {
+  as_chooser(host_methods[how.where].emplace_back(new chooser(name, how, type)))->sit();
+}
+
 void add_host_methods(const std::string &name, const policy &how) {
   const std::set<std::string> types(btyp_class_name, btyp_class_name + btyp_num_types);
-  for (const std::string &type : types)
-    as_chooser(host_methods[how.where].emplace_back(new chooser(name, how, type)))->sit();
+  for (const std::string &type : types) add_host_method(name, how, type);
 }
 
 void remove_host_methods(seat where) {

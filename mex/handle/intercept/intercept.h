@@ -144,6 +144,8 @@ void seat_for_automatic(bool on);
 
 const std::set<std::string> &toolbox_names();
 bool is_toolbox_function(const octave_function &function);
+bool is_strel(const octave_value &value);
+void seat_beside_strel();
 
 // compat/packages.cc
 
@@ -155,6 +157,7 @@ void remove_fronts();
 // Unless the class has a method of this name already.
 void add_method(const std::string &name, const std::string &type, const octave_value &method);
 void replace_method(const std::string &name, const std::string &type, const octave_value &method);
+void add_host_method(const std::string &name, const policy &how, const std::string &type);
 void add_host_methods(const std::string &name, const policy &how);
 void remove_host_methods(seat where);
 // Whether a function that is no method is a user's, or a package's that has no method here.

@@ -142,6 +142,7 @@ void install_interceptors() {
   remove_fronts();
   for (const policy &how : policies())
     for (const std::string &name : words_of(how.names)) intercept(name, how);
+  seat_beside_strel();
 }
 
 void expect_residents() {

@@ -32,7 +32,8 @@ bool is_hidden_by_user(const std::string &name) {
 
 // The user's code must not be given gpuarrays.
 bool is_users_code(const octave_value &value) {
-  if (!value.is_function_handle()) return value.isobject() && !is_resident(value);
+  if (!value.is_function_handle())
+    return value.isobject() && !is_resident(value) && !is_strel(value);
   octave_fcn_handle *handle = value.fcn_handle_value();
   return !handle->is_simple() || is_foreign(symbols().find_function(handle->fcn_name()));
 }
