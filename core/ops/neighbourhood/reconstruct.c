@@ -81,7 +81,8 @@ static int64_t lines_of(const cpg_tiling *t, const cpg_neighbourhood *near) {
   return options;
 }
 
-/* Taps whose places do not rise may be taken for asymmetric, which is only slower. */
+/* Taps that are in neither C order nor column-major order may be taken for asymmetric, which is
+ * only slower. */
 static bool is_symmetric(const cpg_tiling *t, const cpg_neighbourhood *near) {
   int64_t move[CPG_NEAR_AXES], opposite[CPG_NEAR_AXES];
   for (int64_t k = 0; k < near->count; k++) {
@@ -93,7 +94,7 @@ static bool is_symmetric(const cpg_tiling *t, const cpg_neighbourhood *near) {
   return true;
 }
 
-/* Of each two opposite taps the first is enough, and runs along the first axis are joined already.
+/* Of two opposite taps either is enough, and runs along the first axis are joined already.
  */
 static cpg_array *by_forest(cpg_scope *s, cpg_array *marker, cpg_array *limit, const cpg_tiling *t,
                             const cpg_neighbourhood *near) {

@@ -42,7 +42,7 @@ function y = imfilter (x, varargin)
     endif
     ## The host adds the terms in this order, and skips zeros.
     taps = find (f != 0)(end:-1:1);
-    y = __cpgpu__ ("neighbourhood_filter", near{:}, taps, f(taps), edge, fill, "sum", 1, working,
+    y = __cpgpu__ ("neighbourhood_filter", near{:}, taps, f(taps), edge, fill, "sum", working,
                    merge (islogical (x), working, type));
   endif
   y = feval (type, y);

@@ -33,7 +33,7 @@ function b = imgaussfilt (a, varargin)
     window = ones (size (shape));
     window(dim) = lengths(dim);
     b = __cpgpu__ ("neighbourhood_filter", "imgaussfilt", b, window, (window - 1) / 2, shape, ":",
-                   weights / sum (weights), edge, fill, "sum", 1, working, {working, type}{dim});
+                   weights / sum (weights), edge, fill, "sum", working, {working, type}{dim});
   endfor
 endfunction
 

@@ -23,9 +23,9 @@ CPG_FUNCTION void NEAR(put_sum)(cpg_i64 index, W sum, const cpg_word *words) {
 
 #define ADD(sum)                                                                                   \
   for (; tap < end; tap += 2) {                                                                    \
-    const W *seen = x + tap[0].i64, *opposite = x + (about - tap[0].i64);                          \
+    const cpg_i64 offset = tap[0].i64;                                                             \
+    const W *seen = x + offset;                                                                    \
     const W weight = NEAR(value)(tap[1]);                                                          \
-    (void)opposite;                                                                                \
     CPG_NEAR_EACH_OWN(k) sums[k] = (sum);                                                          \
   }
 
@@ -40,9 +40,9 @@ CPG_NEAR_FILTER(NEAR(sum)) {
     tap += 2;
   }
   if (CPG_NEAR_HAS(CPG_NEAR_EVEN)) {
-    ADD(sums[k] + (seen[k * step] + opposite[k * step]) * weight)
+    ADD(sums[k] + (seen[k * step] + x[about - offset + k * step]) * weight)
   } else if (CPG_NEAR_HAS(CPG_NEAR_ODD)) {
-    ADD(sums[k] + (seen[k * step] - opposite[k * step]) * weight)
+    ADD(sums[k] + (seen[k * step] - x[about - offset + k * step]) * weight)
   } else if (CPG_NEAR_HAS(CPG_NEAR_FUSED)) {
     ADD(sizeof(W) == 4 ? (W)fmaf((cpg_f32)seen[k * step], (cpg_f32)weight, (cpg_f32)sums[k])
                        : (W)fma((cpg_f64)seen[k * step], (cpg_f64)weight, (cpg_f64)sums[k]))

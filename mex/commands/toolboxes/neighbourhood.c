@@ -1,4 +1,4 @@
-/* The neighbourhood filters, for the methods of the image package and for cupyx.scipy.ndimage.
+/* The neighbourhood filters, under Octave's rules, for the methods of the image package.
  *
  *   (CALLER, X, SIZE, BEFORE, RESULT, TAPS, VALUES, EDGE, FILL, KIND, ...)
  *
@@ -11,12 +11,6 @@
 
 enum { CALLER, ARRAY, SIZE, BEFORE, RESULT, TAPS, VALUES, EDGE, FILL, KIND, FIRST_OPTION };
 enum { NAME_CAPACITY = 64 };
-
-static bool is_numpys(const cpg_call *call) { return call->datum == CPG_NUMPY; }
-
-static cpg_array *array_at(cpg_call *call, int k) {
-  return is_numpys(call) ? cpg_numpy_operand(call, k) : cpg_argument(call, k);
-}
 
 /* NULL for a colon. The caller frees it. */
 static double *numbers_at(cpg_call *call, int k) {
@@ -56,13 +50,12 @@ static bool read_window(cpg_call *call, cpg_neighbourhood *near) {
   return cpg_going(call);
 }
 
-/* (ADDITION, WORKING, RESULT): a `cpg_addition`, and the names of two types. */
+/* (WORKING, RESULT), which name types. */
 static cpg_status sum(cpg_call *call, cpg_array *x, const cpg_neighbourhood *near,
                       cpg_array **out) {
-  cpg_summing how = {.addition = (cpg_addition)cpg_integer_or(call, FIRST_OPTION, 0),
-                     .saturates = !is_numpys(call)};
-  if (!cpg_read_dtype(call, FIRST_OPTION + 1, &how.working) ||
-      !cpg_read_dtype(call, FIRST_OPTION + 2, &how.result))
+  cpg_summing how = {.addition = CPG_ADD_FUSED, .saturates = true};
+  if (!cpg_read_dtype(call, FIRST_OPTION, &how.working) ||
+      !cpg_read_dtype(call, FIRST_OPTION + 1, &how.result))
     return CPG_ERROR_ARGUMENT;
   return cpg_sum_filter(x, near, &how, out);
 }
@@ -72,7 +65,7 @@ static cpg_status extremum(cpg_call *call, cpg_array *x, const cpg_neighbourhood
                            cpg_array **out) {
   const cpg_extremum how = {.is_greatest = cpg_integer_or(call, FIRST_OPTION, 0) != 0,
                             .from_first = cpg_integer_or(call, FIRST_OPTION + 1, 0) != 0,
-                            .saturates = !is_numpys(call)};
+                            .saturates = true};
   return cpg_extremum_filter(x, near, &how, out);
 }
 
@@ -85,7 +78,7 @@ static cpg_status rank(cpg_call *call, cpg_array *x, const cpg_neighbourhood *ne
 /* (LIMIT) */
 static cpg_status reconstruct(cpg_call *call, cpg_array *x, const cpg_neighbourhood *near,
                               cpg_array **out) {
-  cpg_array *limit = array_at(call, FIRST_OPTION);
+  cpg_array *limit = cpg_argument(call, FIRST_OPTION);
   return limit ? cpg_reconstruct(x, limit, near, out) : CPG_ERROR_ARGUMENT;
 }
 
@@ -99,7 +92,7 @@ static const char *const kinds[] = {"sum", "extremum", "rank", "reconstruct", "p
 static const struct {
   __typeof__(pad) *run;
   int options;
-} filters[] = {{sum, 3}, {extremum, 2}, {rank, 1}, {reconstruct, 1}, {pad, 0}};
+} filters[] = {{sum, 2}, {extremum, 2}, {rank, 1}, {reconstruct, 1}, {pad, 0}};
 
 static void run_filter(cpg_call *call) {
   char caller[NAME_CAPACITY];
@@ -111,7 +104,7 @@ static void run_filter(cpg_call *call) {
                   1) ||
       !read_window(call, &near))
     return;
-  cpg_array *x = array_at(call, ARRAY), *y = NULL;
+  cpg_array *x = cpg_argument(call, ARRAY), *y = NULL;
   int64_t *places = places_at(call, TAPS);
   double *values = numbers_at(call, VALUES);
   near.places = places;
@@ -123,7 +116,7 @@ static void run_filter(cpg_call *call) {
     cpg_release(y);
     return;
   }
-  (is_numpys(call) ? cpg_return_numpy : cpg_return)(call, cpg_in_adopt(&call->scope, y));
+  cpg_return(call, cpg_in_adopt(&call->scope, y));
 }
 
 /* (X, WIDTH, DIM, SHRINKS, OMITS_NAN): the moving median of medfilt1. */
@@ -141,7 +134,6 @@ static void run_moving_median(cpg_call *call) {
 }
 
 const cpg_command cpg_toolboxes_neighbourhood_commands[] = {
-    {"neighbourhood_filter", run_filter, CPG_PLAIN, CPG_PLAIN},
-    {"__cpgpu_ndimage_filter__", run_filter, CPG_NUMPY, CPG_NUMPY},
+    {"neighbourhood_filter", run_filter, 0, CPG_PLAIN},
     {"moving_median", run_moving_median, 0, CPG_PLAIN},
     {NULL, NULL, 0, CPG_PLAIN}};

@@ -64,7 +64,7 @@ def edges(draw: Draw, count: int = 0) -> Options:
 
 
 def rounded(case: Case, x: Array, options: Options) -> Case:
-    """For weights or sums that differ in their last bits, which truncation would magnify."""
+    """Allow for the last bits of a Gaussian's weights, and the drift of SciPy's running sums."""
     return case.within(4 if options.get("output", x.dtype) == "float32" else 16, of_largest=True)
 
 
@@ -118,7 +118,7 @@ def gaussian(draw: Draw) -> Iterator[Case]:
             yield rounded(nd(name, x, 0.8, truncate=2.5, **options), x, options)
             yield rounded(nd(name, x, 0.8, axes=(-1,), **options), x, options)
     x = image(draw, "uint8", (9, 8))
-    yield nd("gaussian_filter", x, 1.5)
+    yield nd("gaussian_filter", input=x, sigma=1.5)
     yield nd("gaussian_filter", x, (1, 20), radius=[2, None], axes=(1, 0))
     yield nd("gaussian_gradient_magnitude", x, 1)
     x = image(draw, "float32", (5, 6))
@@ -224,6 +224,7 @@ def binary(draw: Draw) -> Iterator[Case]:
     for rank, connectivity in [(0, 1), (1, 1), (2, 0), (2, 2), (3, 2), (4, 3)]:
         yield nd("generate_binary_structure", rank, connectivity)
     yield nd("iterate_structure", np.eye(3), 1)
+    yield nd("iterate_structure", [1, 0, 1, 1], 2)
     yield nd("iterate_structure", truths(draw, (2, 3)), 3)
     yield nd("iterate_structure", truths(draw, (3, 3, 3), 0.2), 2, (1, 0, -1))
 
@@ -237,14 +238,15 @@ def large(draw: Draw) -> Iterator[Case]:
         yield nd("correlate1d", x, np.hanning(11), draw.integer(0, x.ndim - 1), mode=mode).within(0)
         yield nd("median_filter", x, size, mode=mode)
         yield nd("maximum_filter", x, 6, mode=mode)
-        mask = truths(draw, shape, [0.99, 0.62, 0.35, 0.4, 0.25][len(shape) if shape[0] < 99 else 0])
+        # About the share at which paths begin to cross the array.
+        mask = truths(draw, shape, [0.99, 0.62, 0.35, 0.25][len(shape) - 1])
         seeds = truths(draw, shape, 0.002)
         yield nd("binary_propagation", seeds, mask=mask)
         yield nd("binary_fill_holes", ~mask)
         slanted = np.ones((3,) * len(shape), bool)
         slanted[0] = False
         yield nd("binary_propagation", seeds, slanted, mask)
-    for dtype in ["uint8", "float32", "uint64"]:
+    for dtype in ["uint8", "float32", "float64", "uint64"]:
         x, sparse = image(draw, dtype, (60, 55)), truths(draw, (101, 99), 0.004)
         yield nd("correlate", x, sparse * 0.25, mode="wrap").within(0)
         yield nd("median_filter", x, footprint=sparse, mode="constant", cval=7)

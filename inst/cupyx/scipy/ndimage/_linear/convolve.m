@@ -6,6 +6,6 @@
 ## Example:
 ##   cupyx.scipy.ndimage.convolve (magic (4), [1 0; 0 -1], "mode", "wrap")
 
-function Y = convolve (X, varargin)
-  Y = near_correlate ("cupyx.scipy.ndimage.convolve", X, varargin, true, false);
+function Y = convolve (varargin)
+  Y = neighbourhood_filter ("ndimage.convolve", varargin);
 endfunction

@@ -6,6 +6,6 @@
 ## Example:
 ##   cupyx.scipy.ndimage.convolve1d ([2 8 0 4 1], [1 3])
 
-function Y = convolve1d (X, varargin)
-  Y = near_correlate ("cupyx.scipy.ndimage.convolve1d", X, varargin, true, true);
+function Y = convolve1d (varargin)
+  Y = neighbourhood_filter ("ndimage.convolve1d", varargin);
 endfunction

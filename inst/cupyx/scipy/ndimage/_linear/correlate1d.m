@@ -6,6 +6,6 @@
 ## Example:
 ##   cupyx.scipy.ndimage.correlate1d (magic (4), [-1 0 1], "axis", 0)
 
-function Y = correlate1d (X, varargin)
-  Y = near_correlate ("cupyx.scipy.ndimage.correlate1d", X, varargin, false, true);
+function Y = correlate1d (varargin)
+  Y = neighbourhood_filter ("ndimage.correlate1d", varargin);
 endfunction

@@ -6,7 +6,6 @@
 ## Example:
 ##   cupyx.scipy.ndimage.gaussian_gradient_magnitude (magic (6), 1)
 
-function Y = gaussian_gradient_magnitude (X, varargin)
-  name = "cupyx.scipy.ndimage.gaussian_gradient_magnitude";
-  Y = near_gaussian_derivatives (name, X, varargin, true);
+function Y = gaussian_gradient_magnitude (varargin)
+  Y = neighbourhood_filter ("ndimage.gaussian_gradient_magnitude", varargin);
 endfunction

@@ -5,6 +5,6 @@
 ## Example:
 ##   cupyx.scipy.ndimage.gaussian_laplace (magic (6), 1)
 
-function Y = gaussian_laplace (X, varargin)
-  Y = near_gaussian_derivatives ("cupyx.scipy.ndimage.gaussian_laplace", X, varargin, false);
+function Y = gaussian_laplace (varargin)
+  Y = neighbourhood_filter ("ndimage.gaussian_laplace", varargin);
 endfunction

@@ -10,7 +10,7 @@
 ##   first = @(varargin) cupyx.scipy.ndimage.sobel (varargin{:});
 ##   cupyx.scipy.ndimage.generic_gradient_magnitude (magic (4), first)
 
-function Y = generic_gradient_magnitude (X, varargin)
+function Y = generic_gradient_magnitude (varargin)
   name = "cupyx.scipy.ndimage.generic_gradient_magnitude";
-  Y = near_generic (name, X, varargin, "derivative", true);
+  Y = sum_of_derivatives (name, varargin, "derivative", true);
 endfunction

@@ -10,6 +10,7 @@
 ##   second = @(x, varargin) cupyx.scipy.ndimage.correlate1d (x, [1 -2 1], varargin{:});
 ##   cupyx.scipy.ndimage.generic_laplace (magic (4), second)
 
-function Y = generic_laplace (X, varargin)
-  Y = near_generic ("cupyx.scipy.ndimage.generic_laplace", X, varargin, "derivative2", false);
+function Y = generic_laplace (varargin)
+  name = "cupyx.scipy.ndimage.generic_laplace";
+  Y = sum_of_derivatives (name, varargin, "derivative2", false);
 endfunction

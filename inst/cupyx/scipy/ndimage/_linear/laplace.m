@@ -6,13 +6,6 @@
 ## Example:
 ##   cupyx.scipy.ndimage.laplace (magic (4))
 
-function Y = laplace (X, varargin)
-  name = "cupyx.scipy.ndimage.laplace";
-  [output, mode, cval, axes] = read_keywords (name, varargin, "output", "", "mode", "reflect",
-                                              "cval", 0, "axes", []);
-  [X, output] = near_input (name, X, output, true);
-  axes = near_axes (name, axes, X.ndim);
-  [edges, cval] = near_edges (name, mode, cval, numel (axes));
-  difference = @(k) near_line (name, X, axes(k), [1; -2; 1], edges(k), cval, output);
-  Y = near_derivatives (X, numel (axes), difference, output, false);
+function Y = laplace (varargin)
+  Y = neighbourhood_filter ("ndimage.laplace", varargin);
 endfunction

@@ -6,6 +6,6 @@
 ## Example:
 ##   cupyx.scipy.ndimage.prewitt (magic (4), 0)
 
-function Y = prewitt (X, varargin)
-  Y = near_edge_filter ("cupyx.scipy.ndimage.prewitt", X, varargin, [1; 1; 1]);
+function Y = prewitt (varargin)
+  Y = neighbourhood_filter ("ndimage.prewitt", varargin);
 endfunction

@@ -6,6 +6,6 @@
 ## Example:
 ##   cupyx.scipy.ndimage.sobel (magic (4), 0)
 
-function Y = sobel (X, varargin)
-  Y = near_edge_filter ("cupyx.scipy.ndimage.sobel", X, varargin, [1; 2; 1]);
+function Y = sobel (varargin)
+  Y = neighbourhood_filter ("ndimage.sobel", varargin);
 endfunction

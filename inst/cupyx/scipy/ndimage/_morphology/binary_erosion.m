@@ -10,11 +10,6 @@
 ## Example:
 ##   cupyx.scipy.ndimage.binary_erosion (magic (6) > 10)
 
-function Y = binary_erosion (X, varargin)
-  name = "cupyx.scipy.ndimage.binary_erosion";
-  [structure, iterations, mask, ~, border, origin, ~, axes] = ...
-    read_keywords (name, varargin, "structure", [], "iterations", 1, "mask", [], "output", "",
-                   "border_value", 0, "origin", 0, "brute_force", false, "axes", []);
-  [X, axes, structure] = near_truths (name, X, axes, structure);
-  Y = near_binary (name, X, axes, structure, origin, false, border, iterations, mask);
+function Y = binary_erosion (varargin)
+  Y = neighbourhood_filter ("ndimage.binary_erosion", varargin);
 endfunction

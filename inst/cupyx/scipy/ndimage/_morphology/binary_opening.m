@@ -6,12 +6,6 @@
 ## Example:
 ##   cupyx.scipy.ndimage.binary_opening (magic (6) > 10, ones (2))
 
-function Y = binary_opening (X, varargin)
-  name = "cupyx.scipy.ndimage.binary_opening";
-  [structure, iterations, ~, origin, mask, border, ~, axes] = ...
-    read_keywords (name, varargin, "structure", [], "iterations", 1, "output", "", "origin", 0,
-                   "mask", [], "border_value", 0, "brute_force", false, "axes", []);
-  [X, axes, structure] = near_truths (name, X, axes, structure);
-  Y = near_binary (name, X, axes, structure, origin, false, border, iterations, mask);
-  Y = near_binary (name, Y, axes, structure, origin, true, border, iterations, mask);
+function Y = binary_opening (varargin)
+  Y = neighbourhood_filter ("ndimage.binary_opening", varargin);
 endfunction

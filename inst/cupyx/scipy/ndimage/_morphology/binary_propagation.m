@@ -7,11 +7,6 @@
 ## Example:
 ##   cupyx.scipy.ndimage.binary_propagation (eye (5), "mask", magic (5) > 10)
 
-function Y = binary_propagation (X, varargin)
-  name = "cupyx.scipy.ndimage.binary_propagation";
-  [structure, mask, ~, border, origin, axes] = ...
-    read_keywords (name, varargin, "structure", [], "mask", [], "output", "", "border_value", 0,
-                   "origin", 0, "axes", []);
-  [X, axes, structure] = near_truths (name, X, axes, structure);
-  Y = near_binary (name, X, axes, structure, origin, true, border, -1, mask);
+function Y = binary_propagation (varargin)
+  Y = neighbourhood_filter ("ndimage.binary_propagation", varargin);
 endfunction

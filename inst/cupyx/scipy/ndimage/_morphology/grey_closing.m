@@ -6,8 +6,6 @@
 ## Example:
 ##   cupyx.scipy.ndimage.grey_closing (magic (5), [2 3])
 
-function Y = grey_closing (X, varargin)
-  name = "cupyx.scipy.ndimage.grey_closing";
-  [X, output, how] = near_grey_options (name, X, varargin, true);
-  Y = near_grey (name, near_grey (name, X, how, X.dtype, true), how, output, false);
+function Y = grey_closing (varargin)
+  Y = neighbourhood_filter ("ndimage.grey_closing", varargin);
 endfunction

@@ -7,8 +7,6 @@
 ## Example:
 ##   cupyx.scipy.ndimage.grey_dilation (magic (5), [2 3])
 
-function Y = grey_dilation (X, varargin)
-  name = "cupyx.scipy.ndimage.grey_dilation";
-  [X, output, how] = near_grey_options (name, X, varargin, true);
-  Y = near_grey (name, X, how, output, true);
+function Y = grey_dilation (varargin)
+  Y = neighbourhood_filter ("ndimage.grey_dilation", varargin);
 endfunction

@@ -8,8 +8,6 @@
 ## Example:
 ##   cupyx.scipy.ndimage.grey_erosion (magic (5), [2 3])
 
-function Y = grey_erosion (X, varargin)
-  name = "cupyx.scipy.ndimage.grey_erosion";
-  [X, output, how] = near_grey_options (name, X, varargin, true);
-  Y = near_grey (name, X, how, output, false);
+function Y = grey_erosion (varargin)
+  Y = neighbourhood_filter ("ndimage.grey_erosion", varargin);
 endfunction

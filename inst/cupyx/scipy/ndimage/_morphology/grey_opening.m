@@ -6,8 +6,6 @@
 ## Example:
 ##   cupyx.scipy.ndimage.grey_opening (magic (5), [2 3])
 
-function Y = grey_opening (X, varargin)
-  name = "cupyx.scipy.ndimage.grey_opening";
-  [X, output, how] = near_grey_options (name, X, varargin, true);
-  Y = near_grey (name, near_grey (name, X, how, X.dtype, false), how, output, true);
+function Y = grey_opening (varargin)
+  Y = neighbourhood_filter ("ndimage.grey_opening", varargin);
 endfunction

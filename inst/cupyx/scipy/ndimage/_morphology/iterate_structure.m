@@ -10,19 +10,17 @@ function [S, ORIGIN] = iterate_structure (varargin)
   name = "cupyx.scipy.ndimage.iterate_structure";
   [S, iterations, origin] = read_keywords (name, varargin, "structure", [], "iterations", [],
                                            "origin", []);
-  iterations = max (near_each (name, "iterations", iterations, 1), 1);
-  S = cp.asarray (S);
+  steps = max (whole_numbers (name, '"iterations"', iterations, -Inf, 1) - 1, 0);
+  S = structure = cp.asarray (S);
   shape = S.shape;
   if (! is_none (origin))
-    ORIGIN = iterations * near_each (name, "origin", origin, numel (shape));
+    count = merge (isscalar (origin), 1, numel (shape));
+    ORIGIN = (steps + 1) * whole_numbers (name, '"origin"', origin, -Inf, count) + 0 * shape;
   elseif (nargout > 1)
     error ('%s: a second output needs "origin"', name);
   endif
-  if (iterations > 1)
-    [S, axes, structure] = near_truths (name, S, [], S);
-    steps = iterations - 1;
-    S = __cpgpu_ndimage_filter__ (name, S, ones (size (shape)), steps * floor (shape / 2),
-                                  shape + steps * (shape - 1), ":", ":", 0, 0, "pad");
-    S = near_binary (name, S, axes, structure, 0, true, 0, steps);
+  if (steps > 0 && ! isempty (shape))
+    S = cp.pad (S, steps * floor ([shape; shape - 1]' / 2));
+    S = cupyx.scipy.ndimage.binary_dilation (S, structure, steps);
   endif
 endfunction

@@ -7,9 +7,6 @@
 ## Example:
 ##   cupyx.scipy.ndimage.morphological_gradient (magic (5), [2 3])
 
-function Y = morphological_gradient (X, varargin)
-  name = "cupyx.scipy.ndimage.morphological_gradient";
-  [X, ~, how] = near_grey_options (name, X, varargin, true);
-  Y = near_difference (name, near_grey (name, X, how, X.dtype, true),
-                       near_grey (name, X, how, X.dtype, false), X.dtype);
+function Y = morphological_gradient (varargin)
+  Y = neighbourhood_filter ("ndimage.morphological_gradient", varargin);
 endfunction

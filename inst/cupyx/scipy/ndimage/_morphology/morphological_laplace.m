@@ -7,9 +7,6 @@
 ## Example:
 ##   cupyx.scipy.ndimage.morphological_laplace (magic (5), [2 3])
 
-function Y = morphological_laplace (X, varargin)
-  name = "cupyx.scipy.ndimage.morphological_laplace";
-  [X, ~, how] = near_grey_options (name, X, varargin, true);
-  Y = near_grey (name, X, how, X.dtype, true) + near_grey (name, X, how, X.dtype, false);
-  Y = near_difference (name, Y, X, X.dtype) - X;
+function Y = morphological_laplace (varargin)
+  Y = neighbourhood_filter ("ndimage.morphological_laplace", varargin);
 endfunction

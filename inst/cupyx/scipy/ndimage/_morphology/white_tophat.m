@@ -6,9 +6,6 @@
 ## Example:
 ##   cupyx.scipy.ndimage.white_tophat (magic (5), [2 3])
 
-function Y = white_tophat (X, varargin)
-  name = "cupyx.scipy.ndimage.white_tophat";
-  [X, output, how] = near_grey_options (name, X, varargin, true);
-  opened = near_grey (name, near_grey (name, X, how, X.dtype, false), how, output, true);
-  Y = near_difference (name, X, opened, output, true);
+function Y = white_tophat (varargin)
+  Y = neighbourhood_filter ("ndimage.white_tophat", varargin);
 endfunction

@@ -6,8 +6,6 @@
 ## Example:
 ##   cupyx.scipy.ndimage.maximum_filter (magic (5), 3)
 
-function Y = maximum_filter (X, varargin)
-  name = "cupyx.scipy.ndimage.maximum_filter";
-  [X, output, how] = near_grey_options (name, X, varargin, false);
-  Y = near_grey (name, X, how, output, true, false);
+function Y = maximum_filter (varargin)
+  Y = neighbourhood_filter ("ndimage.maximum_filter", varargin);
 endfunction

@@ -6,6 +6,6 @@
 ## Example:
 ##   cupyx.scipy.ndimage.maximum_filter1d ([2 8 0 4 1], 3)
 
-function Y = maximum_filter1d (X, varargin)
-  Y = near_extremum_line ("cupyx.scipy.ndimage.maximum_filter1d", X, varargin, true);
+function Y = maximum_filter1d (varargin)
+  Y = neighbourhood_filter ("ndimage.maximum_filter1d", varargin);
 endfunction

@@ -7,10 +7,6 @@
 ## Example:
 ##   cupyx.scipy.ndimage.median_filter (magic (5), 3)
 
-function Y = median_filter (X, varargin)
-  name = "cupyx.scipy.ndimage.median_filter";
-  [options{1:7}] = ...
-    read_keywords (name, varargin, "size", [], "footprint", [], "output", "",
-                   "mode", "reflect", "cval", 0, "origin", 0, "axes", []);
-  Y = near_rank (name, X, @(count) floor (count / 2), options{:});
+function Y = median_filter (varargin)
+  Y = neighbourhood_filter ("ndimage.median_filter", varargin);
 endfunction

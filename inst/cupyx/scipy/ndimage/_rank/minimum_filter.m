@@ -6,8 +6,6 @@
 ## Example:
 ##   cupyx.scipy.ndimage.minimum_filter (magic (5), 3)
 
-function Y = minimum_filter (X, varargin)
-  name = "cupyx.scipy.ndimage.minimum_filter";
-  [X, output, how] = near_grey_options (name, X, varargin, false);
-  Y = near_grey (name, X, how, output, false, false);
+function Y = minimum_filter (varargin)
+  Y = neighbourhood_filter ("ndimage.minimum_filter", varargin);
 endfunction

@@ -6,6 +6,6 @@
 ## Example:
 ##   cupyx.scipy.ndimage.minimum_filter1d ([2 8 0 4 1], 3)
 
-function Y = minimum_filter1d (X, varargin)
-  Y = near_extremum_line ("cupyx.scipy.ndimage.minimum_filter1d", X, varargin, false);
+function Y = minimum_filter1d (varargin)
+  Y = neighbourhood_filter ("ndimage.minimum_filter1d", varargin);
 endfunction

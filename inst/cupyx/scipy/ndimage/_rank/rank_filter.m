@@ -8,11 +8,6 @@
 ## Example:
 ##   cupyx.scipy.ndimage.rank_filter (magic (5), -2, 3)
 
-function Y = rank_filter (X, varargin)
-  name = "cupyx.scipy.ndimage.rank_filter";
-  [rank, options{1:7}] = ...
-    read_keywords (name, varargin, "rank", [], "size", [], "footprint", [], "output", "",
-                   "mode", "reflect", "cval", 0, "origin", 0, "axes", []);
-  rank = near_each (name, "rank", rank, 1);
-  Y = near_rank (name, X, @(count) rank, options{:});
+function Y = rank_filter (varargin)
+  Y = neighbourhood_filter ("ndimage.rank_filter", varargin);
 endfunction

@@ -6,10 +6,6 @@
 ## Example:
 ##   cupyx.scipy.signal.order_filter (magic (5), eye (3), 0)
 
-function Y = order_filter (X, varargin)
-  name = "cupyx.scipy.signal.order_filter";
-  [domain, rank] = read_keywords (name, varargin, "domain", [], "rank", []);
-  [~, shape] = near_array (name, "domain", domain);
-  rank = near_each (name, "rank", rank, 1);
-  Y = near_odd_rank (name, X, @(count) rank, shape, domain);
+function Y = order_filter (varargin)
+  Y = neighbourhood_filter ("signal.order_filter", varargin);
 endfunction
