@@ -107,7 +107,8 @@
 %! pkg load image
 %! options = {{ones(3)}, {[1 0 1 1; 0 1 0 0]}, {[1 1; 0 1], "full"}, {true(2, 3), "valid"}, ...
 %!            {[0 0 1]}, {[]}, {[0 0]}, {strel("diamond", 2)}, ...
-%!            {strel("arbitrary", [1 1; 0 1], [90 -2.6; 1 130])}, {[1 2]}, {1, "x"}};
+%!            {strel("arbitrary", [1 1; 0 1], [90 -2.6; 1 130])}, {[1 2]}, {1, "x"}, ...
+%!            {strel("pair", [1 1]), "x"}};
 %! larger = {{ones(9, 8)}, {strel("octagon", 3), "full"}, {strel("disk", 5, 0)}, {ones(1, 150)}};
 %! for f = {@imerode, @imdilate}
 %!   check (f{1}, with_each ({picture(6, 5)}, options), {"single", "logical", "uint8", "int32", "uint64"});

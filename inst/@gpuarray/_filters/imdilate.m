@@ -9,5 +9,9 @@
 ##   imdilate (gpuarray (magic (5)), ones (3))
 
 function y = imdilate (varargin)
-  y = __cpgpu_filters__.morphology ("imdilate", varargin{:});
+  if (nargin > 1 && isa (varargin{2}, "strel"))
+    y = __cpgpu_filters__.by_strel ("imdilate", varargin{:});
+  else
+    y = __cpgpu__ ("imdilate", varargin{:});
+  endif
 endfunction

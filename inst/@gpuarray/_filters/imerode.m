@@ -9,5 +9,9 @@
 ##   imerode (gpuarray (magic (5)), ones (3))
 
 function y = imerode (varargin)
-  y = __cpgpu_filters__.morphology ("imerode", varargin{:});
+  if (nargin > 1 && isa (varargin{2}, "strel"))
+    y = __cpgpu_filters__.by_strel ("imerode", varargin{:});
+  else
+    y = __cpgpu__ ("imerode", varargin{:});
+  endif
 endfunction

@@ -23,7 +23,7 @@ function b = imgaussfilt (a, varargin)
     varargin(1) = [];
   endif
   type = classUnderlying (a);
-  [lengths, edge, fill] = read_options (varargin, 2 * ceil (2 * sigma) + 1, type);
+  [lengths, edge, fill] = read_options (varargin, 2 * ceil (2 * sigma) + 1, a);
   working = merge (strcmp (type, "single"), "single", "double");
   shape = size (a);
   b = a;
@@ -46,7 +46,7 @@ function pair = positive_pair (name, given)
   pair = double (pair([1 end])(:)');
 endfunction
 
-function [lengths, edge, fill] = read_options (options, lengths, type)
+function [lengths, edge, fill] = read_options (options, lengths, a)
   [edge, fill] = deal (1, 0);
   if (mod (numel (options), 2))
     error ("imgaussfilt: options must be pairs of a name and a value");
@@ -63,7 +63,7 @@ function [lengths, edge, fill] = read_options (options, lengths, type)
         if (ischar (value))
           value = choice ("Padding", value, {"replicate", "circular", "symmetric"});
         endif
-        [edge, fill] = __cpgpu_filters__.edge_of (value, type);
+        [edge, fill] = __cpgpu__ ("padding_of", value, a);
         if (isempty (edge))
           error ("imgaussfilt: Padding must be a name or a real scalar");
         endif

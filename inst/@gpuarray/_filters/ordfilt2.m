@@ -7,5 +7,5 @@
 ##   ordfilt2 (gpuarray (magic (5)), 2, true (3), "replicate")
 
 function b = ordfilt2 (varargin)
-  b = __cpgpu_filters__.order_filter ("ordfilt2", 2, varargin{:});
+  b = __cpgpu__ ("ordfilt2", varargin{:});
 endfunction

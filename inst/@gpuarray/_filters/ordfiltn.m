@@ -9,5 +9,5 @@
 ##   ordfiltn (gpuarray (rand (4, 4, 4)), 14, true (3, 3, 3))
 
 function b = ordfiltn (varargin)
-  b = __cpgpu_filters__.order_filter ("ordfiltn", Inf, varargin{:});
+  b = __cpgpu__ ("ordfiltn", varargin{:});
 endfunction

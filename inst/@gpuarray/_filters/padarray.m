@@ -39,7 +39,7 @@ function [edge, fill, pads, sides] = read_options (a, pads = [], varargin)
       sides = ! strcmpi (option{1}, {"post", "pre"});
       continue;
     endif
-    [own, value] = __cpgpu_filters__.edge_of (option{1}, classUnderlying (a));
+    [own, value] = __cpgpu__ ("padding_of", option{1}, a);
     if (isempty (own))
       return;
     elseif (own == 0)

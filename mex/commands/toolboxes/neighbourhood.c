@@ -1,4 +1,4 @@
-/* The neighbourhood filters, under Octave's rules, for the methods of the image package.
+/* Sums, reconstruction and padding under Octave's rules, for methods that read their own options.
  *
  *   (CALLER, X, SIZE, BEFORE, RESULT, TAPS, VALUES, EDGE, FILL, KIND, ...)
  *
@@ -60,21 +60,6 @@ static cpg_status sum(cpg_call *call, cpg_array *x, const cpg_neighbourhood *nea
   return cpg_sum_filter(x, near, &how, out);
 }
 
-/* (IS_GREATEST, FROM_FIRST) */
-static cpg_status extremum(cpg_call *call, cpg_array *x, const cpg_neighbourhood *near,
-                           cpg_array **out) {
-  const cpg_extremum how = {.is_greatest = cpg_integer_or(call, FIRST_OPTION, 0) != 0,
-                            .from_first = cpg_integer_or(call, FIRST_OPTION + 1, 0) != 0,
-                            .saturates = true};
-  return cpg_extremum_filter(x, near, &how, out);
-}
-
-/* (RANK), from 0. */
-static cpg_status rank(cpg_call *call, cpg_array *x, const cpg_neighbourhood *near,
-                       cpg_array **out) {
-  return cpg_rank_filter(x, near, cpg_integer_or(call, FIRST_OPTION, -1), out);
-}
-
 /* (LIMIT) */
 static cpg_status reconstruct(cpg_call *call, cpg_array *x, const cpg_neighbourhood *near,
                               cpg_array **out) {
@@ -88,11 +73,11 @@ static cpg_status pad(cpg_call *call, cpg_array *x, const cpg_neighbourhood *nea
   return cpg_pad_around(x, near, out);
 }
 
-static const char *const kinds[] = {"sum", "extremum", "rank", "reconstruct", "pad", NULL};
+static const char *const kinds[] = {"sum", "reconstruct", "pad", NULL};
 static const struct {
   __typeof__(pad) *run;
   int options;
-} filters[] = {{sum, 2}, {extremum, 2}, {rank, 1}, {reconstruct, 1}, {pad, 0}};
+} filters[] = {{sum, 2}, {reconstruct, 1}, {pad, 0}};
 
 static void run_filter(cpg_call *call) {
   char caller[NAME_CAPACITY];
