@@ -197,7 +197,7 @@ CPG_FUNCTION void cpg_near_put_whole(cpg_i64 index, cpg_i64 whole, const cpg_wor
            CPG_NEAR_INT(CPG_NEAR_OPTIONS), words);                                                 \
   }
 #define CPG_NEAR_FILTER(name)                                                                      \
-  CPG_FUNCTION void name(const CPG_NEAR_T *x, int step, int own, int count, cpg_i64 index,         \
+  CPG_FUNCTION void name(const CPG_NEAR_T *x, cpg_i64 step, int own, int count, cpg_i64 index,     \
                          cpg_i64 index_step, int keys, const cpg_word *words)
 /* Over the neighbourhoods of a filter, so that their numbers stay in registers. */
 #define CPG_NEAR_EACH_OWN(k)                                                                       \

@@ -48,9 +48,11 @@
 %! check (@imfilter, with_each ({picture(70, 75, 3)}, options(1:2)), {"single", "uint8"});
 %! options = {{f, "full"}, {f, "full", "conv", "replicate"}, {1i * f + 1}, {ones(33) / 8}};
 %! check (@imfilter, with_each ({picture(6, 5, 3)}, options), "double");
-%! check (@imfilter, {{[1 Inf 3; NaN 5 6], [0 1 0; 0 0 2]}, {picture(2, 2, 2), 1}, {1, true}}, "double");
+%! check (@imfilter, {{[1 Inf 3; NaN 5 6], [0 1 0; 0 0 2]}, {picture(2, 2, 2), 1}, {1, true}},
+%!        "double");
 %! assert_as_host (@imfilter, {{picture(6, 5), f}}, "types", "double", "each", true);
-%! check (@imfilter, {{picture(40, 30), fspecial("gaussian", 7, 2)}}, {"double", "single"}, "norm", 4);
+%! check (@imfilter, {{picture(40, 30), fspecial("gaussian", 7, 2)}},
+%!        {"double", "single"}, "norm", 4);
 
 %!test
 %! x = picture (9, 8, 2);
@@ -81,13 +83,15 @@
 %!testif ; has ("image")
 %! pkg load image
 %! options = {{}, {[2 3]}, {[5 5], "symmetric"}, {[7 7], 9}, {"circular", logical([1 0; 1 1])}, ...
-%!            {[8 7], "reflect"}, {[1 1]}, {[20 3]}, {{}}};
+%!            {[8 7], "reflect"}, {[1 1]}, {[20 3]}, {{}}, {[2.5 3]}, {[0 3]}};
 %! check (@medfilt2, with_each ({picture(9, 8)}, options), {"double", "single", "logical", "int16"});
 %! check (@medfilt2, with_each ({picture(70, 75)}, options(1:4)), {"single", "uint8"});
 %! check (@medfilt2, {picture(4, 4, 3), [], [Inf -0 -Inf; -0 -0 1; 2 3 Inf]}, "double");
 %! options = {{2, true(3)}, {1, 2, "replicate"}, {3, [1 0 2; 0 1 1], [90 1 -2.6; 0 130 -7], 5}, {0, 1}};
-%! check (@ordfilt2, with_each ({picture(5, 6)}, options), {"single", "logical", "uint8", "int64"});
-%! check (@ordfiltn, {{picture(5, 6, 4), 9, 3}, {picture(3, 4, 3, 4), 5, true(2, 2, 2, 2)}}, "uint32");
+%! check (@ordfilt2, with_each ({picture(5, 6)}, options),
+%!        {"single", "logical", "uint8", "int64"});
+%! check (@ordfiltn, {{picture(5, 6, 4), 9, 3}, {picture(3, 4, 3, 4), 5, true(2, 2, 2, 2)}},
+%!        "uint32");
 
 ## Where NaN lands in the order is the package's to say.
 %!testif ; has ("image")
@@ -111,10 +115,11 @@
 %!            {strel("pair", [1 1]), "x"}};
 %! larger = {{ones(9, 8)}, {strel("octagon", 3), "full"}, {strel("disk", 5, 0)}, {ones(1, 150)}};
 %! for f = {@imerode, @imdilate}
-%!   check (f{1}, with_each ({picture(6, 5)}, options), {"single", "logical", "uint8", "int32", "uint64"});
+%!   check (f{1}, with_each ({picture(6, 5)}, options),
+%!          {"single", "logical", "uint8", "int32", "uint64"});
 %!   check (f{1}, with_each ({picture(70, 75, 2) - 50}, larger), {"double", "logical"});
-%!   check (f{1}, with_each ({[1 NaN NaN NaN -0; Inf 0 NaN NaN -Inf], zeros(0, 3)}, options([1 2 5 9])),
-%!          "double");
+%!   check (f{1}, with_each ({[1 NaN NaN NaN -0; Inf 0 NaN NaN -Inf], zeros(0, 3)},
+%!                  options([1 2 5 9])), "double");
 %!   check (f{1}, {{picture(5, 6, 4), strel("cube", 3)}}, "int16");
 %! endfor
 
@@ -144,7 +149,7 @@
 %!           seeded(x, [0 1 0; 0 1 1; 0 0 0]), seeded(picture (150, 140), 4), {[], []}, ...
 %!           seeded(picture (20, 21, 22), 6), seeded(picture (40, 50, 3), 8), ...
 %!           seeded(picture (5, 4, 3, 4)), {[1 NaN 0 2 0], [1 2 3 3 Inf]}};
-%! assert_as_host (@imreconstruct, inputs, "types", {"single", "uint8"}, "convert", 1:2, "device", 1:2);
+%! assert_as_host (@imreconstruct, inputs, "types", {"single", "uint8"}, "device", 1:2);
 %! for k = 1:numel (inputs) - 1
 %!   inputs{k}(1:2) = {inputs{k}{1} > 100, inputs{k}{2} > 65};
 %! endfor

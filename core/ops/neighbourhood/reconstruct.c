@@ -173,30 +173,30 @@ static cpg_array *by_dilations(cpg_scope *s, cpg_array *marker, cpg_array *limit
   return x;
 }
 
-cpg_status cpg_reconstruct(cpg_array *marker, cpg_array *limit, const cpg_neighbourhood *given,
+cpg_status cpg_reconstruct(cpg_array *marker, cpg_array *limit, const cpg_neighbourhood *near,
                            cpg_array **out) {
-  CPG_TRY(cpg_check_neighbourhood(marker, given));
+  CPG_TRY(cpg_check_neighbourhood(marker, near));
   CPG_TRY(cpg_settle(limit));
   const cpg_dtype dtype = cpg_dtype_of(marker);
   const cpg_shape shape = cpg_shape_of(marker), limits = cpg_shape_of(limit);
   bool is_valid = dtype == cpg_dtype_of(limit) && !cpg_is_complex(dtype) && dtype != CPG_FLOAT16 &&
-                  cpg_same_shape(&shape, &limits) && cpg_same_shape(&shape, &given->result);
-  for (int axis = 0; axis < given->size.rank; axis++)
-    is_valid &= given->before[axis] < given->size.dims[axis];
+                  cpg_same_shape(&shape, &limits) && cpg_same_shape(&shape, &near->result);
+  for (int axis = 0; axis < near->size.rank; axis++)
+    is_valid &= near->before[axis] < near->size.dims[axis];
   if (!is_valid) return CPG_FAIL(CPG_ERROR_ARGUMENT, "the marker, limit and window do not agree");
 
-  cpg_neighbourhood near = *given;
-  near.values = NULL;
-  near.edge = CPG_EDGE_FILL;
-  near.fill = dtype == CPG_BOOL ? 0 : -INFINITY;
+  cpg_neighbourhood own = *near;
+  own.values = NULL;
+  own.edge = CPG_EDGE_FILL;
+  own.fill = dtype == CPG_BOOL ? 0 : -INFINITY;
   cpg_scope s = cpg_open_scope();
   if (cpg_count(marker) == 0) return cpg_close_scope(&s, marker, out);
   cpg_tiling tiling;
-  const bool has_few_axes = cpg_join_axes(marker, &near, &tiling);
+  const bool has_few_axes = cpg_join_axes(marker, &own, &tiling);
   if (has_few_axes && dtype == CPG_BOOL && cpg_count(marker) < UINT32_MAX &&
-      is_symmetric(&tiling, &near))
-    return cpg_close_scope(&s, by_forest(&s, marker, limit, &tiling, &near), out);
-  if (has_few_axes && choose_settling_tile(&tiling, near.count))
-    return cpg_close_scope(&s, by_rounds(&s, marker, limit, &tiling, &near), out);
-  return cpg_close_scope(&s, by_dilations(&s, marker, limit, &near), out);
+      is_symmetric(&tiling, &own))
+    return cpg_close_scope(&s, by_forest(&s, marker, limit, &tiling, &own), out);
+  if (has_few_axes && choose_settling_tile(&tiling, own.count))
+    return cpg_close_scope(&s, by_rounds(&s, marker, limit, &tiling, &own), out);
+  return cpg_close_scope(&s, by_dilations(&s, marker, limit, &own), out);
 }

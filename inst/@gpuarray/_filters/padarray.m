@@ -49,7 +49,8 @@ function [edge, fill, pads, sides] = read_options (a, pads = [], varargin)
     endif
   endfor
   ## Nothing can be repeated of an empty array, or reflected about a single element.
-  if (pattern == 0 || ! (isempty (a) || (pattern == 4 && any (pads & size (a, 1:numel (pads)) == 1))))
+  is_alone = pattern == 4 && any (pads & size (a, 1:numel (pads)) == 1);
+  if (pattern == 0 || ! (isempty (a) || is_alone))
     edge = pattern;
   endif
 endfunction

@@ -15,7 +15,7 @@ CPG_NEAR_FILTER(NEAR(bisect)) {
   for (; count > 0; count--, x += step, index += index_step) {
     W low = TOP, high = ~TOP;
     for (int k = 0; k < size; k++) {
-      const W key = NEAR(read)(x[taps[2 * k].i64], keys);
+      const W key = NEAR(read)(x[taps[2LL * k].i64], keys);
       low = key < low ? key : low;
       high = key > high ? key : high;
     }
@@ -24,11 +24,11 @@ CPG_NEAR_FILTER(NEAR(bisect)) {
       W below = low, above = high;
       int reached = 0;
       for (int k = 0; k < size; k++) {
-        const W key = NEAR(read)(x[taps[2 * k].i64], keys);
+        const W key = NEAR(read)(x[taps[2LL * k].i64], keys);
         const int is_low = key <= middle;
         reached += is_low;
-        below = is_low & (key > below) ? key : below;
-        above = (is_low ^ 1) & (key < above) ? key : above;
+        below = (is_low & (key > below)) ? key : below;
+        above = ((is_low ^ 1) & (key < above)) ? key : above;
       }
       if (reached > rank)
         high = below;
@@ -50,7 +50,7 @@ CPG_NEAR_DIRECT_ROUTINE(NEAR(bisect_direct), NEAR(bisect))
     int offsets[most];                                                                             \
     (void)own, (void)keys;                                                                         \
     CPG_UNROLLED                                                                                   \
-    for (int k = 0; k < (most); k++) offsets[k] = (int)taps[k < size ? 2 * k : 0].i64;             \
+    for (int k = 0; k < (most); k++) offsets[k] = (int)taps[k < size ? 2LL * k : 0].i64;           \
     CPG_ROLLED                                                                                     \
     for (; count > 0; count--, x += step, index += index_step) {                                   \
       W sorted[most];                                                                              \

@@ -64,7 +64,7 @@ CPG_FUNCTION void NEAR(settle)(cpg_i64 index, const cpg_word *words) {
         best[k] = tile[corners[k] + centre];
       }
       for (int tap = 0; tap < CPG_NEAR_INT(CPG_NEAR_TAP_COUNT); tap++) {
-        const W *seen = tile + (int)taps[2 * tap].i64;
+        const W *seen = tile + (int)taps[2LL * tap].i64;
         CPG_NEAR_EACH_OWN(k) best[k] = seen[corners[k]] > best[k] ? seen[corners[k]] : best[k];
       }
       CPG_NEAR_EACH_OWN(k) {
