@@ -18,7 +18,7 @@ function y = by_strel (name, x, se, varargin)
     for part = parts
       y = __cpgpu__ ([name "_with_heights"], y, getnhood (part{1}), shape{:}, getheight (part{1}));
     endfor
-  catch problem
+  catch problem;
     ## The command has no host function to leave a call to.
     if (! strncmp (problem.message, name, numel (name)) || ! isempty (problem.identifier))
       rethrow (problem);
