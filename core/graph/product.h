@@ -13,7 +13,7 @@ cpg_status cpg_short_product(cpg_array *a, cpg_array *b, cpg_array **out);
 cpg_status cpg_weighted_sums(cpg_array *x, int axis, cpg_array *weights, cpg_array **out);
 
 typedef struct {
-  cpg_array *starts, *indices, *values; /* stored */
+  cpg_array *starts, *indices, *values; /* stored. Indices of 16 bits count from the diagonal */
   cpg_code code;                        /* one that gives a line */
   double scale;
 } cpg_sparse_lines;

@@ -30,6 +30,22 @@ HELPER totals read_partial(const totals *partial) {
   return value;
 }
 
+/* The card is nearly idle by now, so small ones are loaded several at a time. */
+STEP merge_partials(const cpg_word *w, totals &mine, const totals *partials, int lane, int lanes) {
+  enum { BATCH = sizeof(totals) <= 16 ? 4 : 1 };
+  const int chunks = (int)gridDim.y;
+#pragma unroll 1
+  for (int first = lane; first < chunks; first += BATCH * lanes) {
+    totals batch[BATCH];
+#pragma unroll
+    for (int k = 0; k < BATCH; k++)
+      batch[k] = read_partial(partials + min(first + k * lanes, chunks - 1) * w[OUTPUTS].i64);
+#pragma unroll
+    for (int k = 0; k < BATCH; k++)
+      if (first + k * lanes < chunks) merge(w, mine, batch[k]);
+  }
+}
+
 HELPER bool is_last_to_finish(unsigned *counter) {
   __threadfence();
   __syncthreads();
@@ -87,9 +103,8 @@ extern "C" __global__ void __launch_bounds__(THREADS)
     if (!is_last_to_finish((unsigned *)w[COUNTERS].out + blockIdx.x)) return;
     EACH_ROW {
       start(w, mine[row]);
-      for (int chunk = lane; row * spacing < left && chunk < (int)gridDim.y; chunk += lanes)
-        merge(w, mine[row],
-              read_partial(partials + chunk * w[OUTPUTS].i64 + (cpg_i64)row * spacing));
+      if (row * spacing < left)
+        merge_partials(w, mine[row], partials + (cpg_i64)row * spacing, lane, lanes);
     }
     EACH_ROW merge_lanes(w, mine[row], lane, lanes, apart);
   }

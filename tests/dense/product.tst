@@ -194,3 +194,14 @@
 %!   assert (ishermitian (left) && ishermitian (right) && issymmetric (plain));
 %!   assert ({left, right, plain}, {h' * h, h * h', h.' * h}, 1024 * eps (class (h)));
 %! endfor
+
+%!test  # a large matrix and a vector, on either side and in either order; whole numbers add exactly
+%! for type = {@double, @single}
+%!   for dims = {[1100 1000], [9 120000], [120000 9]}
+%!     A = type{1} (mod (reshape (1:prod (dims{1}), dims{1}), 7) - 3);
+%!     [x, y] = deal (mod (1:columns (A), 5)' - 1, mod (1:rows (A), 3)');
+%!     products = @(A, x, y) {A * x, A' * y, y' * A, x' * A', 2 * A * x + y};
+%!     got = products (gpuarray (A), gpuarray (x), y);
+%!     assert (cellfun (@gather, got, "UniformOutput", false), products (A, x, y));
+%!   endfor
+%! endfor

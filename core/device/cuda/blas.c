@@ -143,4 +143,4 @@ const struct cpg_product_backend cpg_cuda_product = {
     general,
     by_vector,
     by_own_transpose,
-    {.most_bytes = 64, .least_swept_rows = 256, .least_tiles = 256}};
+    {.most_bytes = 64, .least_swept_rows = 256, .least_tiles = 256, .takes_vectors = true}};

@@ -14,6 +14,10 @@ enum {
   MANY_OUTPUTS = 1 << 18, /* fill a card with a thread each */
   ENOUGH_BLOCKS = 2048,   /* not to cut the reduced loop into chunks */
   WANTED_BLOCKS = 8192,
+  /* Across a matrix every chunk has totals for many rows. So there are no more than a large card
+   * runs at once, unless each is long. */
+  BLOCKS_AT_ONCE = 1056,
+  LONG_PER_CHUNK_LANE = 128,
   MOST_CHUNKS = 2048,
   /* Weighted sums have many totals to merge, so their lanes take this many times as much. */
   WEIGHTED_SHARE = 4
@@ -50,6 +54,9 @@ static int64_t share_reduction(bool weighs, const cpg_arguments *arguments, cpg_
   const int64_t blocks = cpg_divide_up(arguments->outputs, CPG_THREADS >> lane_bits);
   int64_t chunks = cpg_least(WANTED_BLOCKS / blocks, length / (lanes * LEAST_PER_CHUNK_LANE *
                                                                (weighs ? WEIGHTED_SHARE : 1)));
+  if (arguments->layout.inner > 1 && !weighs)
+    chunks = cpg_least(
+        chunks, cpg_greatest(BLOCKS_AT_ONCE / blocks, length / (lanes * LONG_PER_CHUNK_LANE)));
   chunks = arguments->in_order || blocks >= ENOUGH_BLOCKS
                ? 1
                : cpg_greatest(1, cpg_least(chunks, MOST_CHUNKS));

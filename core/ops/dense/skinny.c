@@ -12,6 +12,7 @@ enum {
   /* Shorter sums would spend their time on the totals, across a matrix and down it. */
   LEAST_ACROSS = 32,
   LEAST_DOWN = 128,
+  LEAST_SUMS_ACROSS = 1024,
   /* With more totals a thread runs out of registers, and with more weights a column out of cache.
    */
   MOST_TOTALS_BYTES = 40,
@@ -37,15 +38,35 @@ static cpg_array *weighted(cpg_scope *s, cpg_array *x, int axis, cpg_array *weig
   return comes_second ? cpg_in_transpose(s, sums, false) : sums;
 }
 
+/* A matrix and a vector: the terms are summed in the order in which the matrix lies. */
+static cpg_array *by_vector(cpg_scope *s, cpg_array *a, cpg_array *b) {
+  const cpg_shape result = {2, {cpg_dim(a, 0), cpg_dim(b, 1)}};
+  const bool comes_first = result.dims[1] == 1;
+  cpg_array *x = comes_first ? a : b;
+  const bool flips = lies_transposed(x);
+  const int axis = comes_first != flips;
+  /* BLAS is the better at few long sums across a matrix. */
+  if (cpg_count(x) < LEAST_OPERAND ||
+      (axis == 1 && cpg_count(x) / cpg_dim(a, 1) < LEAST_SUMS_ACROSS))
+    return NULL;
+  if (flips) x = cpg_in_transpose(s, x, false);
+  cpg_shape along = {2, {1, 1}};
+  along.dims[axis] = cpg_dim(a, 1);
+  cpg_array *terms =
+      cpg_in_binary(s, CPG_OP_times, x, cpg_in_reshape(s, comes_first ? b : a, along));
+  return cpg_in_reshape(s, cpg_in_reduce(s, CPG_SUM, terms, axis), result);
+}
+
 cpg_array *cpg_in_skinny_product(cpg_scope *s, cpg_array *a, cpg_array *b) {
   if (cpg_rank(a) != 2 || cpg_rank(b) != 2 || cpg_has_parts(a) || cpg_has_parts(b)) return NULL;
   const int64_t rows = cpg_dim(a, 0), inner = cpg_dim(a, 1), columns = cpg_dim(b, 1);
   const int64_t size = (int64_t)cpg_dtype_size(cpg_dtype_of(a)),
                 most = cpg_started_backend()->product->fused.most_bytes / size;
   if (inner <= most && rows * columns >= LEAST_RESULT) return CPG_IN(s, cpg_short_product, a, b);
-  /* BLAS has a routine of its own for a vector. */
   const int64_t few = cpg_least(rows, columns);
-  if (few == 1 || few > most || few * size > MOST_TOTALS_BYTES) return NULL;
+  if (few == 1)
+    return cpg_started_backend()->product->fused.takes_vectors ? by_vector(s, a, b) : NULL;
+  if (few > most || few * size > MOST_TOTALS_BYTES) return NULL;
   return columns <= rows ? weighted(s, a, 1, b) : weighted(s, b, 0, a);
 }
 

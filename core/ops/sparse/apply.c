@@ -177,14 +177,15 @@ static cpg_array *fused_product(cpg_scope *s, cpg_sparse *a, cpg_array *x, int a
     return NULL;
   const cpg_multiple *of = &a->multiple;
   const bool scales = of->base && !of->was_applied && !a->compressed[axis].starts;
-  const cpg_compressed *lines = &(scales ? of->base : a)->compressed[axis];
+  cpg_compressed *lines = &(scales ? of->base : a)->compressed[axis];
   CPG_DO(s, cpg_sparse_compress(scales ? of->base : a, axis));
   if (cpg_stopped(s) || lines->csr.dtype != CPG_FLOAT64 || !has_short_lines(lines)) return NULL;
   a->multiple.was_applied = true;
   const cpg_code code = !scales                           ? CPG_CODE_LINE
                         : of->operation != CPG_OP_rdivide ? CPG_CODE_SCALED_LINE
                                                           : CPG_CODE_DIVIDED_LINE;
-  const cpg_sparse_lines fused = {lines->starts, lines->indices, lines->values, code, of->scale};
+  const cpg_sparse_lines fused = {lines->starts, cpg_in_indices_for_product(s, lines),
+                                  lines->values, code, of->scale};
   return CPG_IN(s, cpg_line_product, &fused, x, &shape);
 }
 

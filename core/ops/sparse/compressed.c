@@ -1,4 +1,5 @@
 /* Between the listed elements of a sparse matrix and its compressed rows or columns. */
+#include "kernels/routines/sparse_line.h"
 #include "matrix.h"
 
 cpg_status cpg_sparse_compress(cpg_sparse *a, int axis) {
@@ -37,9 +38,39 @@ cpg_status cpg_sparse_compress(cpg_sparse *a, int axis) {
   csr.indices = data[1];
   csr.values = data[2];
   if (s.status == CPG_OK)
-    *out = (cpg_compressed){
-        cpg_retain(starts), cpg_retain(indices), cpg_retain(values), out->longest, csr, NULL};
+    *out = (cpg_compressed){cpg_retain(starts), cpg_retain(indices), cpg_retain(values),
+                            out->longest, .csr = csr};
   return cpg_close_scope(&s, NULL, NULL);
+}
+
+static void describe_offsets(cpg_job *job) {
+  cpg_describe(job, 0, CPG_INT16, cpg_shape_of(job->in[1].array));
+  cpg_describe(job, 1, CPG_BOOL, cpg_vector_shape(cpg_count(job->in[0].array) - 1));
+}
+
+static void run_offsets(cpg_scope *s, const cpg_job *job) {
+  const cpg_word words[] = {{.in = job->in[0].data},
+                            {.in = job->in[1].data},
+                            {.out = job->out[0].data},
+                            {.out = job->out[1].data}};
+  CPG_RUN(s, cpg_line_offsets, cpg_count(job->in[0].array) - 1, words);
+}
+
+cpg_array *cpg_in_indices_for_product(cpg_scope *s, cpg_compressed *lines) {
+  CPG_PRIMITIVE(narrow, "sparse_offsets", 0, 2, describe_offsets, run_offsets);
+  enum { LEAST_COUNT = 1 << 22, FIRST_PRODUCTS = 2 };
+  if (lines->csr.count >= LEAST_COUNT && lines->products <= FIRST_PRODUCTS &&
+      lines->products++ == FIRST_PRODUCTS) {
+    cpg_scope in = cpg_open_inside(s);
+    cpg_array *far = NULL;
+    cpg_array *offsets = CPG_IN_CALL(&in, &narrow, NULL, &far, lines->starts, lines->indices);
+    bool is_far = true;
+    CPG_DO(&in, cpg_download(cpg_in_reduce_all(&in, CPG_ANY, far), CPG_BOOL, &is_far));
+    const cpg_status status = cpg_close_scope(&in, offsets, is_far ? NULL : &lines->offsets);
+    /* They change no bit, so it is no matter if there is no room for them. */
+    if (status != CPG_ERROR_MEMORY) CPG_DO(s, status);
+  }
+  return lines->offsets ? lines->offsets : lines->indices;
 }
 
 static const void *upload_list(cpg_scope *s, cpg_dtype dtype, int64_t count, const void *host,

@@ -26,6 +26,7 @@ static void destroy(cpg_sparse *a) {
     cpg_release(lines->starts);
     cpg_release(lines->indices);
     cpg_release(lines->values);
+    cpg_release(lines->offsets);
   }
   cpg_sparse_release(a->multiple.base);
   cpg_release(a->survey.row_sizes);

@@ -60,12 +60,14 @@ cpg_status cpg_sparse_scale_lines(cpg_sparse *a, int axis) {
   csr.prepared = NULL;
   CPG_DO(&s, cpg_data(values, &csr.values));
   if (!cpg_stopped(&s)) {
-    a->compressed[axis] = (cpg_compressed){cpg_retain(from->starts),
-                                           cpg_retain(from->indices),
-                                           cpg_retain(values),
-                                           from->longest,
-                                           csr,
-                                           NULL};
+    a->compressed[axis] =
+        (cpg_compressed){cpg_retain(from->starts),
+                         cpg_retain(from->indices),
+                         cpg_retain(values),
+                         from->longest,
+                         csr,
+                         .products = from->offsets ? from->products : 0,
+                         .offsets = from->offsets ? cpg_retain(from->offsets) : NULL};
     cpg_sparse_release(a->multiple.base);
     a->multiple.base = NULL;
   }
