@@ -28,10 +28,13 @@ typedef enum {
    * rounds once. */
   CPG_CODE_TERM,
   /* Line a of a sparse matrix, times a vector that starts at element b. There is one for each
-   * scaling of kernels/routines/sparse_line.h, which has the words. */
+   * form of kernels/routines/sparse_line.h, which has the words. */
   CPG_CODE_LINE,
   CPG_CODE_SCALED_LINE,
   CPG_CODE_DIVIDED_LINE,
+  CPG_CODE_NEAR_LINE,
+  CPG_CODE_NEAR_SCALED_LINE,
+  CPG_CODE_NEAR_DIVIDED_LINE,
   /* These give nothing, and no load comes after a store. */
   CPG_CODE_CHECK, /* raises the flag if b */
   /* Tells the host b, unless it is 0, at a sample of the points a: see kernels/routines/report.h.
@@ -61,7 +64,7 @@ static inline bool cpg_gives_nothing(cpg_code code) { return code >= CPG_CODE_CH
 static inline bool cpg_reduces(cpg_code code) { return code >= CPG_CODE_WEIGH; }
 static inline bool cpg_picks_best(cpg_code code) { return code > CPG_CODE_FOLD; }
 static inline bool cpg_gives_line(cpg_code code) {
-  return code >= CPG_CODE_LINE && code <= CPG_CODE_DIVIDED_LINE;
+  return code >= CPG_CODE_LINE && code <= CPG_CODE_NEAR_DIVIDED_LINE;
 }
 
 struct cpg_program {

@@ -37,7 +37,8 @@ cpg_status cpg_line_product(const cpg_sparse_lines *lines, cpg_array *x, const c
   if (status == CPG_OK) {
     const int64_t rows = lines->starts->count - 1, columns = node->count / rows;
     node->layout = (cpg_layout){rows, x->count / columns, columns};
-    node->line = lines->code;
+    node->line =
+        lines->code + (lines->indices->dtype == CPG_INT16 ? CPG_CODE_NEAR_LINE - CPG_CODE_LINE : 0);
     node->scale = lines->scale;
   }
   /* Only now, so that `x` is not stored for being held. */

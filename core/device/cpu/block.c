@@ -187,6 +187,9 @@ static cpg_lanes run_instruction(cpg_worker *worker, int k, int count) {
     add_term(count, instruction->dtype, out, &worker->arguments->words[instruction->word], a, b,
              cpg_lanes_of(worker, instruction->in[2]).data);
     break;
+  case CPG_CODE_NEAR_LINE:
+  case CPG_CODE_NEAR_SCALED_LINE:
+  case CPG_CODE_NEAR_DIVIDED_LINE:
   case CPG_CODE_LINE:
   case CPG_CODE_SCALED_LINE:
   case CPG_CODE_DIVIDED_LINE:

@@ -144,6 +144,9 @@ STEP fetch(const cpg_word *w, point &p, offset output, offset place) {
     case CPG_CODE_APPLY: out = apply(step.variant, x, y); break;
     case CPG_CODE_SELECT: out = x.b8 ? y : slot(p, step.c); break;
     case CPG_CODE_TERM: out = any_term(p, step, word); break;
+    case CPG_CODE_NEAR_LINE:
+    case CPG_CODE_NEAR_SCALED_LINE:
+    case CPG_CODE_NEAR_DIVIDED_LINE:
     case CPG_CODE_LINE:
     case CPG_CODE_SCALED_LINE:
     case CPG_CODE_DIVIDED_LINE:

@@ -139,15 +139,14 @@ static int emit_terms(cpg_array *product, const cpg_form *row, const cpg_form *c
 }
 
 static int emit_line(cpg_array *product, const cpg_form *row, const cpg_form *column) {
-  cpg_word words[6] = {
-      [4] = {.f64 = product->scale}, [5] = {.i64 = cpg_input(product, 1)->dtype == CPG_INT16}};
+  cpg_word words[5] = {[4] = {.f64 = product->scale}};
   int from = CPG_NO_VALUE;
   for (int k = 0; k < product->input_count; k++)
     from = cpg_emit_factor(cpg_input(product, k),
                            place_at(column, k == 3 ? product->layout.length : 0, 0), &words[k]);
   const int line = row->offset == 0 ? cpg_emit_terms(row) : cpg_emit_form(row);
   const int sum = cpg_emit_fresh(
-      (cpg_instruction){NULL, product->line, CPG_FLOAT64, {line, from, CPG_NO_VALUE}, 0}, words, 6,
+      (cpg_instruction){NULL, product->line, CPG_FLOAT64, {line, from, CPG_NO_VALUE}, 0}, words, 5,
       NULL);
   trace_factors(product, sum);
   return sum;
