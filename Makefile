@@ -62,7 +62,6 @@ SCRIPTS := $(foreach file,$(OCTAVE_SOURCES),$(call installed,$(file))) \
            $(addprefix $(OUT)/,$(PRIVATE_HELPERS)) \
            $(patsubst kernels/compat/%,$(OUT)/include/%,$(call files,kernels/compat,*)) \
            $(addprefix $(OUT)/,$(wildcard PKG_ADD PKG_DEL)) $(OUT)/private/toolboxes.txt
-TOOLBOX_METHODS := $(wildcard inst/@gpuarray/_*/*.m)
 TABLES := $(call files,inst,*.table)
 # Empty, but they make Octave look for the functions that mex/handle/compat/packages.cc installs.
 PACKAGES := $(sort $(foreach file,$(filter inst/cp/% inst/cupyx/%,$(OCTAVE_SOURCES) $(TABLES)), \
@@ -193,7 +192,7 @@ $(filter %.m,$(filter-out $(OUT)/include/%,$(SCRIPTS))):
 	@mkdir -p $(@D) && cp $< $@
 
 $(OUT)/private/toolboxes.txt: FORCE
-	@$(call update,echo $(basename $(notdir $(TOOLBOX_METHODS))))
+	@$(call update,echo $(basename $(notdir $(wildcard inst/@gpuarray/_*/*.m))))
 
 build/objects/core/device/variants/%.o: OPTIMIZE := -O3
 build/objects/%.c.o: %.c $(GENERATED)/options

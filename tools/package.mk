@@ -28,4 +28,5 @@ binary-name:
 # a source, so post_install.m puts those in place.
 into-inst: all
 	cp -R $(OUT)/. inst && rm -f inst/PKG_ADD inst/PKG_DEL $(if $(wildcard .git),,$(SUPERSEDED))
-	cd inst && rm -f $(PRIVATE_HELPERS) $(addprefix @gpuarray/,$(notdir $(TOOLBOX_METHODS)))
+	cd inst && rm -f $(PRIVATE_HELPERS) \
+	  $(foreach file,$(wildcard inst/[@+]*/_*/*.m),$(patsubst $(OUT)/%,%,$(call installed,$(file))))

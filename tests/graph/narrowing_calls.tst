@@ -1,4 +1,4 @@
-## Each call of the table of functions, on complex arrays that have no imaginary part.
+## Each call of Octave's in the table of functions, on complex arrays that have no imaginary part.
 
 %!function compare_each_call (compare)
 %!  addpath (fullfile (pwd (), "tests", "table"));
@@ -10,7 +10,7 @@
 %!  unsetenv ("CPGPU_DUMP_DIR");
 %!  calls = [table_calls().calls];
 %!  faults = {};
-%!  for call = calls(! startsWith (calls, "cp."))
+%!  for call = calls(cellfun (@exist, strtok (calls)) > 0 & ! startsWith (calls, {"cp.", "cupyx."}))
 %!    why = compare (call{1});
 %!    if (! isempty (why))
 %!      faults{end+1} = sprintf ("%s: %s\n", call{1}, why);
