@@ -66,11 +66,8 @@ CPG_FUNCTION void cpg_apply_spline_pole(cpg_f64 *c, cpg_i64 stride, cpg_i64 leng
   const cpg_i64 end = (length - 1) * stride;
   const int wraps = mode == CPG_BEYOND_GRID_WRAP, mirrors = mode == CPG_BEYOND_MIRROR;
   cpg_f64 weight = pole, value = wraps ? c[0] : c[0] + power * c[end];
-  for (cpg_i64 at = stride; at <= end - mirrors; at += stride, weight *= pole) {
-    /* SciPy's last term reads the sum in place of the first sample, which shows in short lines. */
-    const cpg_f64 opposite = at == end ? value : c[end - at];
-    value += weight * (wraps ? c[end + stride - at] : c[at] + power * opposite);
-  }
+  for (cpg_i64 at = stride; at <= end - mirrors; at += stride, weight *= pole)
+    value += weight * (wraps ? c[end + stride - at] : c[at] + power * c[end - at]);
   if (wraps)
     value /= 1 - weight;
   else

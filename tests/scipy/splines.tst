@@ -7,6 +7,14 @@
 %! assert (counts.bytes_uploaded, 0);
 %! assert (counts.waits <= 2);
 
+## The spline passes through the samples, also on lines too short for SciPy 1.17 to judge.
+%!test
+%! x = cp.asarray (magic (4)(1:2,1:3));
+%! for order = 2:5
+%!   y = cupyx.scipy.ndimage.shift (x, 0, "order", order, "mode", "reflect");
+%!   assert (gather (y), gather (x), 1e-13);
+%! endfor
+
 ## A host row is a row of points.
 %!assert (gather (cupyx.scipy.ndimage.map_coordinates ([2 4 8], [0.5 1.5], [], 1))(:), [3; 6])
 

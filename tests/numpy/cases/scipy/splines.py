@@ -3,10 +3,20 @@
 from collections.abc import Iterator
 
 import numpy as np
+import scipy
 
 from oracle import DTYPES, Array, Case, Draw, Shape, call
 
 MODES = ["constant", "grid-constant", "nearest", "reflect", "mirror", "wrap", "grid-wrap"]
+REFLECTING = ["reflect", "grid-mirror"]
+# For each order, the longest line on which the error of SciPy 1.17's prefilter exceeds rounding.
+SHORT_LINE = [0, 0, 10, 13, 18, 21]
+
+
+def can_judge(x: Array, order: int, *, reflects: bool) -> bool:
+    """Tell if SciPy is right. Before 1.18 its prefilter misplaced one term of a reflected line."""
+    is_old = np.lib.NumpyVersion(scipy.__version__) < "1.18.0"
+    return not (is_old and reflects and any(2 <= n <= SHORT_LINE[order] for n in x.shape))
 
 
 def ndimage(name: str, /, *arguments: object, **keywords: object) -> Case:
@@ -32,21 +42,29 @@ def modes_and_orders(draw: Draw) -> Iterator[Case]:
                 at = points(draw, x.shape, 40)
                 case = ndimage("map_coordinates", x, at, order=order, mode=mode, cval=1.5)
                 # A quintic's coefficients can be 7.5 times the data for each axis, and then cancel.
-                yield case.within(512, of_largest=True) if rank > 2 and order > 3 else case
+                if can_judge(x, order, reflects=mode in REFLECTING):
+                    yield case.within(512, of_largest=True) if rank > 2 and order > 3 else case
             x = draw.array("float64", (draw.integer(2, 9), draw.integer(2, 9)))
-            options = {"order": order, "mode": mode, "cval": -2.5, "prefilter": draw.chance(0.8)}
-            yield ndimage("shift", x, [draw.choice([-1.5, 0.3, 12]), 0.5], **options)
-            yield ndimage("zoom", x, [1.7, 0.5], grid_mode=draw.chance(0.5), **options)
-            yield ndimage("affine_transform", x, draw.rng.normal(size=(2, 2)), 1.25, **options)
+            prefilter = draw.chance(0.8)
+            options = {"order": order, "mode": mode, "cval": -2.5, "prefilter": prefilter}
+            maps = [
+                ndimage("shift", x, [draw.choice([-1.5, 0.3, 12]), 0.5], **options),
+                ndimage("zoom", x, [1.7, 0.5], grid_mode=draw.chance(0.5), **options),
+                ndimage("affine_transform", x, draw.rng.normal(size=(2, 2)), 1.25, **options),
+            ]
             case = ndimage("rotate", x, draw.rng.uniform(-400, 400), **options)
-            yield case.within(256, of_largest=True)
+            if can_judge(x, order, reflects=prefilter and mode in REFLECTING):
+                yield from maps
+                yield case.within(256, of_largest=True)
 
 
 def filters(draw: Draw) -> Iterator[Case]:
     for mode in [*MODES, "grid-mirror"]:
         for order in range(2, 6):
             shape = draw.choice([(2, 3), (5, 1, 4), (96, 17), (3, 130), (300,)])
-            yield ndimage("spline_filter", draw.array("float64", shape), order, mode=mode)
+            x = draw.array("float64", shape)
+            if can_judge(x, order, reflects=mode in [*REFLECTING, "nearest"]):
+                yield ndimage("spline_filter", x, order, mode=mode)
     for order in range(-1, 7):
         yield ndimage("spline_filter1d", draw.array("int16", (4, 5, 3)), order, draw.integer(-3, 2))
     for bad in [np.nan, np.inf]:
