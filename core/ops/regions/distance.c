@@ -19,42 +19,82 @@ static void describe_distances(cpg_job *job) {
   cpg_describe(job, 1, CPG_INT32, places);
 }
 
-static void choose_along(cpg_scope *s, const cpg_job *job, int axis, const void *from, void *to,
-                         int32_t *choices) {
-  enum { MOST_FIRST_STEPS = 16 };
-  static const cpg_routine routines[] = {CPG_ROUTINE(cpg_choose_nearest_site),
-                                         CPG_ROUTINE(cpg_choose_nearest_cost)};
-  const cpg_lines lines = cpg_lines_along(job->in[0].array, axis);
-  const double spacing = ((const distance_form *)job->parameters)->spacing[axis];
-  int first = 0;
-  while (lines.length >> first > MOST_FIRST_STEPS) first += CPG_NEAREST_LEVEL_BITS;
-  for (int bits = first; bits >= 0; bits -= CPG_NEAREST_LEVEL_BITS) {
-    const int64_t each = cpg_divide_up(lines.length - 1, (int64_t)1 << bits) + 1;
-    const cpg_word words[] = {{.in = from},         {.out = to},           {.out = choices},
-                              {.i64 = lines.inner}, {.i64 = lines.length}, {.f64 = spacing},
-                              {.i64 = bits},        {.i64 = each},         {.i64 = bits == first}};
-    CPG_IN_ROUTINE(s, &routines[axis > 0], lines.inner * each * lines.outer, words);
+/* Gives the tree of the sites, and in `*root` its last word. */
+static const uint64_t *mark_sites(cpg_scope *s, const void *sites, int64_t count,
+                                  const void **root) {
+  int tiers = 1;
+  int64_t size = 1;
+  while (cpg_tier_size(count, tiers - 1) > 1) size += cpg_tier_size(count, tiers++ - 1);
+  uint64_t *tree = cpg_in_scratch(s, CPG_UINT64, size), *next = tree;
+  cpg_word words[] = {{.in = sites}, {.out = NULL}, {.i64 = count}, {.i64 = 0}};
+  for (int tier = 0; tier < tiers && !cpg_stopped(s); tier++) {
+    words[1].out = next;
+    words[3].i64 = tier;
+    CPG_RUN(s, cpg_mark_sites, cpg_tier_size(count, tier), words);
+    *root = words[0].in = next;
+    next += words[2].i64 = cpg_tier_size(count, tier);
   }
+  return tree;
+}
+
+/* `shared` has the words that all the routines that choose begin with. */
+static void choose_along(cpg_scope *s, cpg_lines lines, const cpg_word *shared) {
+  enum { MOST_FIRST_STEPS = 16, FINE = CPG_NEAREST_LEVEL_BITS };
+  const int64_t count = lines.inner * lines.outer;
+  const int64_t last = cpg_divide_up(lines.length - 1, CPG_NEAREST_GROUP);
+  cpg_word words[12] = {[6] = {.i64 = lines.inner}, {.out = NULL}, {.i64 = last}};
+  memcpy(words, shared, 6 * sizeof *words);
+  if (lines.length > MOST_FIRST_STEPS) {
+    words[7].out = cpg_in_scratch(s, CPG_INT32, count * (last + 1));
+    int first = FINE;
+    while (last >> first > MOST_FIRST_STEPS) first += CPG_NEAREST_LEVEL_BITS;
+    for (int bits = first; bits >= FINE; bits -= CPG_NEAREST_LEVEL_BITS) {
+      words[9].i64 = cpg_divide_up(last, (int64_t)1 << bits) + 1;
+      words[10].i64 = bits;
+      words[11].i64 = bits == first;
+      CPG_RUN(s, cpg_choose_outwards, count * words[9].i64, words);
+    }
+    words[9].i64 = cpg_divide_up(last, CPG_NEAREST_GROUP);
+    CPG_RUN(s, cpg_choose_for_posts, count * words[9].i64, words);
+  }
+  words[9].i64 = cpg_divide_up(lines.length, CPG_NEAREST_GROUP);
+  CPG_RUN(s, cpg_choose_for_elements, count * words[9].i64, words);
 }
 
 static void run_distances(cpg_scope *s, const cpg_job *job) {
+  enum { MOST_CALLS = 1 << 18 }; /* so that having nothing to finish costs little */
   const distance_form *form = job->parameters;
   const cpg_array *sites = job->in[0].array;
   const int rank = cpg_rank(sites);
-  const int64_t count = cpg_count(sites), apart = form->wants_places ? count : 0;
+  const int64_t count = cpg_count(sites);
   void *costs[] = {job->out[0].data, rank > 1 ? cpg_in_scratch(s, CPG_FLOAT64, count) : NULL};
-  int32_t *choices = cpg_in_scratch(s, CPG_INT32, count + (rank - 1) * apart);
+  int32_t *choices = form->wants_places ? cpg_in_scratch(s, CPG_INT32, rank * count) : NULL;
   cpg_word words[CPG_NEAREST_LENGTH(CPG_NEAREST_AXES)] = {
-      {.out = costs[0]}, {.in = choices}, {.out = job->out[1].data}, {.i64 = count}, {.i64 = rank}};
-  const void *from = job->in[0].data;
+      {.out = costs[0]},
+      {.in = choices},
+      {.out = choices ? job->out[1].data : NULL},
+      {.i64 = count},
+      {.i64 = rank},
+      {.in = NULL},
+      {.i64 = cpg_least(count, MOST_CALLS)}};
+  const void *from = mark_sites(s, job->in[0].data, count, &words[5].in);
   for (int axis = 0; axis < rank && !cpg_stopped(s); axis++) {
-    void *to = costs[(rank - 1 - axis) % 2];
-    choose_along(s, job, axis, from, to, choices + axis * apart);
-    from = to;
-    words[CPG_NEAREST_LENGTH(axis)].i64 = cpg_dim(sites, axis);
-    words[CPG_NEAREST_SPACING(axis)].f64 = form->spacing[axis];
+    const cpg_word along[] = {{.in = from},
+                              {.out = costs[(rank - 1 - axis) % 2]},
+                              {.out = choices ? choices + axis * count : NULL},
+                              {.i64 = axis == rank - 1},
+                              {.i64 = cpg_dim(sites, axis)},
+                              {.f64 = form->spacing[axis]},
+                              {.i64 = count}};
+    if (axis == 0)
+      CPG_RUN(s, cpg_choose_site, count, along);
+    else
+      choose_along(s, cpg_lines_along(sites, axis), along);
+    from = along[1].out;
+    words[CPG_NEAREST_LENGTH(axis)] = along[4];
+    words[CPG_NEAREST_SPACING(axis)] = along[5];
   }
-  CPG_RUN(s, cpg_finish_distances, count, words);
+  CPG_RUN(s, cpg_finish_distances, words[6].i64, words);
 }
 
 cpg_status cpg_exact_distances(cpg_array *sites, const double *spacing, cpg_array **distances,
