@@ -4,6 +4,7 @@
 #define CPG_TOOLBOXES_LABELS_H
 
 #include "../routines/atomic.h"
+#include "../routines/team.h"
 #include "../scalar.h"
 
 /* Words of the routines that make the first element the leader: the mask, the parents, and two that
@@ -35,9 +36,16 @@
  * latest change in a region stands. Two elements that are one below the other cannot both be
  * meetings, so a pair has one slot, whose number serves as the time.
  *
- * Words: the mask, the parents, the rows, whether corners connect, the states, each tree's earliest
- * meeting, the losing and winning side of each slot, the state that it passes on, the last round
- * that had work, this round, the slots, the calls, and the leaders. */
+ * Few slots are meetings, and fewer in each round. So each call lists its own at the front of its
+ * share of the slots, and drops those that are over.
+ *
+ * Words: the mask, the parents, the rows, whether corners connect, the trees, the length of each
+ * call's list, each meeting's losing side, winning side and the state that it passes on, the last
+ * round that had work, this round, the slots, the calls, the leaders, and each meeting's slot. */
+typedef struct {
+  cpg_u64 state, earliest; /* the key of its earliest meeting */
+} cpg_region_tree;
+
 CPG_FUNCTION void cpg_start_meetings(cpg_i64 slot, const cpg_word *words) {
   const cpg_b8 *mask = (const cpg_b8 *)words[0].in;
   const int rows = (int)words[2].i64, corners = (int)words[3].i64, pairs = (rows - 1) / 2 + 1;
@@ -58,65 +66,92 @@ CPG_FUNCTION void cpg_start_meetings(cpg_i64 slot, const cpg_word *words) {
       winner = parent;
     }
     ((cpg_i32 *)words[1].out)[at] = parent;
-    if (parent != at) continue;
-    ((cpg_u64 *)words[4].out)[at] = (cpg_u64)at;
-    ((cpg_u64 *)words[5].out)[at] = 0;
+    const cpg_region_tree sapling = {(cpg_u64)at, 0};
+    if (parent == at) ((cpg_region_tree *)words[4].out)[at] = sapling;
   }
   ((cpg_i32 *)words[6].out)[slot] = loser;
   ((cpg_i32 *)words[7].out)[slot] = winner;
   if (slot == 0) *(cpg_i64 *)words[9].out = 0;
 }
 
+CPG_FUNCTION void cpg_list_meeting(cpg_i64 entry, cpg_i32 slot, cpg_i32 loser, cpg_i32 winner,
+                                   const cpg_word *words) {
+  ((cpg_i32 *)words[6].out)[entry] = loser;
+  ((cpg_i32 *)words[7].out)[entry] = winner;
+  ((cpg_i32 *)words[14].out)[entry] = slot;
+}
+
+CPG_FUNCTION void cpg_list_meetings(cpg_i64 index, const cpg_word *words) {
+  const cpg_i64 slots = words[11].i64, calls = words[12].i64;
+  cpg_i32 listed = 0;
+  for (cpg_i64 first = index; first < slots; first += CPG_BATCH * calls) {
+    cpg_i32 losers[CPG_BATCH], winners[CPG_BATCH];
+    CPG_UNROLLED
+    for (int k = 0; k < CPG_BATCH; k++) {
+      const cpg_i64 slot = first + k * calls;
+      losers[k] = slot < slots ? ((const cpg_i32 *)words[6].in)[slot] : -1;
+      winners[k] = slot < slots ? ((const cpg_i32 *)words[7].in)[slot] : -1;
+    }
+    CPG_UNROLLED
+    for (int k = 0; k < CPG_BATCH; k++)
+      if (losers[k] >= 0)
+        cpg_list_meeting(index + calls * listed++, (cpg_i32)(first + k * calls), losers[k],
+                         winners[k], words);
+  }
+  ((cpg_i32 *)words[5].out)[index] = listed;
+}
+
 /* Later rounds and earlier meetings have larger keys. */
-CPG_FUNCTION cpg_u64 cpg_meeting_key(cpg_i64 round, cpg_i64 slot) {
+CPG_FUNCTION cpg_u64 cpg_meeting_key(cpg_i64 round, cpg_i32 slot) {
   return (cpg_u64)round << 32 | (cpg_u32)~slot;
 }
 
 CPG_FUNCTION void cpg_offer_meetings(cpg_i64 index, const cpg_word *words) {
-  cpg_i32 *parents = (cpg_i32 *)words[1].out;
-  cpg_i32 *losers = (cpg_i32 *)words[6].out, *winners = (cpg_i32 *)words[7].out;
-  cpg_u64 *earliest = (cpg_u64 *)words[5].out, *busy = (cpg_u64 *)words[9].out;
-  const cpg_i64 round = words[10].i64;
-  int has_work = 0;
+  cpg_i32 *parents = (cpg_i32 *)words[1].out, *length = (cpg_i32 *)words[5].out + index;
+  cpg_region_tree *trees = (cpg_region_tree *)words[4].out;
+  cpg_u64 *busy = (cpg_u64 *)words[9].out;
+  const cpg_i64 round = words[10].i64, calls = words[12].i64;
   if ((cpg_i64)*busy < round - 1) return;
-  for (cpg_i64 slot = index; slot < words[11].i64; slot += words[12].i64) {
-    if (losers[slot] < 0) continue;
-    const cpg_i32 loser = cpg_root_of_i32(parents, losers[slot]);
-    const cpg_i32 winner = cpg_root_of_i32(parents, winners[slot]);
+  cpg_i32 listed = 0;
+  for (cpg_i64 entry = index, end = index + calls * *length; entry < end; entry += calls) {
+    const cpg_i32 slot = ((const cpg_i32 *)words[14].in)[entry];
+    const cpg_i32 winning = ((const cpg_i32 *)words[7].in)[entry];
+    const cpg_u64 passed = round > 1 ? ((const cpg_u64 *)words[8].in)[entry] : 0;
+    const cpg_i32 loser = cpg_root_of_i32(parents, ((const cpg_i32 *)words[6].in)[entry]);
+    const cpg_i32 winner = cpg_root_of_i32(parents, winning);
     if (loser == winner) {
-      if (round > 1)
-        cpg_atomic_raise((cpg_u64 *)words[4].out + loser, ((const cpg_u64 *)words[8].in)[slot]);
-      losers[slot] = -1;
+      if (passed) cpg_atomic_raise(&trees[loser].state, passed);
       continue;
     }
-    losers[slot] = loser;
-    winners[slot] = winner;
-    cpg_atomic_raise(earliest + loser, cpg_meeting_key(round, slot));
-    cpg_atomic_raise(earliest + winner, cpg_meeting_key(round, slot));
-    has_work = 1;
+    cpg_list_meeting(index + calls * listed++, slot, loser, winner, words);
+    cpg_atomic_raise(&trees[loser].earliest, cpg_meeting_key(round, slot));
+    cpg_atomic_raise(&trees[winner].earliest, cpg_meeting_key(round, slot));
   }
-  if (has_work && (cpg_i64)*busy < round) *busy = (cpg_u64)round;
+  *length = listed;
+  if (listed > 0 && (cpg_i64)*busy < round) *busy = (cpg_u64)round;
 }
 
 CPG_FUNCTION void cpg_join_at_meetings(cpg_i64 index, const cpg_word *words) {
   cpg_i32 *parents = (cpg_i32 *)words[1].out;
-  const cpg_u64 *states = (const cpg_u64 *)words[4].in, *earliest = (const cpg_u64 *)words[5].in;
-  const cpg_i64 round = words[10].i64;
+  const cpg_region_tree *trees = (const cpg_region_tree *)words[4].in;
+  const cpg_i64 round = words[10].i64, calls = words[12].i64;
   if (*(const cpg_i64 *)words[9].in < round) return;
-  for (cpg_i64 slot = index; slot < words[11].i64; slot += words[12].i64) {
-    const cpg_i32 loser = ((const cpg_i32 *)words[6].in)[slot];
-    if (loser < 0) continue;
-    const cpg_i32 winner = ((const cpg_i32 *)words[7].in)[slot];
+  const cpg_i64 end = index + calls * ((const cpg_i32 *)words[5].in)[index];
+  for (cpg_i64 entry = index; entry < end; entry += calls) {
+    const cpg_i32 loser = ((const cpg_i32 *)words[6].in)[entry];
+    const cpg_i32 winner = ((const cpg_i32 *)words[7].in)[entry];
+    const cpg_i32 slot = ((const cpg_i32 *)words[14].in)[entry];
+    const cpg_region_tree losing = trees[loser], winning = trees[winner];
     const cpg_u64 key = cpg_meeting_key(round, slot), now = (cpg_u64)slot << 32;
     cpg_u64 passed = 0;
-    if (earliest[loser] == key) {
+    if (losing.earliest == key) {
       parents[loser] = winner;
-      if (states[loser] > now) passed = states[loser];
-    } else if (earliest[winner] == key) {
+      if (losing.state > now) passed = losing.state;
+    } else if (winning.earliest == key) {
       parents[winner] = loser;
-      passed = states[winner] > now ? states[winner] : now | (cpg_u32)states[winner];
+      passed = winning.state > now ? winning.state : now | (cpg_u32)winning.state;
     }
-    ((cpg_u64 *)words[8].out)[slot] = passed;
+    ((cpg_u64 *)words[8].out)[entry] = passed;
   }
 }
 
@@ -124,7 +159,7 @@ CPG_FUNCTION void cpg_read_winners(cpg_i64 index, const cpg_word *words) {
   cpg_i32 leader = -1;
   if (((const cpg_b8 *)words[0].in)[index]) {
     const cpg_i32 root = cpg_root_of_i32((cpg_i32 *)words[1].out, (cpg_i32)index);
-    leader = (cpg_i32)(cpg_u32)((const cpg_u64 *)words[4].in)[root];
+    leader = (cpg_i32)(cpg_u32)((const cpg_region_tree *)words[4].in)[root].state;
   }
   ((cpg_i32 *)words[13].out)[index] = leader;
 }

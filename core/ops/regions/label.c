@@ -99,8 +99,8 @@ static void run_winners(cpg_scope *s, const cpg_job *job) {
                       {.out = cpg_in_scratch(s, CPG_INT32, count)},
                       {.i64 = rows},
                       {.i64 = *(const bool *)job->parameters},
-                      {.out = cpg_in_scratch(s, CPG_UINT64, count)},
-                      {.out = cpg_in_scratch(s, CPG_UINT64, count)},
+                      {.out = cpg_in_scratch(s, CPG_UINT64, 2 * count)},
+                      {.out = cpg_in_scratch(s, CPG_INT32, calls)},
                       {.out = cpg_in_scratch(s, CPG_INT32, slots)},
                       {.out = cpg_in_scratch(s, CPG_INT32, slots)},
                       {.out = cpg_in_scratch(s, CPG_UINT64, slots)},
@@ -108,8 +108,10 @@ static void run_winners(cpg_scope *s, const cpg_job *job) {
                       {.i64 = 1},
                       {.i64 = slots},
                       {.i64 = calls},
-                      {.out = job->out[0].data}};
+                      {.out = job->out[0].data},
+                      {.out = cpg_in_scratch(s, CPG_INT32, slots)}};
   CPG_RUN(s, cpg_start_meetings, slots, words);
+  CPG_RUN(s, cpg_list_meetings, calls, words);
   for (int64_t trees = slots;; trees /= 2, words[10].i64++) {
     CPG_RUN(s, cpg_offer_meetings, calls, words);
     if (trees == 1) break;
