@@ -4,7 +4,8 @@
  * nearest, depend on that order.
  *
  * So that order's result is found by guessing and correcting. Bands of columns, and chunks of a
- * column, all start at once. Each runs again whenever what it was handed has changed. */
+ * column, all start at once. Each runs again whenever what it was handed has changed. A band
+ * is first handed the nearest sites behind it, which is nearly always what the sweep brings. */
 #ifndef CPG_TOOLBOXES_SWEEPS_H
 #define CPG_TOOLBOXES_SWEEPS_H
 
@@ -14,6 +15,7 @@
 #define CPG_SWEEP_TEAM 512
 #define CPG_SWEEP_CHUNK 4
 #define CPG_SWEEP_BAND 8
+#define CPG_SWEEP_REACH 128     /* of the search for a guess */
 #define CPG_NO_SITE 0xffffffffU /* any other is a column, above 16 bits of row */
 
 /* Single precision is the package's, and can make a tie. `metric` is a cpg_metric, and the
@@ -105,23 +107,69 @@ CPG_FUNCTION int cpg_scan_sites(const cpg_u32 *own, const cpg_u32 *beside, cpg_u
   return marks[1] == began;
 }
 
-/* Words: the sites before and after the sweep, a spare column for each band, the rows, the columns,
- * the direction, the metric, the round, whether it is the sweep's first, the round in which each
- * band is next due (for even and for odd rounds), and null or a flag to raise if any is.
- *
- * A band may read the column before it while that is written. It is then due again anyway. */
-CPG_FUNCTION void cpg_sweep_band(cpg_i64 band, const cpg_word *words) {
-  CPG_SHARED cpg_u32 ends[CPG_SWEEP_TEAM];
-  CPG_SHARED int marks[2];
+/* The words of a sweep: the sites before and after it, a spare column for each band, the rows, the
+ * columns, the direction, the metric, the round, whether it is the sweep's first, the round in
+ * which each band is next due (for even and for odd rounds), the mask, a guess of each band's last
+ * column, and null or a flag to raise if any band is due. */
+CPG_FUNCTION int cpg_last_of_band(int band, const cpg_word *words) {
+  const int step = (band + 1) * CPG_SWEEP_BAND - 1;
+  return words[5].i64 > 0 ? step : (int)words[4].i64 - 1 - step;
+}
+
+/* For each row of each band but the last: the latest site in that row, into the spare column. */
+CPG_FUNCTION void cpg_look_along_rows(cpg_i64 index, const cpg_word *words) {
+  const int rows = (int)words[3].i64, direction = (int)words[5].i64;
+  const int band = (int)index / rows, row = (int)index % rows;
+  const int reach = cpg_min_i32((band + 1) * CPG_SWEEP_BAND, CPG_SWEEP_REACH);
+  const int last = cpg_last_of_band(band, words);
+  cpg_u32 site = CPG_NO_SITE;
+  for (int back = 0; back < reach && site == CPG_NO_SITE; back += CPG_SWEEP_BAND) {
+    CPG_UNROLLED
+    for (int k = CPG_SWEEP_BAND - 1; k >= 0; k--) {
+      const int column = last - (back + k) * direction;
+      if (((const cpg_b8 *)words[10].in)[column * rows + row]) site = (cpg_u32)(column << 16 | row);
+    }
+  }
+  ((cpg_u32 *)words[2].out)[index] = site;
+}
+
+/* Likewise the nearest of those. A sweep mostly leaves a tie to the site that it scans first. */
+CPG_FUNCTION void cpg_guess_site(int metric, cpg_i64 index, const cpg_word *words) {
+  const int rows = (int)words[3].i64, direction = (int)words[5].i64, row = (int)index % rows;
+  const int column = cpg_last_of_band((int)index / rows, words);
+  const cpg_u32 *latest = (const cpg_u32 *)words[2].in + index - row;
+  const cpg_u32 own = ((const cpg_u32 *)words[0].in)[column * rows + row];
+  const cpg_f32 own_cost = cpg_site_cost(own, row, column, metric);
+  cpg_u32 best = own;
+  cpg_f32 least = own_cost;
+  for (int apart = 0; apart < CPG_SWEEP_REACH; apart += CPG_SWEEP_CHUNK) {
+    if (cpg_site_cost((cpg_u32)apart, 0, 0, metric) > least) break;
+    CPG_UNROLLED
+    for (int k = 0; k < 2 * CPG_SWEEP_CHUNK; k++) {
+      const int other = row + (apart + k / 2) * (k & 1 ? -direction : direction);
+      const cpg_u32 site = latest[cpg_min_i32(cpg_max_i32(other, 0), rows - 1)];
+      const cpg_f32 cost = cpg_site_cost(site, row, column, metric);
+      if (k & 1 ? cost > least : cost >= least) continue;
+      best = site;
+      least = cost;
+    }
+  }
+  ((cpg_u32 *)words[11].out)[index] = least < own_cost ? best : own;
+}
+
+/* A band may read the column before it while that is written. It is then due again anyway.
+ * `ends` and `marks` are shared. */
+CPG_FUNCTION void cpg_sweep_by(int metric, cpg_i64 band, const cpg_word *words, cpg_u32 *ends,
+                               int *marks) {
   const cpg_u32 *before = (const cpg_u32 *)words[0].in;
   cpg_u32 *after = (cpg_u32 *)words[1].out;
   const int rows = (int)words[3].i64, columns = (int)words[4].i64, direction = (int)words[5].i64;
-  const int metric = (int)words[6].i64, is_first = (int)words[8].i64;
+  const int is_first = (int)words[8].i64;
   const cpg_i64 round = words[7].i64;
   cpg_i64 *due = (cpg_i64 *)words[9].out + 2 * band;
   if (!is_first && due[round & 1] != round) return;
   cpg_u32 *spare = (cpg_u32 *)words[2].out + band * rows;
-  const cpg_u32 *seen = is_first ? before : after;
+  const cpg_u32 *guess = (const cpg_u32 *)words[11].in + band * rows;
   const int first = (int)band * CPG_SWEEP_BAND, end = cpg_min_i32(first + CPG_SWEEP_BAND, columns);
   int clock = 0, has_changed = 0;
   CPG_EACH(member, CPG_SWEEP_TEAM) {
@@ -133,19 +181,38 @@ CPG_FUNCTION void cpg_sweep_band(cpg_i64 band, const cpg_word *words) {
   for (int step = band == 0 ? 1 : first; step < end; step++) {
     const int column = direction > 0 ? step : columns - 1 - step;
     const cpg_i64 start = (cpg_i64)column * rows;
-    const cpg_u32 *beside = (step == first ? seen : after) + start - (cpg_i64)direction * rows;
+    const cpg_u32 *beside = after + start - (cpg_i64)direction * rows, *seen = after + start;
+    if (is_first && step == first) beside = guess - rows;
+    if (is_first) seen = step == end - 1 && end < columns ? guess : 0;
     cpg_scan_sites(before + start, beside, spare, 0, rows, column, direction, metric, ends, marks,
                    &clock);
-    has_changed = cpg_scan_sites(spare, 0, after + start, seen + start, rows, column, -direction,
-                                 metric, ends, marks, &clock);
+    has_changed = cpg_scan_sites(spare, 0, after + start, seen, rows, column, -direction, metric,
+                                 ends, marks, &clock);
     if (!is_first && !has_changed) return;
   }
   if (!has_changed || end == columns) return;
   CPG_EACH(member, 1) {
     if (member > 0) continue;
     due[2 + ((round + 1) & 1)] = round + 1;
-    if (words[10].out) *(cpg_i64 *)words[10].out = 1;
+    if (words[12].out) *(cpg_i64 *)words[12].out = 1;
   }
+}
+
+/* Finding costs is most of the work, so the usual metric has code of its own. */
+CPG_FUNCTION void cpg_guess_sites(cpg_i64 index, const cpg_word *words) {
+  if (words[6].i64 == 0)
+    cpg_guess_site(0, index, words);
+  else
+    cpg_guess_site((int)words[6].i64, index, words);
+}
+
+CPG_FUNCTION void cpg_sweep_band(cpg_i64 band, const cpg_word *words) {
+  CPG_SHARED cpg_u32 ends[CPG_SWEEP_TEAM];
+  CPG_SHARED int marks[2];
+  if (words[6].i64 == 0)
+    cpg_sweep_by(0, band, words, ends, marks);
+  else
+    cpg_sweep_by((int)words[6].i64, band, words, ends, marks);
 }
 
 /* Words: the mask, the sites, and the rows. */

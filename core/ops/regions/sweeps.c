@@ -4,12 +4,12 @@
 #include "core/ops/order/keys.h"
 #include "cpgpu/toolboxes/regions.h"
 
-enum { LONGEST_SIDE = 32000, FIRST_ROUNDS = 8, MOST_ROUNDS = 64 }; /* rounds between two waits */
+enum { LONGEST_SIDE = 32000, FIRST_ROUNDS = 5, MOST_ROUNDS = 64 }; /* rounds between two waits */
 
 typedef struct {
   int64_t rows, columns, bands, round;
   cpg_metric metric;
-  void *spare, *due;
+  void *mask, *spare, *guesses, *due;
 } sweeping;
 
 static cpg_array *new_array(cpg_scope *s, cpg_dtype dtype, cpg_shape shape, void **data) {
@@ -33,9 +33,15 @@ static bool raises_flag(cpg_scope *outer, const cpg_routine *routine, int64_t co
 /* Each round settles one more band at least. */
 static void sweep(cpg_scope *s, sweeping *w, const void *before, void *after, int direction) {
   static const cpg_routine routine = CPG_TEAM_ROUTINE(cpg_sweep_band, CPG_SWEEP_TEAM);
-  cpg_word words[] = {{.in = before},      {.out = after},     {.out = w->spare},  {.i64 = w->rows},
-                      {.i64 = w->columns}, {.i64 = direction}, {.i64 = w->metric}, {.i64 = 0},
-                      {.i64 = 0},          {.out = w->due},    {.out = NULL}};
+  cpg_word words[] = {{.in = before},     {.out = after},      {.out = w->spare},
+                      {.i64 = w->rows},   {.i64 = w->columns}, {.i64 = direction},
+                      {.i64 = w->metric}, {.i64 = 0},          {.i64 = 0},
+                      {.out = w->due},    {.in = w->mask},     {.out = w->guesses},
+                      {.out = NULL}};
+  if (w->bands > 1) {
+    CPG_RUN(s, cpg_look_along_rows, (w->bands - 1) * w->rows, words);
+    CPG_RUN(s, cpg_guess_sites, (w->bands - 1) * w->rows, words);
+  }
   int64_t next_wait = FIRST_ROUNDS;
   for (int64_t done = 1; done <= w->bands; done++) {
     words[7].i64 = ++w->round;
@@ -61,13 +67,13 @@ cpg_status cpg_swept_distances(cpg_array *sites, cpg_metric metric, cpg_array **
   w.bands = cpg_divide_up(w.columns, CPG_SWEEP_BAND);
 
   cpg_scope scope = cpg_open_scope(), *s = &scope;
-  void *mask = NULL;
-  cpg_in_own_copy(s, sites, CPG_BOOL, &mask);
+  cpg_in_own_copy(s, sites, CPG_BOOL, &w.mask);
   void *held = cpg_in_scratch(s, CPG_UINT32, count),
        *between = cpg_in_scratch(s, CPG_UINT32, count);
   w.spare = cpg_in_scratch(s, CPG_UINT32, w.bands * w.rows);
+  w.guesses = cpg_in_scratch(s, CPG_UINT32, w.bands * w.rows);
   w.due = cpg_in_cleared(s, cpg_in_scratch(s, CPG_INT64, 2 * w.bands), 2 * w.bands);
-  const cpg_word start[] = {{.in = mask}, {.out = held}, {.i64 = w.rows}};
+  const cpg_word start[] = {{.in = w.mask}, {.out = held}, {.i64 = w.rows}};
   CPG_RUN(s, cpg_start_sites, count, start);
   cpg_word words[] = {{.in = held},       {.out = NULL},   {.out = NULL}, {.i64 = w.rows},
                       {.i64 = w.columns}, {.i64 = metric}, {.out = NULL}};
