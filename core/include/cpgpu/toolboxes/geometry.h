@@ -49,20 +49,20 @@ cpg_status cpg_sample_splines(cpg_array *x, const cpg_spline_map *map,
 
 typedef enum { CPG_KERNEL_BOX, CPG_KERNEL_TRIANGLE, CPG_KERNEL_CUBIC } cpg_pixel_kernel;
 
-/* One pass of imresize. */
+/* What imresize does to each of the first two axes. One whose scale is 1 is left alone. */
 typedef struct {
-  int axis;
-  int64_t length, taps; /* of the result; an even number for each of its elements */
-  double scale, factor; /* the kernel is `factor * kernel (factor * distance)` */
+  struct {
+    int64_t length, taps; /* of the result; an even number for each of its elements */
+    double scale, factor; /* the kernel is `factor * kernel (factor * distance)` */
+  } axes[2];
   cpg_pixel_kernel kernel;
-  bool weighs_in_single;
-  cpg_dtype dtype; /* of the result */
 } cpg_resizing;
 
-/* Sums in float32 if `x` is that or is to be weighed so, and otherwise in float64. Unless NULL,
- * `weights` stands for the kernel, and has a column for each tap. */
-cpg_status cpg_resize_along(cpg_array *x, const cpg_resizing *how, cpg_array *weights,
-                            cpg_array **out);
+/* Keeps the type, and may be given a complex array. Sums are along the rows first, and in float32
+ * for that type and for integers of up to 16 bits. Unless NULL, an axis's `weights` stand for the
+ * kernel, and have a column for each tap. */
+cpg_status cpg_resize_planes(cpg_array *x, const cpg_resizing *how, cpg_array *const weights[2],
+                             cpg_array **out);
 
 /* An affine warp of each plane, in coordinates x (along a row) and y that count from 1. */
 typedef struct {

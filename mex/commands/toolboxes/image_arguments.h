@@ -1,0 +1,26 @@
+/* Arguments as the image package's functions take them. */
+#ifndef CPG_TOOLBOXES_IMAGE_ARGUMENTS_H
+#define CPG_TOOLBOXES_IMAGE_ARGUMENTS_H
+
+#include <strings.h>
+
+#include "mex/gateway.h"
+
+/* The place of argument `k` among `names`, whatever its case, or -1. */
+static inline int cpg_place_among(const cpg_call *call, int k, const char *const *names) {
+  enum { MOST_LETTERS = 16 };
+  char text[MOST_LETTERS];
+  if (!cpg_is_text(call, k) || !cpg_value_text(call->arguments[k], text, sizeof text)) return -1;
+  for (int place = 0; names[place]; place++)
+    if (strcasecmp(text, names[place]) == 0) return place;
+  return -1;
+}
+
+/* Whether it is a numeric or logical array that is not sparse. */
+static inline bool cpg_is_full(const cpg_call *call, int k) {
+  const cpg_value_kind kind = cpg_kind_at(call, k);
+  return kind == CPG_VALUE_DEVICE || kind == CPG_VALUE_FULL || kind == CPG_VALUE_RANGE ||
+         kind == CPG_VALUE_DIAGONAL;
+}
+
+#endif
