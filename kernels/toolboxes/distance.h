@@ -84,44 +84,42 @@ CPG_FUNCTION void cpg_choose_site(cpg_i64 index, const cpg_word *words) {
 
 /* Along later axes, a line's posts are the first element of each group, and the last of all.
  * Words from 6: the stride, null or the posts' choices, the last post, the calls for a line, the
- * bits of this level's step in posts, and whether it is the first level. */
-typedef struct {
-  cpg_i64 start, stride;
-  cpg_i32 *choices;
-  int call, last;
-} cpg_posts;
-
-CPG_FUNCTION cpg_posts cpg_find_posts(cpg_i64 index, const cpg_word *words) {
+ * bits of this level's step in posts, and whether it is the first level.
+ *
+ * Finds where a call's line starts and which of its calls this is, and gives its posts' choices. */
+CPG_FUNCTION cpg_i32 *cpg_find_posts(cpg_i64 index, const cpg_word *words, cpg_i64 *start,
+                                     int *call) {
   const cpg_i64 stride = words[6].i64, rest = index / stride, outer = rest / words[9].i64;
   const cpg_i64 inner = index - rest * stride;
-  cpg_posts posts = {inner + outer * stride * words[4].i64, stride, (cpg_i32 *)words[7].out,
-                     (int)(rest - outer * words[9].i64), (int)words[8].i64};
-  if (posts.choices) posts.choices += inner + outer * stride * (posts.last + 1);
-  return posts;
+  *start = inner + outer * stride * words[4].i64;
+  *call = (int)(rest - outer * words[9].i64);
+  return words[7].out ? (cpg_i32 *)words[7].out + inner + outer * stride * (words[8].i64 + 1) : 0;
 }
 
-/* Narrows the search to the choices of two posts. Rounding can put equally good ones out of order.
- */
-CPG_FUNCTION void cpg_bound_search(const cpg_posts *posts, int first, int span, int *low,
-                                   int *high) {
-  const int a = posts->choices[first * posts->stride];
-  const int b = posts->choices[cpg_min_i32(first + span, posts->last) * posts->stride];
+/* Narrows a search to two posts' choices. Rounding can put equally good ones out of order. */
+CPG_FUNCTION void cpg_bound_search(const cpg_i32 *posts, int first, int span, const cpg_word *words,
+                                   int *low, int *high) {
+  const int a = posts[first * words[6].i64];
+  const int b = posts[cpg_min_i32(first + span, (int)words[8].i64) * words[6].i64];
   *low = cpg_min_i32(a, b);
   *high = cpg_max_i32(a, b);
 }
 
-/* The posts of a coarse level are far apart, so each searches outwards until nothing can be nearer.
- */
+/* The posts of a coarse level are far apart, so each searches outwards by itself. */
 CPG_FUNCTION void cpg_choose_outwards(cpg_i64 index, const cpg_word *words) {
-  const cpg_posts posts = cpg_find_posts(index, words);
-  const cpg_f64 *costs = (const cpg_f64 *)words[0].in + posts.start, spacing = words[5].f64;
-  const int post = cpg_min_i32(posts.call << words[10].i64, posts.last);
+  cpg_i64 start = 0;
+  int call = 0;
+  cpg_i32 *posts = cpg_find_posts(index, words, &start, &call);
+  const cpg_i64 stride = words[6].i64;
+  const int last = (int)words[8].i64;
+  const cpg_f64 *costs = (const cpg_f64 *)words[0].in + start, spacing = words[5].f64;
+  const int post = cpg_min_i32(call << words[10].i64, last);
   int low = 0, high = (int)words[4].i64 - 1;
   const int own = (int)cpg_min_i64((cpg_i64)post * CPG_NEAREST_GROUP, high);
   if (!words[11].i64) {
     const int span = CPG_NEAREST_GROUP << words[10].i64;
-    if (post == posts.last || posts.call % CPG_NEAREST_GROUP == 0) return;
-    cpg_bound_search(&posts, post & -span, span, &low, &high);
+    if (post == last || call % CPG_NEAREST_GROUP == 0) return;
+    cpg_bound_search(posts, post & -span, span, words, &low, &high);
   }
   cpg_f64 best = cpg_infinity_f64();
   int choice = low;
@@ -135,7 +133,7 @@ CPG_FUNCTION void cpg_choose_outwards(cpg_i64 index, const cpg_word *words) {
     for (int k = 0; k < 2 * CPG_NEAREST_BATCH; k++) {
       const int at = k & 1 ? cpg_min_i32(right + k / 2, high) : cpg_max_i32(left - k / 2, low);
       const cpg_f64 apart = (cpg_f64)(at - own) * spacing;
-      const cpg_f64 cost = costs[at * posts.stride] + apart * apart;
+      const cpg_f64 cost = costs[at * stride] + apart * apart;
       if (cost < best || (cost == best && at < choice)) {
         best = cost;
         choice = at;
@@ -144,18 +142,22 @@ CPG_FUNCTION void cpg_choose_outwards(cpg_i64 index, const cpg_word *words) {
     left = cpg_max_i32(left, low);
     right = cpg_min_i32(right, high);
   }
-  posts.choices[post * posts.stride] = choice;
+  posts[post * stride] = choice;
 }
 
 /* In the two finest levels a call chooses for a group of posts, or of elements, which share its
  * reads. */
 CPG_FUNCTION void cpg_choose_together(int of_posts, cpg_i64 index, const cpg_word *words) {
-  const cpg_posts posts = cpg_find_posts(index, words);
-  const cpg_f64 *costs = (const cpg_f64 *)words[0].in + posts.start, spacing = words[5].f64;
-  const int step = of_posts ? CPG_NEAREST_GROUP : 1, post = posts.call * step;
+  cpg_i64 start = 0;
+  int call = 0;
+  cpg_i32 *posts = cpg_find_posts(index, words, &start, &call);
+  const cpg_i64 stride = words[6].i64;
+  const int last = (int)words[8].i64;
+  const cpg_f64 *costs = (const cpg_f64 *)words[0].in + start, spacing = words[5].f64;
+  const int step = of_posts ? CPG_NEAREST_GROUP : 1, post = call * step;
   const int first = post * CPG_NEAREST_GROUP, length = (int)words[4].i64;
   int low = 0, high = length - 1, choices[CPG_NEAREST_GROUP];
-  if (posts.choices) cpg_bound_search(&posts, post, step, &low, &high);
+  if (posts) cpg_bound_search(posts, post, step, words, &low, &high);
   cpg_f64 best[CPG_NEAREST_GROUP];
   CPG_UNROLLED
   for (int k = 0; k < CPG_NEAREST_GROUP; k++) {
@@ -166,7 +168,7 @@ CPG_FUNCTION void cpg_choose_together(int of_posts, cpg_i64 index, const cpg_wor
     cpg_f64 bases[CPG_NEAREST_BATCH];
     CPG_UNROLLED
     for (int j = 0; j < CPG_NEAREST_BATCH; j++)
-      bases[j] = at + j <= high ? costs[(at + j) * posts.stride] : cpg_infinity_f64();
+      bases[j] = at + j <= high ? costs[(at + j) * stride] : cpg_infinity_f64();
     const cpg_f64 ahead = at - first;
     CPG_UNROLLED
     for (int j = 0; j < CPG_NEAREST_BATCH; j++) {
@@ -180,10 +182,9 @@ CPG_FUNCTION void cpg_choose_together(int of_posts, cpg_i64 index, const cpg_wor
   }
   CPG_UNROLLED
   for (int k = 0; k < CPG_NEAREST_GROUP; k++) {
-    if (of_posts && k > 0 && post + k < posts.last)
-      posts.choices[(post + k) * posts.stride] = choices[k];
+    if (of_posts && k > 0 && post + k < last) posts[(post + k) * stride] = choices[k];
     if (!of_posts && first + k < length)
-      cpg_store_choice(posts.start + (first + k) * posts.stride, best[k], choices[k], words);
+      cpg_store_choice(start + (first + k) * stride, best[k], choices[k], words);
   }
 }
 

@@ -42,9 +42,8 @@
  * Words: the mask, the parents, the rows, whether corners connect, the trees, the length of each
  * call's list, each meeting's losing side, winning side and the state that it passes on, the last
  * round that had work, this round, the slots, the calls, the leaders, and each meeting's slot. */
-typedef struct {
-  cpg_u64 state, earliest; /* the key of its earliest meeting */
-} cpg_region_tree;
+#define CPG_TREE_STATE(root) (2 * (cpg_i64)(root))
+#define CPG_TREE_EARLIEST(root) (2 * (cpg_i64)(root) + 1) /* the key of its earliest meeting */
 
 CPG_FUNCTION void cpg_start_meetings(cpg_i64 slot, const cpg_word *words) {
   const cpg_b8 *mask = (const cpg_b8 *)words[0].in;
@@ -66,8 +65,9 @@ CPG_FUNCTION void cpg_start_meetings(cpg_i64 slot, const cpg_word *words) {
       winner = parent;
     }
     ((cpg_i32 *)words[1].out)[at] = parent;
-    const cpg_region_tree sapling = {(cpg_u64)at, 0};
-    if (parent == at) ((cpg_region_tree *)words[4].out)[at] = sapling;
+    if (parent != at) continue;
+    ((cpg_u64 *)words[4].out)[CPG_TREE_STATE(at)] = (cpg_u64)at;
+    ((cpg_u64 *)words[4].out)[CPG_TREE_EARLIEST(at)] = 0;
   }
   ((cpg_i32 *)words[6].out)[slot] = loser;
   ((cpg_i32 *)words[7].out)[slot] = winner;
@@ -108,7 +108,7 @@ CPG_FUNCTION cpg_u64 cpg_meeting_key(cpg_i64 round, cpg_i32 slot) {
 
 CPG_FUNCTION void cpg_offer_meetings(cpg_i64 index, const cpg_word *words) {
   cpg_i32 *parents = (cpg_i32 *)words[1].out, *length = (cpg_i32 *)words[5].out + index;
-  cpg_region_tree *trees = (cpg_region_tree *)words[4].out;
+  cpg_u64 *trees = (cpg_u64 *)words[4].out;
   cpg_u64 *busy = (cpg_u64 *)words[9].out;
   const cpg_i64 round = words[10].i64, calls = words[12].i64;
   if ((cpg_i64)*busy < round - 1) return;
@@ -120,12 +120,12 @@ CPG_FUNCTION void cpg_offer_meetings(cpg_i64 index, const cpg_word *words) {
     const cpg_i32 loser = cpg_root_of_i32(parents, ((const cpg_i32 *)words[6].in)[entry]);
     const cpg_i32 winner = cpg_root_of_i32(parents, winning);
     if (loser == winner) {
-      if (passed) cpg_atomic_raise(&trees[loser].state, passed);
+      if (passed) cpg_atomic_raise(&trees[CPG_TREE_STATE(loser)], passed);
       continue;
     }
     cpg_list_meeting(index + calls * listed++, slot, loser, winner, words);
-    cpg_atomic_raise(&trees[loser].earliest, cpg_meeting_key(round, slot));
-    cpg_atomic_raise(&trees[winner].earliest, cpg_meeting_key(round, slot));
+    cpg_atomic_raise(&trees[CPG_TREE_EARLIEST(loser)], cpg_meeting_key(round, slot));
+    cpg_atomic_raise(&trees[CPG_TREE_EARLIEST(winner)], cpg_meeting_key(round, slot));
   }
   *length = listed;
   if (listed > 0 && (cpg_i64)*busy < round) *busy = (cpg_u64)round;
@@ -133,7 +133,7 @@ CPG_FUNCTION void cpg_offer_meetings(cpg_i64 index, const cpg_word *words) {
 
 CPG_FUNCTION void cpg_join_at_meetings(cpg_i64 index, const cpg_word *words) {
   cpg_i32 *parents = (cpg_i32 *)words[1].out;
-  const cpg_region_tree *trees = (const cpg_region_tree *)words[4].in;
+  const cpg_u64 *trees = (const cpg_u64 *)words[4].in;
   const cpg_i64 round = words[10].i64, calls = words[12].i64;
   if (*(const cpg_i64 *)words[9].in < round) return;
   const cpg_i64 end = index + calls * ((const cpg_i32 *)words[5].in)[index];
@@ -141,15 +141,15 @@ CPG_FUNCTION void cpg_join_at_meetings(cpg_i64 index, const cpg_word *words) {
     const cpg_i32 loser = ((const cpg_i32 *)words[6].in)[entry];
     const cpg_i32 winner = ((const cpg_i32 *)words[7].in)[entry];
     const cpg_i32 slot = ((const cpg_i32 *)words[14].in)[entry];
-    const cpg_region_tree losing = trees[loser], winning = trees[winner];
+    const cpg_u64 losing = trees[CPG_TREE_STATE(loser)], winning = trees[CPG_TREE_STATE(winner)];
     const cpg_u64 key = cpg_meeting_key(round, slot), now = (cpg_u64)slot << 32;
     cpg_u64 passed = 0;
-    if (losing.earliest == key) {
+    if (trees[CPG_TREE_EARLIEST(loser)] == key) {
       parents[loser] = winner;
-      if (losing.state > now) passed = losing.state;
-    } else if (winning.earliest == key) {
+      if (losing > now) passed = losing;
+    } else if (trees[CPG_TREE_EARLIEST(winner)] == key) {
       parents[winner] = loser;
-      passed = winning.state > now ? winning.state : now | (cpg_u32)winning.state;
+      passed = winning > now ? winning : now | (cpg_u32)winning;
     }
     ((cpg_u64 *)words[8].out)[entry] = passed;
   }
@@ -159,7 +159,7 @@ CPG_FUNCTION void cpg_read_winners(cpg_i64 index, const cpg_word *words) {
   cpg_i32 leader = -1;
   if (((const cpg_b8 *)words[0].in)[index]) {
     const cpg_i32 root = cpg_root_of_i32((cpg_i32 *)words[1].out, (cpg_i32)index);
-    leader = (cpg_i32)(cpg_u32)((const cpg_region_tree *)words[4].in)[root].state;
+    leader = (cpg_i32)(cpg_u32)((const cpg_u64 *)words[4].in)[CPG_TREE_STATE(root)];
   }
   ((cpg_i32 *)words[13].out)[index] = leader;
 }

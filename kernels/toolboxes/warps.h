@@ -33,20 +33,16 @@ CPG_FUNCTION void cpg_cubic_weights(cpg_f64 part, cpg_f64 *weights) {
 #define CPG_WARP_MOST_PIXELS 4
 #define CPG_WARP_PIXELS(kernel) ((kernel) == CPG_WARP_CUBIC ? 1 : CPG_WARP_MOST_PIXELS)
 
-/* Where a pixel lies in the image: past a row and a column, by a part of each. */
-typedef struct {
-  int is_inside, cells[2];
-  cpg_f64 parts[2];
-} cpg_warped_point;
-
 /* Words, after those of the tiles, in which a column stands for a call's pixels: the image, the
  * result, their two types, the image's rows, columns and planes, the value outside, the first x and
  * y of the result, whether the host's products are fused, the two rows of the matrix that takes
- * [x; y; 1] into the image, and the result's columns. */
-CPG_FUNCTION cpg_warped_point cpg_warp_point(int kernel, cpg_f64 x, cpg_f64 y,
-                                             const cpg_word *words) {
+ * [x; y; 1] into the image, and the result's columns.
+ *
+ * Tells whether a pixel lies in the image: past a row and a column, by a part of each. */
+CPG_FUNCTION int cpg_warp_point(int kernel, cpg_f64 x, cpg_f64 y, const cpg_word *words, int *cells,
+                                cpg_f64 *parts) {
   const cpg_f64 margin = kernel == CPG_WARP_CUBIC ? 0.5 : 0;
-  cpg_warped_point found = {1, {0, 0}, {0, 0}};
+  int is_inside = 1;
   CPG_UNROLLED
   for (int axis = 0; axis < 2; axis++) {
     const cpg_word *map = words + (axis == 0 ? 17 : 14);
@@ -54,28 +50,27 @@ CPG_FUNCTION cpg_warped_point cpg_warp_point(int kernel, cpg_f64 x, cpg_f64 y,
     const cpg_f64 across = map[0].f64 * x;
     cpg_f64 point = words[13].i64 ? fma(map[1].f64, y, across) : across + map[1].f64 * y;
     point += map[2].f64;
-    found.is_inside &= (point >= 1 - margin) & (point <= length + margin);
-    if (!found.is_inside) point = 1;
+    is_inside &= (point >= 1 - margin) & (point <= length + margin);
+    if (!is_inside) point = 1;
     const int node = kernel == CPG_WARP_CUBIC ? (int)point : cpg_min_i32((int)point, length - 1);
-    found.parts[axis] = point - node;
-    found.cells[axis] = node - 1 + (kernel == CPG_WARP_BOX && found.parts[axis] >= 0.5);
+    parts[axis] = point - node;
+    cells[axis] = node - 1 + (kernel == CPG_WARP_BOX && parts[axis] >= 0.5);
   }
-  return found;
+  return is_inside;
 }
 
-CPG_FUNCTION cpg_f64 cpg_cubic_value(int type, cpg_i64 start, const cpg_warped_point *point,
-                                     const cpg_word *words) {
+CPG_FUNCTION cpg_f64 cpg_cubic_value(int type, cpg_i64 start, const int *cells,
+                                     const cpg_f64 *parts, const cpg_word *words) {
   cpg_f64 weights[2][4], value = 0;
   cpg_i64 rows[4];
-  cpg_cubic_weights(point->parts[0], weights[0]);
-  cpg_cubic_weights(point->parts[1], weights[1]);
+  cpg_cubic_weights(parts[0], weights[0]);
+  cpg_cubic_weights(parts[1], weights[1]);
   CPG_UNROLLED
-  for (int i = 0; i < 4; i++)
-    rows[i] = cpg_reflected_place(point->cells[0] - 1LL + i, words[7].i64);
+  for (int i = 0; i < 4; i++) rows[i] = cpg_reflected_place(cells[0] - 1LL + i, words[7].i64);
   CPG_UNROLLED
   for (int j = 0; j < 4; j++) {
     const cpg_i64 top =
-        start + cpg_reflected_place(point->cells[1] - 1LL + j, words[8].i64) * words[7].i64;
+        start + cpg_reflected_place(cells[1] - 1LL + j, words[8].i64) * words[7].i64;
     cpg_f64 sum = 0;
     CPG_UNROLLED
     for (int i = 0; i < 4; i++) {
@@ -88,22 +83,22 @@ CPG_FUNCTION cpg_f64 cpg_cubic_value(int type, cpg_i64 start, const cpg_warped_p
 }
 
 /* Of the plane from `start`. A point outside also has cells that may be read. */
-CPG_FUNCTION cpg_f64 cpg_warped_value(int kernel, int type, cpg_i64 start,
-                                      const cpg_warped_point *point, const cpg_word *words) {
+CPG_FUNCTION cpg_f64 cpg_warped_value(int kernel, int type, cpg_i64 start, int is_inside,
+                                      const int *cells, const cpg_f64 *parts,
+                                      const cpg_word *words) {
   if (kernel == CPG_WARP_CUBIC)
-    return point->is_inside ? cpg_cubic_value(type, start, point, words) : words[10].f64;
+    return is_inside ? cpg_cubic_value(type, start, cells, parts, words) : words[10].f64;
   const void *in = words[3].in;
   const int rows = (int)words[7].i64;
-  const cpg_i64 at = start + point->cells[0] + (cpg_i64)point->cells[1] * rows;
+  const cpg_i64 at = start + cells[0] + (cpg_i64)cells[1] * rows;
   cpg_f64 value = cpg_load_pixel(in, type, at);
   if (kernel == CPG_WARP_TRIANGLE) {
     const cpg_f64 right = cpg_load_pixel(in, type, at + rows) - value;
     const cpg_f64 down = cpg_load_pixel(in, type, at + 1) - value;
     const cpg_f64 twist = cpg_load_pixel(in, type, at + rows + 1) - value - right - down;
-    value = value + right * point->parts[1] + down * point->parts[0] +
-            twist * point->parts[1] * point->parts[0];
+    value = value + right * parts[1] + down * parts[0] + twist * parts[1] * parts[0];
   }
-  return point->is_inside ? value : words[10].f64;
+  return is_inside ? value : words[10].f64;
 }
 
 CPG_FUNCTION void cpg_warp_pixels(int kernel, int type, int result_type, cpg_i64 index,
@@ -112,10 +107,11 @@ CPG_FUNCTION void cpg_warp_pixels(int kernel, int type, int result_type, cpg_i64
   if (!cpg_find_pixel(index, words, &row, &first)) return;
   first *= CPG_WARP_PIXELS(kernel);
   const cpg_f64 x = words[11].f64 + (cpg_f64)first, y = words[12].f64 + (cpg_f64)row;
-  cpg_warped_point points[CPG_WARP_MOST_PIXELS];
+  int is_inside[CPG_WARP_MOST_PIXELS], cells[CPG_WARP_MOST_PIXELS][2];
+  cpg_f64 parts[CPG_WARP_MOST_PIXELS][2];
   CPG_UNROLLED
   for (int k = 0; k < CPG_WARP_PIXELS(kernel); k++)
-    points[k] = cpg_warp_point(kernel, x + k, y, words);
+    is_inside[k] = cpg_warp_point(kernel, x + k, y, words, cells[k], parts[k]);
   CPG_ROLLED
   for (cpg_i64 plane = 0; plane < words[9].i64; plane++) {
     const cpg_i64 start = plane * words[7].i64 * words[8].i64;
@@ -123,7 +119,7 @@ CPG_FUNCTION void cpg_warp_pixels(int kernel, int type, int result_type, cpg_i64
     cpg_f64 values[CPG_WARP_MOST_PIXELS];
     CPG_UNROLLED
     for (int k = 0; k < CPG_WARP_PIXELS(kernel); k++)
-      values[k] = cpg_warped_value(kernel, type, start, &points[k], words);
+      values[k] = cpg_warped_value(kernel, type, start, is_inside[k], cells[k], parts[k], words);
     CPG_UNROLLED
     for (int k = 0; k < CPG_WARP_PIXELS(kernel); k++)
       if (first + k < words[20].i64)

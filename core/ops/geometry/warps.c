@@ -78,17 +78,17 @@ static void resize_both_axes(cpg_scope *s, const cpg_job *job) {
   const cpg_job_input *x = &job->in[0];
   const cpg_lines lines = cpg_lines_along(x->array, 1);
   const int64_t columns = pass->how.axes[1].length;
+  const int64_t groups = cpg_divide_up(columns, CPG_RESIZE_LINES);
   cpg_word words[] = {[7] = {.in = x->data},
                       {.i64 = lines.inner},
                       {.i64 = lines.length},
                       {.out = job->out[0].data},
                       {.i64 = columns},
-                      {.i64 = lines.outer},
+                      {.i64 = groups},
                       {.i64 = x->dtype == CPG_UINT8},
                       {.i64 = pass->dtype == CPG_UINT8}};
   for (int axis = 0; axis < 2; axis++) weigh_taps(s, job, axis, &words[3 + 2 * axis]);
-  const int64_t calls =
-      cpg_tile_pixels(pass->how.axes[0].length, cpg_divide_up(columns, CPG_RESIZE_LINES), words);
+  const int64_t calls = cpg_tile_pixels(pass->how.axes[0].length, groups * lines.outer, words);
   CPG_IN_ROUTINE(s, &resize[pass->how.axes[0].taps == 4][pass->sums == CPG_FLOAT64], calls, words);
 }
 

@@ -61,56 +61,55 @@ CPG_FUNCTION void TYPED(resize_lines)(cpg_i64 index, const cpg_word *words) {
       TYPED(store_resized)(words[6].out, (int)words[8].i64, to + k * to_step, sums[k]);
 }
 
-/* Both axes in one pass, with the same sums: each row that a pixel needs is resized afresh. Words,
- * after those of the tiles, in which a column stands for CPG_RESIZE_LINES: the places and weights
- * down a column, those along a row, the image, its rows and columns, the result, its columns, the
- * planes, and whether each of the two is uint8 rather than T. */
-CPG_FUNCTION void TYPED(resize_patch)(int taps, int of_bytes, cpg_i64 row, cpg_i64 first,
+/* Both axes in one pass, with the same sums: each row that a pixel needs is resized afresh. In the
+ * tiles a column stands for a group of CPG_RESIZE_LINES, and the planes lie side by side. Words,
+ * after those of the tiles: the places and weights down a column, those along a row, the image, its
+ * rows and columns, the result, its columns, its groups in a plane, and whether each of the two is
+ * uint8 rather than T. */
+CPG_FUNCTION void TYPED(resize_group)(int taps, int of_bytes, cpg_i64 row, cpg_i64 group,
                                       const cpg_word *words) {
   const cpg_i64 rows = words[0].i64, columns = words[11].i64;
+  const cpg_i64 plane = group < words[12].i64 ? 0 : group / words[12].i64;
+  const cpg_i64 first = (group - plane * words[12].i64) * CPG_RESIZE_LINES;
+  const cpg_i64 start = plane * words[8].i64 * words[9].i64;
   cpg_u32 places[4];
-  T weights[4];
+  T weights[4], sums[CPG_RESIZE_LINES] = {0};
   CPG_UNROLLED
   for (int i = 0; i < taps; i++) {
     places[i] = ((const cpg_u32 *)words[3].in)[row + i * rows];
     weights[i] = ((const T *)words[4].in)[row + i * rows];
   }
-  for (cpg_i64 plane = 0; plane < words[12].i64; plane++) {
-    const cpg_i64 start = plane * words[8].i64 * words[9].i64;
-    T sums[CPG_RESIZE_LINES];
+  CPG_UNROLLED
+  for (int k = 0; k < CPG_RESIZE_LINES; k++) {
+    const cpg_i64 column = first + k < columns ? first + k : first;
+    T across[4] = {0};
     CPG_UNROLLED
-    for (int k = 0; k < CPG_RESIZE_LINES; k++) {
-      const cpg_i64 column = first + k < columns ? first + k : first;
-      T across[4] = {0};
+    for (int j = 0; j < taps; j++) {
+      const cpg_u64 place = ((const cpg_u32 *)words[5].in)[column + j * columns];
+      const cpg_i64 top = start + (cpg_i64)(place * (cpg_u32)words[8].i64);
+      const T weight = ((const T *)words[6].in)[column + j * columns];
       CPG_UNROLLED
-      for (int j = 0; j < taps; j++) {
-        const cpg_u64 place = ((const cpg_u32 *)words[5].in)[column + j * columns];
-        const cpg_i64 top = start + (cpg_i64)(place * (cpg_u32)words[8].i64);
-        const T weight = ((const T *)words[6].in)[column + j * columns];
-        CPG_UNROLLED
-        for (int i = 0; i < taps; i++)
-          across[i] += weight * (of_bytes ? (T)((const cpg_u8 *)words[7].in + top)[places[i]]
-                                          : ((const T *)words[7].in + top)[places[i]]);
-      }
-      sums[k] = 0;
-      CPG_UNROLLED
-      for (int i = 0; i < taps; i++) sums[k] += weights[i] * across[i];
+      for (int i = 0; i < taps; i++)
+        across[i] += weight * (of_bytes ? (T)((const cpg_u8 *)words[7].in + top)[places[i]]
+                                        : ((const T *)words[7].in + top)[places[i]]);
     }
     CPG_UNROLLED
-    for (int k = 0; k < CPG_RESIZE_LINES; k++)
-      if (first + k < columns)
-        TYPED(store_resized)
-        (words[10].out, (int)words[14].i64, row + (first + k + plane * columns) * rows, sums[k]);
+    for (int i = 0; i < taps; i++) sums[k] += weights[i] * across[i];
   }
+  const cpg_i64 to = row + (first + plane * columns) * rows;
+  CPG_UNROLLED
+  for (int k = 0; k < CPG_RESIZE_LINES; k++)
+    if (first + k < columns)
+      TYPED(store_resized)(words[10].out, (int)words[14].i64, to + k * rows, sums[k]);
 }
 
 CPG_FUNCTION void TYPED(resize_planes)(int taps, cpg_i64 index, const cpg_word *words) {
-  cpg_i64 row = 0, column = 0;
-  if (!cpg_find_pixel(index, words, &row, &column)) return;
+  cpg_i64 row = 0, group = 0;
+  if (!cpg_find_pixel(index, words, &row, &group)) return;
   if (words[13].i64)
-    TYPED(resize_patch)(taps, 1, row, column * CPG_RESIZE_LINES, words);
+    TYPED(resize_group)(taps, 1, row, group, words);
   else
-    TYPED(resize_patch)(taps, 0, row, column * CPG_RESIZE_LINES, words);
+    TYPED(resize_group)(taps, 0, row, group, words);
 }
 
 CPG_FUNCTION void TYPED(resize_by_two_taps)(cpg_i64 index, const cpg_word *words) {
