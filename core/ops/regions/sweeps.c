@@ -4,7 +4,7 @@
 #include "core/ops/order/keys.h"
 #include "cpgpu/toolboxes/regions.h"
 
-enum { LONGEST_SIDE = 32000, FIRST_ROUNDS = 5, MOST_ROUNDS = 64 }; /* rounds between two waits */
+enum { LONGEST_SIDE = 32000, FIRST_ROUNDS = 4, MOST_ROUNDS = 64 }; /* rounds between two waits */
 
 typedef struct {
   int64_t rows, columns, bands, round;

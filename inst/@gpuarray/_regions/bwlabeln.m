@@ -21,11 +21,10 @@ function [labels, count] = bwlabeln (bw, varargin)
 
   ## The package leaves these two to bwlabel, whose order is another.
   if (rank == 2 && numel (mask) == 9 && all (mask(2:2:8)) && mask(1) == mask(3))
-    structure = 4 + 4 * mask(1);
+    [labels, count] = __cpgpu__ ("bwlabel", ! ! gpuarray (bw), 4 + 4 * mask(1));
   else
-    structure = with_rank (mask, rank);
+    [labels, count] = __cpgpu__ ("label_regions", ! ! gpuarray (bw), with_rank (mask, rank));
   endif
-  [labels, count] = __cpgpu__ ("label_regions", ! ! gpuarray (bw), structure);
 endfunction
 
 ## A logical mask, or [] if CONN is invalid.

@@ -1,7 +1,9 @@
-/* Labels, distances and statistics of regions: SciPy's functions, and the work of the methods. */
+/* Labels, distances and statistics of regions: SciPy's functions, and the image package's. */
+#include <math.h>
 #include <stdlib.h>
 
 #include "cpgpu/toolboxes/regions.h"
+#include "image_arguments.h"
 #include "spelt_keywords.h"
 
 /* Runs a function of the core that has two results, of which the second may be unwanted. */
@@ -139,40 +141,78 @@ static void run_statistic(cpg_call *call) {
     cpg_return_numpy(call, CPG_IN(s, cpg_measure_regions, extrema[k], x, labels, index));
 }
 
-/* label_regions (mask, structure), with 4 or 8 in place of the structure for bwlabel's order. */
+static void return_labels(cpg_call *call, cpg_array *labels, cpg_array *count) {
+  cpg_return(call, cpg_in_cast(&call->scope, labels, CPG_FLOAT64));
+  cpg_return(call, cpg_in_cast(&call->scope, count, CPG_FLOAT64));
+}
+
+/* label_regions (mask, structure) */
 static void run_label_regions(cpg_call *call) {
   cpg_scope *s = &call->scope;
   cpg_array *mask = cpg_expect(call, 2, 2, 2) ? cpg_argument(call, 0) : NULL, *count = NULL;
   if (!mask) return;
   mask = cpg_in_reshape(s, mask, cpg_octave_shape(mask));
-  const bool is_number = cpg_count_at(call, 1) == 1;
-  const bool corners = is_number && cpg_integer_or(call, 1, 0) == 8;
-  bool *structure = is_number ? NULL : read_structure(call, 1, cpg_rank(mask), false);
-  cpg_array *labels = is_number ? IN_PAIR(s, &count, true, cpg_label_as_bwlabel, mask, corners)
-                                : IN_PAIR(s, &count, true, cpg_label_regions, mask, structure);
+  bool *structure = read_structure(call, 1, cpg_rank(mask), false);
+  cpg_array *labels = IN_PAIR(s, &count, true, cpg_label_regions, mask, structure);
   free(structure);
-  cpg_return(call, cpg_in_cast(s, labels, CPG_FLOAT64));
-  cpg_return(call, cpg_in_cast(s, count, CPG_FLOAT64));
+  return_labels(call, labels, count);
 }
 
-/* swept_distances (mask, metric) */
-static void run_swept_distances(cpg_call *call) {
+/* The first of one or two arguments, which is a real matrix with no NaN, as a mask. */
+static cpg_array *read_mask(cpg_call *call) {
+  cpg_scope *s = &call->scope;
+  cpg_array *x = cpg_expect(call, 1, 2, 2) && cpg_is_full(call, 0) ? cpg_argument(call, 0) : NULL;
+  if (!x || cpg_is_complex(cpg_dtype_of(x)) || cpg_octave_shape(x).rank > 2) {
+    cpg_decline(call);
+    return NULL;
+  }
+  cpg_check(call, cpg_refuse_nan(x));
+  return cpg_in_cast(s, cpg_in_reshape(s, x, cpg_octave_shape(x)), CPG_BOOL);
+}
+
+static void run_bwlabel(cpg_call *call) {
+  static const bool hexagon[] = {1, 1, 0, 1, 1, 1, 0, 1, 1};
+  cpg_scope *s = &call->scope;
+  const int64_t neighbours = cpg_integer_or(call, 1, 8);
+  if (neighbours != 4 && neighbours != 6 && neighbours != 8) cpg_decline(call);
+  cpg_array *mask = read_mask(call), *count = NULL;
+  cpg_array *labels = neighbours == 6
+                          ? IN_PAIR(s, &count, true, cpg_label_regions, mask, hexagon)
+                          : IN_PAIR(s, &count, true, cpg_label_as_bwlabel, mask, neighbours == 8);
+  return_labels(call, labels, count);
+}
+
+/* Along a vector every metric is the same, and the sweeps miss nothing. */
+static cpg_array *distances_in_vector(cpg_scope *s, cpg_array *mask, cpg_array **places) {
+  const cpg_shape shape = cpg_shape_of(mask);
+  cpg_array *line = cpg_in_flatten(s, mask), *nearest = NULL;
+  cpg_array *apart = IN_PAIR(s, &nearest, true, cpg_exact_distances, line, &(double){1});
+  nearest = cpg_in_cast(s, cpg_in_reshape(s, nearest, shape), CPG_FLOAT64);
+  nearest = cpg_in_binary(s, CPG_OP_plus, nearest, cpg_in_double(s, 1));
+  *places = cpg_in_cast(s, nearest, CPG_UINT32);
+  apart = cpg_in_select(s, cpg_in_cast(s, nearest, CPG_BOOL), cpg_in_reshape(s, apart, shape),
+                        cpg_in_double(s, INFINITY));
+  return cpg_in_cast(s, apart, CPG_FLOAT32);
+}
+
+static void run_bwdist(cpg_call *call) {
   static const char *const metrics[] = {"euclidean", "chessboard", "cityblock", "quasi-euclidean",
                                         NULL};
-  cpg_array *mask = cpg_expect(call, 2, 2, 2) ? cpg_argument(call, 0) : NULL, *places = NULL;
-  const cpg_metric metric = cpg_option_or(call, 1, metrics, 0);
-  cpg_return(call,
-             IN_PAIR(&call->scope, &places, call->wanted > 1, cpg_swept_distances, mask, metric));
-  if (places) cpg_return(call, places);
-}
-
-/* nearest_in_vector (mask): the place of the nearest true element, from 0, or -1. */
-static void run_nearest_in_vector(cpg_call *call) {
   cpg_scope *s = &call->scope;
-  cpg_array *mask = cpg_expect(call, 1, 1, 1) ? cpg_argument(call, 0) : NULL, *places = NULL;
-  cpg_array *line = cpg_in_flatten(s, mask);
-  (void)IN_PAIR(s, &places, true, cpg_exact_distances, line, &(double){1});
-  cpg_return(call, cpg_in_reshape(s, places, cpg_shape_of(mask)));
+  const int metric = call->count > 1 ? cpg_place_among(call, 1, metrics) : 0;
+  if (metric < 0) cpg_decline(call);
+  cpg_array *mask = read_mask(call), *distances = NULL, *places = NULL;
+  if (!mask) return;
+  if (cpg_count(mask) == 0) {
+    distances = cpg_in_cast(s, mask, CPG_FLOAT32);
+    places = cpg_in_cast(s, mask, CPG_UINT32);
+  } else if (cpg_dim(mask, 0) == 1 || cpg_dim(mask, 1) == 1) {
+    distances = distances_in_vector(s, mask, &places);
+  } else {
+    distances = IN_PAIR(s, &places, call->wanted > 1, cpg_swept_distances, mask, metric);
+  }
+  cpg_return(call, distances);
+  if (places) cpg_return(call, places);
 }
 
 #define SCIPY(name, run, datum)                                                                    \
@@ -193,6 +233,6 @@ const cpg_command cpg_toolboxes_regions_commands[] = {
     SCIPY("maximum_position", run_statistic, CPG_REGION_MAXIMUM_PLACE),
     SCIPY("extrema", run_statistic, ALL_EXTREMA),
     {"label_regions", run_label_regions, 0, CPG_PLAIN},
-    {"swept_distances", run_swept_distances, 0, CPG_PLAIN},
-    {"nearest_in_vector", run_nearest_in_vector, 0, CPG_PLAIN},
+    {"bwlabel", run_bwlabel, 0, CPG_PLAIN},
+    {"bwdist", run_bwdist, 0, CPG_PLAIN},
     {NULL, NULL, 0, CPG_PLAIN}};
