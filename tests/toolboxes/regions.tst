@@ -29,6 +29,8 @@
 %! for n = [4 6 8]
 %!   assert_as_host (@(x) bwlabel (x, n), [masks, {comb}], "types", "keep", "outputs", 2);
 %! endfor
+%! ## Here each call has a list of several meetings.
+%! assert_as_host (@(x) bwlabel (x, 4), random_masks ({[1030 1020]}, 0.58), "types", "keep");
 %! assert_as_host (@bwlabel, {[0 -1 0; 0 0 0; 5 0 2], [1 NaN]}, "types", {"double", "int8"});
 %! assert_as_host (@bwlabel, {ones(2, 2, 2), {eye(2), 5}, {eye(2), 4, 4}}, "types", "keep");
 

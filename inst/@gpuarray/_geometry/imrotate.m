@@ -10,10 +10,11 @@
 ##   imrotate (gpuarray (magic (4)), 30, "bilinear", "crop")
 
 function [rotated, H] = imrotate (varargin)
-  ## The package places pixels by products of matrices.  Their last bits decide the pixels that lie
-  ## on an edge or half way between two, and depend on the BLAS.  So it makes the small ones here,
-  ## and the kernel is told whether it fuses its multiplications and additions.
-  persistent fuses = (repmat ([-1, 1 + 2^-30, 0], 3, 1) * repmat ([1; 1 - 2^-30; 1], 1, 64))(1) != 0;
+  ## The package places pixels by products of matrices.  Their last bits depend on the BLAS, and
+  ## decide the pixels that lie on an edge or half way between two.  So the BLAS makes the small
+  ## products here too, and the kernel is told whether it fuses multiplication and addition.
+  persistent fuses = 0 != (repmat ([-1, 1 + 2^-30, 0], 3, 1)
+                           * repmat ([1; 1 - 2^-30; 1], 1, 64))(1);
   [R, centre, middle, corners, quarters, crops] = __cpgpu__ ("rotation_of", varargin{:});
   if (isempty (R))
     [rotated, H] = by_the_package (varargin{:});
@@ -35,7 +36,7 @@ endfunction
 ## The package's own shears run on the device.
 function [rotated, H] = by_the_package (image, varargin)
   if (nargin >= 3 && nargin <= 5 && ischar (varargin{2}) && strcmpi (varargin{2}, "fourier")
-      && isscalar (__cpgpu_geometry__.finite_doubles (varargin{1})) && ! isempty (image))
+      && isscalar (varargin{1}) && isnumeric (varargin{1}) && ! isempty (image))
     [rotated, H] = builtin ("imrotate", gpuarray (image), gather (varargin{1}), varargin{2:end});
     H = gpuarray (H);
   else

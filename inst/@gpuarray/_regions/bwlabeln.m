@@ -11,7 +11,7 @@
 function [labels, count] = bwlabeln (bw, varargin)
   rank = ndims (bw);
   mask = [];
-  if (nargin <= 2 && __cpgpu_geometry__.is_image (bw) && rank <= 12)
+  if (nargin <= 2 && is_image (bw) && rank <= 12)
     mask = connectivity (rank, varargin{:});
   endif
   if (isempty (mask))
@@ -35,7 +35,7 @@ function mask = connectivity (rank, conn)
     return;
   endif
   conn = gather (conn);
-  if (! __cpgpu_geometry__.is_image (conn) || isempty (conn))
+  if (! is_image (conn) || isempty (conn))
   elseif (isscalar (conn))
     steps = [1; 0; 1] + [1, 0, 1];
     if (conn == 1)
@@ -57,4 +57,8 @@ function structure = with_rank (mask, rank)
   shared = min (numel (mask), numel (structure));
   middle = (1 - shared) / 2:(shared - 1) / 2;
   structure((end + 1) / 2 + middle) = mask((end + 1) / 2 + middle);
+endfunction
+
+function tf = is_image (x)
+  tf = (isnumeric (x) || islogical (x)) && ! issparse (x) && isreal (x);
 endfunction

@@ -1,9 +1,8 @@
-/* The image package's imresize and imrotate, and the work of the methods radon and iradon. */
+/* The image package's imresize and imrotate. */
 #include <math.h>
 
 #include "cpgpu/toolboxes/geometry.h"
 #include "image_arguments.h"
-#include "mex/grids.h"
 
 static bool find_kernel(const cpg_call *call, int k, cpg_pixel_kernel *kernel) {
   static const char *const names[] = {"nearest",  "box",   "linear",  "bilinear",
@@ -11,24 +10,6 @@ static bool find_kernel(const cpg_call *call, int k, cpg_pixel_kernel *kernel) {
   const int place = cpg_place_among(call, k, names);
   *kernel = place < 2 ? CPG_KERNEL_BOX : place < 5 ? CPG_KERNEL_TRIANGLE : CPG_KERNEL_CUBIC;
   return place >= 0;
-}
-
-/* Gives how many real numbers argument `k` has, or 0 if it has others or more than `most`. */
-static int find_numbers(const cpg_call *call, int k, int most, double *numbers) {
-  const int64_t count = cpg_count_at(call, k);
-  return cpg_is_full(call, k) && count > 0 && count <= most &&
-                 cpg_value_read(call->arguments[k], numbers) == CPG_OK
-             ? (int)count
-             : 0;
-}
-
-static int find_doubles(const cpg_call *call, int k, int most, double *numbers) {
-  return cpg_real_dtype_at(call, k) == CPG_FLOAT64 ? find_numbers(call, k, most, numbers) : 0;
-}
-
-static bool find_image(const cpg_call *call, int k, cpg_shape *shape) {
-  return cpg_is_full(call, k) && cpg_count_at(call, k) > 0 &&
-         cpg_value_shape(call->arguments[k], shape);
 }
 
 /* Which argument each of imresize's options is. An empty one is absent, and so past the last. */
@@ -61,16 +42,17 @@ static bool find_resizing(const cpg_call *call, int image, int own, double width
   int places[RESIZE_OPTIONS];
   cpg_shape shape;
   *how = (cpg_resizing){.kernel = CPG_KERNEL_CUBIC};
-  if (!find_image(call, image, &shape) || !find_resize_options(call, image, places)) return false;
+  if (!cpg_find_image(call, image, &shape) || !find_resize_options(call, image, places))
+    return false;
   if (width > 0 ? places[METHOD] != own
                 : places[METHOD] < call->count && !find_kernel(call, places[METHOD], &how->kernel))
     return false;
   if (width == 0) width = 1 << how->kernel;
   double smooths = how->kernel != CPG_KERNEL_BOX, given[2];
-  if (places[SMOOTHS] < call->count && !find_numbers(call, places[SMOOTHS], 1, &smooths))
+  if (places[SMOOTHS] < call->count && !cpg_find_numbers(call, places[SMOOTHS], 1, &smooths))
     return false;
   const int count =
-      find_doubles(call, places[SIZE] < call->count ? places[SIZE] : places[SCALE], 2, given);
+      cpg_find_doubles(call, places[SIZE] < call->count ? places[SIZE] : places[SCALE], 2, given);
   if (count == 0 || isnan(smooths)) return false;
   bool is_same = true, only_picks = how->kernel == CPG_KERNEL_BOX;
   for (int axis = 0; axis < 2; axis++) {
@@ -119,8 +101,8 @@ static void run_imresize(cpg_call *call) {
  * them, from 1, and its width. */
 static bool find_own_resizing(const cpg_call *call, int first, cpg_resizing *how) {
   double place = 0, width = 0;
-  return find_doubles(call, first, 1, &place) && place > 0 && place < call->count &&
-         find_doubles(call, first + 1, 1, &width) && width > 0 &&
+  return cpg_find_doubles(call, first, 1, &place) && place > 0 && place < call->count &&
+         cpg_find_doubles(call, first + 1, 1, &width) && width > 0 &&
          find_resizing(call, first + 2, first + 1 + (int)place, width, how);
 }
 
@@ -163,8 +145,8 @@ static bool find_rotation(const cpg_call *call, int image, rotation *r) {
   const int count = call->count - image;
   const int box = count > 3 ? cpg_place_among(call, image + 3, boxes) : 0;
   *r = (rotation){.crops = box == 1};
-  if (count > 5 || box < 0 || !find_image(call, image, &r->shape) ||
-      !find_doubles(call, image + 1, 1, &r->degrees) || !isfinite(r->degrees) ||
+  if (count > 5 || box < 0 || !cpg_find_image(call, image, &r->shape) ||
+      !cpg_find_doubles(call, image + 1, 1, &r->degrees) || !isfinite(r->degrees) ||
       (count > 2 && !find_kernel(call, image + 2, &r->kernel)) ||
       (count > 4 && cpg_count_at(call, image + 4) != 1))
     return false;
@@ -182,7 +164,7 @@ static void run_rotation_of(cpg_call *call) {
   cpg_dtype dtype = x ? cpg_dtype_of(x) : CPG_FLOAT64;
   is_valid = is_valid && (x || cpg_value_dtype(call->arguments[0], &dtype));
   is_valid &= !cpg_is_complex(dtype);
-  const double radians = r.degrees * 3.14159265358979323846 / 180, quarters = r.degrees / 90;
+  const double radians = r.degrees * CPG_HALF_TURN / 180, quarters = r.degrees / 90;
   const double cosine = cos(radians), sine = sin(radians);
   const double sides[] = {(double)r.shape.dims[1], (double)r.shape.dims[0]};
   const double turn[] = {cosine, -sine, sine, cosine};
@@ -208,7 +190,7 @@ static bool find_outside(const cpg_call *call, int k, cpg_dtype dtype, double *o
   const cpg_dtype own = cpg_real_dtype_at(call, k);
   return k >= call->count ||
          ((own == CPG_FLOAT64 || (own == dtype && own != CPG_BOOL)) &&
-          find_numbers(call, k, 1, outside) && !(dtype == CPG_BOOL && isnan(*outside)));
+          cpg_find_numbers(call, k, 1, outside) && !(dtype == CPG_BOOL && isnan(*outside)));
 }
 
 /* rotate_planes (turned corners, inverse matrix, fuses, ...). Gives [] where the package has other
@@ -217,8 +199,8 @@ static void run_rotate_planes(cpg_call *call) {
   enum { IMAGE = 3 };
   rotation r;
   double corners[4][3], inverse[3][3];
-  if (!find_rotation(call, IMAGE, &r) || find_doubles(call, 0, 12, &corners[0][0]) != 12 ||
-      find_doubles(call, 1, 9, &inverse[0][0]) != 9) {
+  if (!find_rotation(call, IMAGE, &r) || cpg_find_doubles(call, 0, 12, &corners[0][0]) != 12 ||
+      cpg_find_doubles(call, 1, 9, &inverse[0][0]) != 9) {
     cpg_decline(call);
     return;
   }
@@ -247,29 +229,10 @@ static void run_rotate_planes(cpg_call *call) {
     cpg_return_host(call, CPG_FLOAT64, &(cpg_shape){2, {0, 0}}, how.first);
 }
 
-/* project_image (image, cosines, sines, bins) */
-static void run_project_image(cpg_call *call) {
-  cpg_array *x = cpg_expect(call, 4, 4, 1) ? cpg_argument(call, 0) : NULL;
-  cpg_array *cosines = cpg_argument(call, 1), *sines = cpg_argument(call, 2);
-  const int64_t bins = cpg_integer_or(call, 3, 0);
-  cpg_return(call, CPG_IN(&call->scope, cpg_project_image, x, cosines, sines, bins));
-}
-
-/* smear_projections (projections, cosines, sines, side, degree) */
-static void run_smear_projections(cpg_call *call) {
-  cpg_array *x = cpg_expect(call, 5, 5, 1) ? cpg_argument(call, 0) : NULL;
-  cpg_array *cosines = cpg_argument(call, 1), *sines = cpg_argument(call, 2);
-  const int64_t side = cpg_integer_or(call, 3, 0), degree = cpg_integer_or(call, 4, 0);
-  cpg_return(call, CPG_IN(&call->scope, cpg_smear_projections, x, (int)degree, cosines, sines, side,
-                          cpg_not_available()));
-}
-
 const cpg_command cpg_toolboxes_warps_commands[] = {
     {"imresize", run_imresize, 0, CPG_PLAIN},
     {"resizing_of", run_resizing_of, 0, CPG_PLAIN},
     {"resize_by_weights", run_resize_by_weights, 0, CPG_PLAIN},
     {"rotation_of", run_rotation_of, 0, CPG_PLAIN},
     {"rotate_planes", run_rotate_planes, 0, CPG_PLAIN},
-    {"project_image", run_project_image, 0, CPG_PLAIN},
-    {"smear_projections", run_smear_projections, 0, CPG_PLAIN},
     {NULL, NULL, 0, CPG_PLAIN}};

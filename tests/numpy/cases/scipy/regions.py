@@ -58,6 +58,8 @@ def distances(draw: Draw) -> Iterator[Case]:
                 spacing = [draw.choice([0.5, 1, 3]) for _ in np.atleast_1d(x).shape]
                 yield ndimage(name, x, spacing, False, True)
                 yield ndimage(name, x, sampling=draw.rng.random(len(spacing)) + 0.1)
+    for shape in [(3, 1200), (9000, 2)]:  # with more levels of posts, and more tiers of bits
+        yield ndimage(name, mask(draw, shape, 0.999), return_indices=True).within(0)
     yield ndimage(name, np.eye(4), 0.7)
     yield ndimage(name, np.eye(4), [1, 2, 3])
     yield ndimage(name, np.eye(4), return_distances=False)
