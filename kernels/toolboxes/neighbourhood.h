@@ -9,7 +9,7 @@
 #ifndef CPG_TOOLBOXES_NEIGHBOURHOOD_H
 #define CPG_TOOLBOXES_NEIGHBOURHOOD_H
 
-#include "../routines/team.h"
+#include "../routines/filter.h"
 #include "../scalar.h"
 
 #define CPG_NEAR_AXES 3
@@ -17,6 +17,7 @@
 #define CPG_NEAR_OWN_BITS 3 /* a member's results lie along one axis */
 #define CPG_NEAR_OWN (1 << CPG_NEAR_OWN_BITS)
 #define CPG_NEAR_TILE_BITS 11
+#define CPG_NEAR_WARP_BITS 5
 #define CPG_NEAR_BATCH 5 /* elements that a member reads together */
 #define CPG_NEAR_ROOM(bytes) ((bytes) == 8 ? 6000 : 8192)
 #define CPG_NEAR_RECIPROCAL_BITS 22
@@ -41,6 +42,10 @@
 #define CPG_NEAR_TILES(axis) (27 + (axis))
 #define CPG_NEAR_CORNERS 30 /* without tiles: where each result's neighbourhood starts */
 #define CPG_NEAR_WORDS 32
+/* Without tiles, the results are seen as three axes, and those of a call lie along the second. */
+#define CPG_NEAR_GROUPS CPG_NEAR_TILES(1) /* calls along that axis */
+#define CPG_NEAR_APART CPG_NEAR_BITS(1)   /* a call's results: 1, or else the number of groups */
+#define CPG_NEAR_STEP CPG_NEAR_SPAN(1)    /* from one of their neighbourhoods to the next */
 
 /* The types, numbered as in cpgpu/types.h. */
 #define CPG_NEAR_I8 1
@@ -129,6 +134,19 @@ CPG_FUNCTION int cpg_near_spot(int spot, const cpg_word *words, int *at) {
   return at[0] + CPG_NEAR_INT(CPG_NEAR_SPAN(0)) * (at[1] + CPG_NEAR_INT(CPG_NEAR_SPAN(1)) * at[2]);
 }
 
+/* Finds a member's first result, and how far apart its results are. They are neighbours, and so
+ * share what they read, unless that would scatter the reads of a warp. */
+CPG_FUNCTION int cpg_near_first_spot(int member, const cpg_word *words, int *at, int *apart,
+                                     int *step) {
+  const int bits0 = CPG_NEAR_INT(CPG_NEAR_BITS(0)), bits1 = CPG_NEAR_INT(CPG_NEAR_BITS(1));
+  const int below = bits0 + bits1 < CPG_NEAR_TILE_BITS ? bits0 + bits1 : bits0;
+  const int spots =
+      bits0 >= CPG_NEAR_WARP_BITS && bits0 < CPG_NEAR_TILE_BITS ? 1 << below : CPG_NEAR_TEAM;
+  const int low = member & (spots - 1);
+  *step = cpg_near_spot(spots, words, apart);
+  return cpg_near_spot(low + (member - low) * CPG_NEAR_OWN, words, at);
+}
+
 CPG_FUNCTION cpg_i64 cpg_near_result_index(const int *at, cpg_i64 page, const cpg_word *words) {
   const cpg_i64 layer = at[2] + words[CPG_NEAR_RESULTS(2)].i64 * page;
   return at[0] + words[CPG_NEAR_RESULTS(0)].i64 * (at[1] + words[CPG_NEAR_RESULTS(1)].i64 * layer);
@@ -153,6 +171,19 @@ CPG_FUNCTION int cpg_near_share(const int *at, const int *apart, const cpg_word 
   const int advance = apart[0] + apart[1] + apart[2];
   if (left > (CPG_NEAR_OWN - 1) * advance) return CPG_NEAR_OWN;
   return (left + advance - 1) / advance;
+}
+
+/* Without tiles: turns the index of a call into that of its first result, and gives how many exist.
+ */
+CPG_FUNCTION int cpg_near_group(cpg_i64 *index, const cpg_word *words) {
+  const cpg_i64 inner = words[CPG_NEAR_RESULTS(0)].i64, length = words[CPG_NEAR_RESULTS(1)].i64;
+  const cpg_i64 apart = words[CPG_NEAR_APART].i64, across = cpg_filter_digit(index, inner);
+  const cpg_i64 place =
+      cpg_filter_digit(index, words[CPG_NEAR_GROUPS].i64) * (apart > 1 ? 1 : CPG_NEAR_OWN);
+  int count = CPG_NEAR_OWN;
+  while (count > 1 && place + (count - 1) * apart >= length) count--;
+  *index = across + inner * (place + length * *index);
+  return count;
 }
 
 CPG_FUNCTION void cpg_near_put_whole(cpg_i64 index, cpg_i64 whole, const cpg_word *words) {
@@ -181,23 +212,25 @@ CPG_FUNCTION void cpg_near_put_whole(cpg_i64 index, cpg_i64 whole, const cpg_wor
       CPG_NEAR_TYPED(load)(tile, member, words[CPG_NEAR_IN].in, first, page, words);               \
     }                                                                                              \
     CPG_EACH(member, CPG_NEAR_TEAM) {                                                              \
-      int at[CPG_NEAR_AXES], apart[CPG_NEAR_AXES];                                                 \
-      const int corner = cpg_near_spot(member, words, at);                                         \
-      const int step = cpg_near_spot(CPG_NEAR_TEAM, words, apart);                                 \
+      int at[CPG_NEAR_AXES], apart[CPG_NEAR_AXES], step;                                           \
+      const int corner = cpg_near_first_spot(member, words, at, apart, &step);                     \
       if (cpg_near_place(at, first, words))                                                        \
         filter(tile + corner, step, CPG_NEAR_OWN, cpg_near_share(at, apart, words),                \
                cpg_near_result_index(at, page, words), cpg_near_result_index(apart, 0, words), 0,  \
                words);                                                                             \
     }                                                                                              \
   }
-#define CPG_NEAR_DIRECT_ROUTINE(routine, filter)                                                   \
+#define CPG_NEAR_DIRECT_ROUTINE(routine, filter, element, own)                                     \
   CPG_FUNCTION void routine(cpg_i64 index, const cpg_word *words) {                                \
     const cpg_i64 corner = ((const cpg_i64 *)words[CPG_NEAR_CORNERS].in)[index];                   \
-    filter((const CPG_NEAR_T *)words[CPG_NEAR_IN].in + corner, 0, 1, 1, index, 0,                  \
+    const int count = (own) == 1 ? 1 : cpg_near_group(&index, words);                              \
+    filter((const element *)words[CPG_NEAR_IN].in + corner, words[CPG_NEAR_STEP].i64, own, count,  \
+           index, words[CPG_NEAR_APART].i64 * words[CPG_NEAR_RESULTS(0)].i64,                      \
            CPG_NEAR_INT(CPG_NEAR_OPTIONS), words);                                                 \
   }
-#define CPG_NEAR_FILTER(name)                                                                      \
-  CPG_FUNCTION void name(const CPG_NEAR_T *x, cpg_i64 step, int own, int count, cpg_i64 index,     \
+#define CPG_NEAR_FILTER(name) CPG_NEAR_FILTER_OF(name, CPG_NEAR_T)
+#define CPG_NEAR_FILTER_OF(name, element)                                                          \
+  CPG_FUNCTION void name(const element *x, cpg_i64 step, int own, int count, cpg_i64 index,        \
                          cpg_i64 index_step, int keys, const cpg_word *words)
 /* Over the neighbourhoods of a filter, so that their numbers stay in registers. */
 #define CPG_NEAR_EACH_OWN(k)                                                                       \
@@ -205,14 +238,18 @@ CPG_FUNCTION void cpg_near_put_whole(cpg_i64 index, cpg_i64 whole, const cpg_wor
   for (int k = 0; k < CPG_NEAR_OWN; k++)                                                           \
     if (k < own)
 
+#include "typed/neighbourhood_truths.h"
+
 #define SUFFIX f32
 #include "typed/neighbourhood.h"
 #include "typed/neighbourhood_sum.h"
 #undef SUFFIX
 
 #define SUFFIX f64
+#define NARROWER cpg_f32
 #include "typed/neighbourhood.h"
 #include "typed/neighbourhood_sum.h"
+#undef NARROWER
 #undef SUFFIX
 
 #define SUFFIX i32

@@ -6,38 +6,47 @@
 #include "tiles.h"
 
 enum {
-  PASS_COST = 24,    /* of one more pass over an array, in taps */
-  LONGEST_LINE = 128 /* the extremum of a longer one is that of the extrema of its runs */
+  PASS_COST = 24,             /* of one more pass over an array, in taps */
+  LEAST_ROWS_IN_STRIPS = 512, /* with fewer, every warp meets the ends of a column */
+  LONGEST_LINE = 128          /* the extremum of a longer one is that of the extrema of its runs */
 };
 
 typedef struct {
   cpg_routine tile, direct;
+  int own;            /* results of a direct call */
+  bool reads_singles; /* whether that does, whatever the working type */
 } way;
 
 #define TILE(name, together)                                                                       \
   { #name, name, CPG_NEAR_TEAM, together }
-#define WAY(name, suffix)                                                                          \
-  { TILE(cpg_near_##name##_tile_##suffix, 4), CPG_ROUTINE(cpg_near_##name##_direct_##suffix) }
+#define WAY(name, suffix, results)                                                                 \
+  {                                                                                                \
+    TILE(cpg_near_##name##_tile_##suffix, 4), CPG_ROUTINE(cpg_near_##name##_direct_##suffix),      \
+        results, false                                                                             \
+  }
 #define NETWORK(most, suffix, together)                                                            \
   {                                                                                                \
     TILE(cpg_near_network##most##_tile_##suffix, together),                                        \
-        CPG_ROUTINE(cpg_near_bisect_direct_##suffix)                                               \
+        CPG_ROUTINE(cpg_near_bisect_direct_##suffix), 1, false                                     \
   }
 
 static const way sums[CPG_DTYPE_COUNT] = {
-    [CPG_FLOAT32] = WAY(sum, f32), [CPG_FLOAT64] = WAY(sum, f64)};
-static const way extrema[CPG_DTYPE_COUNT] = {[CPG_FLOAT32] = WAY(extremum, f32),
-                                             [CPG_FLOAT64] = WAY(extremum, f64),
-                                             [CPG_INT32] = WAY(extremum, i32),
-                                             [CPG_INT64] = WAY(extremum, i64)};
+    [CPG_FLOAT32] = WAY(sum, f32, CPG_NEAR_OWN), [CPG_FLOAT64] = WAY(sum, f64, CPG_NEAR_OWN)};
+static const way sum_of_singles = {TILE(cpg_near_sum_tile_f64, 4),
+                                   CPG_ROUTINE(cpg_near_narrow_sum_direct_f64), CPG_NEAR_OWN, true};
+static const way extrema[CPG_DTYPE_COUNT] = {[CPG_FLOAT32] = WAY(extremum, f32, CPG_NEAR_OWN),
+                                             [CPG_FLOAT64] = WAY(extremum, f64, CPG_NEAR_OWN),
+                                             [CPG_INT32] = WAY(extremum, i32, CPG_NEAR_OWN),
+                                             [CPG_INT64] = WAY(extremum, i64, CPG_NEAR_OWN)};
 static const struct {
   cpg_dtype key;
   int64_t most_taps;
   way way;
-} ranks[] = {{CPG_INT32, 9, NETWORK(9, i32, 4)},      {CPG_INT32, 27, NETWORK(27, i32, 2)},
-             {CPG_INT32, 49, NETWORK(49, i32, 2)},    {CPG_INT32, INT64_MAX, WAY(bisect, i32)},
-             {CPG_INT64, 9, NETWORK(9, i64, 4)},      {CPG_INT64, 27, NETWORK(27, i64, 2)},
-             {CPG_INT64, INT64_MAX, WAY(bisect, i64)}};
+} ranks[] = {
+    {CPG_INT32, 9, NETWORK(9, i32, 4)},         {CPG_INT32, 27, NETWORK(27, i32, 2)},
+    {CPG_INT32, 49, NETWORK(49, i32, 2)},       {CPG_INT32, INT64_MAX, WAY(bisect, i32, 1)},
+    {CPG_INT64, 9, NETWORK(9, i64, 4)},         {CPG_INT64, 27, NETWORK(27, i64, 2)},
+    {CPG_INT64, INT64_MAX, WAY(bisect, i64, 1)}};
 
 typedef struct {
   const cpg_routine *routine;
@@ -57,9 +66,59 @@ static void run_filter(cpg_scope *s, const cpg_job *job) {
   launch own = *(const launch *)job->parameters;
   own.words[CPG_NEAR_IN].in = job->in[0].data;
   own.words[CPG_NEAR_TAPS].in = job->in[1].data;
-  own.words[CPG_NEAR_CORNERS].in = job->in[2].data;
+  if (job->in[2].array) own.words[CPG_NEAR_CORNERS].in = job->in[2].data;
   own.words[CPG_NEAR_OUT].out = job->out[0].data;
   CPG_IN_ROUTINE(s, own.routine, own.count, own.words);
+}
+
+/* The last axis that fills a call, since a sum's taps run along that first, or else the longest. */
+static int grouped_axis(const cpg_shape *result, int own) {
+  int best = 0;
+  for (int axis = 1; axis < result->rank; axis++)
+    if (result->dims[axis] >= cpg_least(own, result->dims[best])) best = axis;
+  return best;
+}
+
+/* Pads `*x` for whole groups of `own` results. Gives where each group's first window starts. */
+static cpg_array *corners_of_groups(cpg_scope *s, cpg_array **x, const cpg_neighbourhood *near,
+                                    int own, int64_t *strides, launch *planned) {
+  const int along = grouped_axis(&near->result, own);
+  const int64_t groups = cpg_divide_up(near->result.dims[along], own);
+  cpg_neighbourhood whole = *near;
+  whole.result.dims[along] = groups * own;
+  *x = CPG_IN(s, cpg_pad_around, *x, &whole);
+  int64_t inner = 1, jumps[CPG_MAX_RANK];
+  strides[0] = 1;
+  for (int axis = 1; axis < whole.result.rank; axis++)
+    strides[axis] = strides[axis - 1] * cpg_dim(*x, axis - 1);
+  for (int axis = 0; axis < along; axis++) inner *= near->result.dims[axis];
+  /* Neighbouring calls read neighbouring elements. */
+  const int64_t apart = inner < 1 << CPG_NEAR_WARP_BITS ? groups : 1;
+  memcpy(jumps, strides, sizeof jumps);
+  if (apart == 1) jumps[along] *= own;
+  whole.result.dims[along] = groups;
+  planned->count = cpg_shape_count(&whole.result);
+  planned->words[CPG_NEAR_RESULTS(0)].i64 = inner;
+  planned->words[CPG_NEAR_RESULTS(1)].i64 = near->result.dims[along];
+  planned->words[CPG_NEAR_GROUPS].i64 = groups;
+  planned->words[CPG_NEAR_APART].i64 = apart;
+  planned->words[CPG_NEAR_STEP].i64 = apart * strides[along];
+  return CPG_IN(s, cpg_strided, cpg_in_iota(s, cpg_vector_shape(cpg_count(*x))), &whole.result, 0,
+                jumps);
+}
+
+/* Gives the taps. */
+static cpg_array *plan_strips(cpg_scope *s, const cpg_array *x, const cpg_neighbourhood *near,
+                              const cpg_tiling *t, launch *planned) {
+  static const cpg_routine truths = CPG_ROUTINE(cpg_near_truths);
+  static const int64_t fields[] = {1, 1LL << CPG_NEAR_FIELD_BITS, 1LL << 2 * CPG_NEAR_FIELD_BITS};
+  const int64_t strips = cpg_divide_up(t->results[0] + 7, CPG_NEAR_STRIP);
+  cpg_set_tile_words(t, planned->words);
+  planned->words[CPG_NEAR_TILES(0)].i64 = strips;
+  planned->words[CPG_NEAR_ELEMENTS].i64 = cpg_count(x);
+  planned->routine = &truths;
+  planned->count = strips * t->results[1] * t->results[2] * t->pages;
+  return cpg_in_taps(s, near, &t->size, fields, CPG_INT32);
 }
 
 /* `x` is read as the type `seen`, which is `working` or has keys of it. */
@@ -75,24 +134,22 @@ static cpg_array *filtered(cpg_scope *outer, cpg_array *x, const cpg_neighbourho
   planned->words[CPG_NEAR_TAP_COUNT].i64 = near->count;
   planned->words[CPG_NEAR_EDGE].i64 = near->edge;
   planned->words[CPG_NEAR_FILL] = cpg_word_of(near->fill, seen);
-  if (cpg_join_axes(x, near, &tiling) &&
-      cpg_choose_tile(&tiling, CPG_NEAR_TILE_BITS, CPG_NEAR_ROOM(cpg_dtype_size(working)),
-                      near->count)) {
+  const bool has_few_axes = cpg_join_axes(x, near, &tiling);
+  if (has_few_axes && (planned->words[CPG_NEAR_OPTIONS].i64 & CPG_NEAR_TRUTHS) &&
+      tiling.results[0] >= LEAST_ROWS_IN_STRIPS) {
+    taps = plan_strips(&s, x, near, &tiling, planned);
+  } else if (has_few_axes && cpg_choose_tile(&tiling, CPG_NEAR_TILE_BITS,
+                                             CPG_NEAR_ROOM(cpg_dtype_size(working)), near->count)) {
     cpg_set_tile_words(&tiling, planned->words);
     planned->routine = &chosen->tile;
     planned->count = tiling.tiles;
     taps = cpg_in_taps(&s, near, &tiling.size, tiling.strides, working);
   } else {
-    x = cpg_in_cast(&s, x, seen);
-    x = CPG_IN(&s, cpg_pad_around, x, near);
+    int64_t strides[CPG_MAX_RANK] = {0};
+    if (!chosen->reads_singles) x = cpg_in_cast(&s, x, seen);
+    corners = corners_of_groups(&s, &x, near, chosen->own, strides, planned);
     if (cpg_dtype_size(seen) < cpg_dtype_size(working)) x = cpg_in_cast(&s, x, working);
-    int64_t strides[CPG_MAX_RANK] = {1};
-    for (int axis = 1; axis < near->size.rank; axis++)
-      strides[axis] = strides[axis - 1] * cpg_dim(x, axis - 1);
-    corners = cpg_in_iota(&s, cpg_vector_shape(cpg_count(x)));
-    corners = CPG_IN(&s, cpg_strided, corners, &near->result, 0, strides);
     planned->routine = &chosen->direct;
-    planned->count = cpg_shape_count(&near->result);
     taps = cpg_in_taps(&s, near, &near->size, strides, working);
   }
   return cpg_in_result_of(outer, &s, CPG_IN_CALL(&s, &filter, planned, NULL, x, taps, corners));
@@ -141,7 +198,10 @@ static cpg_array *summed(cpg_scope *s, cpg_array *x, const cpg_neighbourhood *ne
   words[CPG_NEAR_NUMBER] = cpg_word_of(near->values ? 1 : (double)near->count, how->working);
   words[CPG_NEAR_LOWEST].f64 = (double)cpg_word_of(-INFINITY, planned.dtype).i64;
   words[CPG_NEAR_HIGHEST].f64 = (double)cpg_word_of(INFINITY, planned.dtype).i64;
-  cpg_array *y = filtered(s, x, near, &sums[how->working], how->working, how->working, &planned);
+  const bool is_narrow = dtype == CPG_FLOAT32 && how->working == CPG_FLOAT64 && options == 0 &&
+                         (near->edge != CPG_EDGE_FILL || (double)(float)near->fill == near->fill);
+  cpg_array *y = filtered(s, x, near, is_narrow ? &sum_of_singles : &sums[how->working],
+                          how->working, how->working, &planned);
   return how->saturates ? cpg_in_cast(s, y, wanted) : CPG_IN(s, cpg_numpy_cast, y, wanted);
 }
 

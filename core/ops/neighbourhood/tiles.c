@@ -14,8 +14,7 @@ enum {
   FARTHEST = 1 << 16,
   /* Costs, in reads of shared memory: of copying an element, and of starting a row of them. */
   COPY_COST = 12,
-  ROW_COST = 8 * COPY_COST,
-  WARP = 32
+  ROW_COST = 8 * COPY_COST
 };
 
 cpg_status cpg_check_neighbourhood(cpg_array *x, const cpg_neighbourhood *near) {
@@ -122,7 +121,7 @@ static double try_tile(cpg_tiling *t, int room, int64_t taps) {
   }
   if (elements > room || t->bits[last] < CPG_NEAR_OWN_BITS || t->tiles > INT32_MAX) return INFINITY;
   /* A warp that reads parts of several rows meets itself in the banks of shared memory. */
-  const int conflicts = (1 << t->bits[0]) < WARP && t->size.dims[0] > 1 ? 2 : 1;
+  const int conflicts = t->bits[0] < CPG_NEAR_WARP_BITS && t->size.dims[0] > 1 ? 2 : 1;
   const int64_t rows = elements / span_of(t, 0);
   return (double)t->tiles *
          (double)(COPY_COST * elements + ROW_COST * rows + conflicts * results * taps);

@@ -175,7 +175,7 @@ CPG_NEAR_FILTER(NEAR(extremum)) {
 }
 
 CPG_NEAR_TILE_ROUTINE(NEAR(extremum_tile), NEAR(extremum))
-CPG_NEAR_DIRECT_ROUTINE(NEAR(extremum_direct), NEAR(extremum))
+CPG_NEAR_DIRECT_ROUTINE(NEAR(extremum_direct), NEAR(extremum), W, CPG_NEAR_OWN)
 
 #undef COMPARE
 #undef NEAR

@@ -40,7 +40,7 @@ CPG_NEAR_FILTER(NEAR(bisect)) {
 }
 
 CPG_NEAR_TILE_ROUTINE(NEAR(bisect_tile), NEAR(bisect))
-CPG_NEAR_DIRECT_ROUTINE(NEAR(bisect_direct), NEAR(bisect))
+CPG_NEAR_DIRECT_ROUTINE(NEAR(bisect_direct), NEAR(bisect), W, 1)
 
 /* Sorts up to `most` keys in registers, by Batcher's merge exchange. `most` is at most 2^`bits`. */
 #define NETWORK(most, bits)                                                                        \

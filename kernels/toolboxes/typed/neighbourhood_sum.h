@@ -29,6 +29,34 @@ CPG_FUNCTION void NEAR(put_sum)(cpg_i64 index, W sum, const cpg_word *words) {
     CPG_NEAR_EACH_OWN(k) sums[k] = (sum);                                                          \
   }
 
+/* A tap that is one step past the last sees what that one saw for the next result. */
+#define ADD_IN_ORDER                                                                               \
+  W held[CPG_NEAR_OWN] = {0};                                                                      \
+  for (cpg_i64 follower = -1; tap < end; tap += 2) {                                               \
+    const cpg_i64 offset = tap[0].i64;                                                             \
+    const W weight = NEAR(value)(tap[1]);                                                          \
+    if (offset == follower) {                                                                      \
+      CPG_UNROLLED                                                                                 \
+      for (int k = 1; k < CPG_NEAR_OWN; k++) held[k - 1] = held[k];                                \
+      held[own - 1] = x[offset + (own - 1) * step];                                                \
+    } else {                                                                                       \
+      CPG_NEAR_EACH_OWN(k) held[k] = x[offset + k * step];                                         \
+    }                                                                                              \
+    follower = offset + step;                                                                      \
+    CPG_NEAR_EACH_OWN(k) sums[k] += held[k] * weight;                                              \
+  }
+
+CPG_FUNCTION void NEAR(put_sums)(W *sums, int own, int count, cpg_i64 index, cpg_i64 index_step,
+                                 const cpg_word *words) {
+  const W divisor = NEAR(value)(words[CPG_NEAR_NUMBER]);
+  if (divisor != 1) {
+    CPG_NEAR_EACH_OWN(k) sums[k] /= divisor;
+  }
+  CPG_NEAR_EACH_OWN(k) {
+    if (k < count) NEAR(put_sum)(index + k * index_step, sums[k], words);
+  }
+}
+
 CPG_NEAR_FILTER(NEAR(sum)) {
   const cpg_word *tap = (const cpg_word *)words[CPG_NEAR_TAPS].in;
   const cpg_word *const end = tap + 2 * words[CPG_NEAR_TAP_COUNT].i64;
@@ -47,20 +75,29 @@ CPG_NEAR_FILTER(NEAR(sum)) {
     ADD(sizeof(W) == 4 ? (W)fmaf((cpg_f32)seen[k * step], (cpg_f32)weight, (cpg_f32)sums[k])
                        : (W)fma((cpg_f64)seen[k * step], (cpg_f64)weight, (cpg_f64)sums[k]))
   } else {
-    ADD(sums[k] + seen[k * step] * weight)
+    ADD_IN_ORDER
   }
-  const W divisor = NEAR(value)(words[CPG_NEAR_NUMBER]);
-  if (divisor != 1) {
-    CPG_NEAR_EACH_OWN(k) sums[k] /= divisor;
-  }
-  CPG_NEAR_EACH_OWN(k) {
-    if (k < count) NEAR(put_sum)(index + k * index_step, sums[k], words);
-  }
+  NEAR(put_sums)(sums, own, count, index, index_step, words);
 }
 
 CPG_NEAR_TILE_ROUTINE(NEAR(sum_tile), NEAR(sum))
-CPG_NEAR_DIRECT_ROUTINE(NEAR(sum_direct), NEAR(sum))
+CPG_NEAR_DIRECT_ROUTINE(NEAR(sum_direct), NEAR(sum), W, CPG_NEAR_OWN)
 
+#ifdef NARROWER
+/* With no options, of an array that is padded in a narrower type, so that the caches hold more. */
+CPG_NEAR_FILTER_OF(NEAR(narrow_sum), NARROWER) {
+  const cpg_word *tap = (const cpg_word *)words[CPG_NEAR_TAPS].in;
+  const cpg_word *const end = tap + 2 * words[CPG_NEAR_TAP_COUNT].i64;
+  W sums[CPG_NEAR_OWN] = {0};
+  (void)keys;
+  ADD_IN_ORDER
+  NEAR(put_sums)(sums, own, count, index, index_step, words);
+}
+
+CPG_NEAR_DIRECT_ROUTINE(NEAR(narrow_sum_direct), NEAR(narrow_sum), NARROWER, CPG_NEAR_OWN)
+#endif
+
+#undef ADD_IN_ORDER
 #undef ADD
 #undef NEAR
 #undef W
