@@ -13,6 +13,9 @@
 
 %!error <cupyx.scipy.signal.lfilter: a second output needs "zi">
 %! [y, state] = cupyx.scipy.signal.lfilter (1, [1 0.5], 1:3);
+## SciPy refuses this from 1.18 on, and before that skips the zero.
+%!error <cupyx.scipy.signal.lfilter_zi: the first coefficient of the denominator must not be 0>
+%! cupyx.scipy.signal.lfilter_zi (1:3, [0 2 1]);
 %!error <cupyx.scipy.signal.sosfilt: "zi" must have the shape \[1 2\], not 2>
 %! cupyx.scipy.signal.sosfilt ([1 0 0 1 0 0], 1:3, "zi", [0 0]);
 %!error <cupyx.scipy.signal.upfirdn: the factors must be below 2\^31>

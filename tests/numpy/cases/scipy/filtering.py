@@ -79,7 +79,6 @@ def recursive_cases(draw: Draw) -> Iterator[Case]:
     yield signal("lfilter", b, a, x[0, 0])
     yield signal("lfilter", b, a, x, zi=np.zeros(3))
     yield signal("lfilter", *(np.arange(1, 3),) * 3)
-    yield signal("lfilter_zi", b, [0, 2, 1])
     yield signal("lfilter_zi", b, [1, -1])
     yield signal("sosfilt", 2 * sos, x)
     yield signal("sosfilt", sos[:, :5], x)
@@ -99,6 +98,7 @@ def rate_cases(draw: Draw) -> Iterator[Case]:
         x = draw.array(draw.choice(FLOATS), (2500, 2))
         x[1200, 0] = complex(np.nan, np.nan) if np.iscomplexobj(x) else np.nan
         yield signal("upfirdn", draw.array("float32", (count,)), x, up, down, 0)
+    yield signal("upfirdn", draw.array("float64", (10,)), draw.array("float64", (11000,)), 3, 2)
     for padtype in ["constant", "line", "mean", "median", "minimum", "maximum", "other"]:
         x, axis = lines(draw, draw.choice([*FLOATS[:4], "int16"]), draw.integer(2, 30))
         window = draw.choice([("kaiser", 5), "hamming", 3.5, draw.array("float32", (6,))])

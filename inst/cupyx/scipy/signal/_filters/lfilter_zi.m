@@ -11,6 +11,6 @@ function ZI = lfilter_zi (B, A)
   [b, dtypes{1}] = signal_weights (caller, "B", B);
   [a, dtypes{2}] = signal_weights (caller, "A", A);
   [b, a] = gather (b, a);
-  state = step_states (caller, b.', a(min ([find(a, 1), end]):end).');
+  state = step_states (caller, b.', a.');
   ZI = __cpgpu_numpy__ (state, numel (state), transformed_dtype (cp.result_type (dtypes{:})));
 endfunction
