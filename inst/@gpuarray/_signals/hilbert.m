@@ -28,7 +28,7 @@ function z = hilbert (varargin)
     x = double (x);
   endif
   x = reshape (x, prod (shape(1:dimension - 1)), n, []);
-  y = permute (__cpgpu_signals__.quadrature (permute (x, [2 1 3])), [2 1 3]);
+  y = permute (__cpgpu__ ("quadrature", permute (x, [2 1 3])), [2 1 3]);
   ## Unlike complex (x, y), this is real if Y is all zeros, and is NaN in both parts where Y is.
   z = reshape (x + 1i * y, shape);
 endfunction

@@ -16,34 +16,43 @@ CPG_FUNCTION T TYPED(rate_output)(const T *x, cpg_i64 output, const cpg_word *wo
 }
 
 /* Several outputs of one phase, so that each tap is read once for them all. */
-CPG_FUNCTION void TYPED(rate_phase)(cpg_i64 index, const cpg_word *words) {
-  const cpg_i64 inner = CPG_RATE_INNER, apart = CPG_RATE_APART;
+CPG_FUNCTION void TYPED(rate_outputs)(int own, cpg_i64 inner, cpg_i64 index,
+                                      const cpg_word *words) {
+  const cpg_i64 apart = CPG_RATE_APART;
   cpg_i64 page = index;
   const cpg_i64 across = cpg_filter_digit(&page, inner);
   const cpg_i64 slot = cpg_filter_digit(&page, apart);
-  const cpg_i64 output = slot + CPG_RATE_OWN * apart * cpg_filter_digit(&page, CPG_RATE_GROUPS);
+  const cpg_i64 output = slot + own * apart * cpg_filter_digit(&page, CPG_RATE_GROUPS);
   const T *x = (const T *)CPG_RATE_X + across + inner * CPG_RATE_LENGTH * page;
   T *out = (T *)CPG_RATE_OUT + across + inner * CPG_RATE_OUTPUTS * page;
   cpg_i64 newest = CPG_RATE_FIRST + output * CPG_RATE_DOWN;
   const int phase = (int)cpg_filter_digit(&newest, CPG_RATE_UP);
   const int terms = cpg_rate_terms(phase, words), up = (int)CPG_RATE_UP;
-  if (newest + 1 < terms || output + (CPG_RATE_OWN - 1) * apart >= CPG_RATE_OUTPUTS ||
-      newest + (CPG_RATE_OWN - 1) * CPG_RATE_ADVANCE >= CPG_RATE_LENGTH) {
+  if (newest + 1 < terms || output + (own - 1) * apart >= CPG_RATE_OUTPUTS ||
+      newest + (own - 1) * CPG_RATE_ADVANCE >= CPG_RATE_LENGTH) {
     CPG_ROLLED
-    for (cpg_i64 k = 0, at = output; k < CPG_RATE_OWN && at < CPG_RATE_OUTPUTS; k++, at += apart)
+    for (cpg_i64 k = 0, at = output; k < own && at < CPG_RATE_OUTPUTS; k++, at += apart)
       out[at * inner] = TYPED(rate_output)(x, at, words);
     return;
   }
   const cpg_i64 advance = CPG_RATE_ADVANCE * inner;
-  T sums[CPG_RATE_OWN] = {0};
+  T sums[CPG_RATE_OWN_IN_LINE] = {0};
   x += (newest + 1 - terms) * inner;
-  for (int tap = phase + (terms - 1) * up; tap >= 0; tap -= up, x += inner) {
-    const T weight = ((const T *)CPG_RATE_TAPS)[tap];
+  for (int term = 0; term < terms; term++, x += inner) {
+    const T weight = ((const T *)CPG_RATE_TAPS)[phase + (terms - 1 - term) * up];
     CPG_UNROLLED
-    for (int k = 0; k < CPG_RATE_OWN; k++) sums[k] += x[k * advance] * weight;
+    for (int k = 0; k < own; k++) sums[k] += x[k * advance] * weight;
   }
   CPG_UNROLLED
-  for (int k = 0; k < CPG_RATE_OWN; k++) out[(output + k * apart) * inner] = sums[k];
+  for (int k = 0; k < own; k++) out[(output + k * apart) * inner] = sums[k];
+}
+
+CPG_FUNCTION void TYPED(rate_phase)(cpg_i64 index, const cpg_word *words) {
+  TYPED(rate_outputs)(CPG_RATE_OWN, CPG_RATE_INNER, index, words);
+}
+
+CPG_FUNCTION void TYPED(rate_phase_in_line)(cpg_i64 index, const cpg_word *words) {
+  TYPED(rate_outputs)(CPG_RATE_OWN_IN_LINE, 1, index, words);
 }
 
 /* A team's outputs, where UP and INNER are 1. Their inputs lie far apart, so they are copied to a

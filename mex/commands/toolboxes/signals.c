@@ -39,6 +39,27 @@ static void run_segments(cpg_call *call) {
     cpg_return(call, CPG_IN(&call->scope, cpg_strided, x, &shape, 0, strides));
 }
 
+/* (x, window, [before, step, count, points]): the half spectra of the segments of the real lines
+ * along the second of three axes. They are started, to run while their frequencies are made. */
+static void run_windowed_spectra(cpg_call *call) {
+  static const int order[] = {1, 0, 2};
+  int64_t numbers[4];
+  int count = 0;
+  if (!cpg_expect(call, 3, 3, 1) || !cpg_read_integers(call, 2, 4, numbers, &count)) return;
+  if (count != 4 && !cpg_decline(call)) return;
+  const cpg_framing framing = {numbers[0], numbers[1], numbers[2], numbers[3]};
+  cpg_array *x = cpg_argument(call, 0), *window = cpg_argument(call, 1);
+  cpg_scope s = cpg_open_within(&call->scope);
+  x = CPG_IN(&s, cpg_windowed_segments, CPG_IN(&s, cpg_permute, x, 3, order), window, &framing);
+  x = cpg_close_into(&call->scope, &s, CPG_IN(&s, cpg_real_fft, x, 0, 1));
+  if (x && cpg_check(call, cpg_evaluate(x))) cpg_return(call, x);
+}
+
+static void run_quadrature(cpg_call *call) {
+  cpg_array *x = cpg_expect(call, 1, 1, 1) ? cpg_argument(call, 0) : NULL;
+  cpg_return(call, CPG_IN(&call->scope, cpg_quadrature, x));
+}
+
 /* (a, b): `a .* b`, which does not wait to learn whether a complex operand is real after all. Only
  * the way that an Inf turns to NaN could tell, and a transform loses that anyway. */
 static void run_product(cpg_call *call) {
@@ -52,5 +73,7 @@ const cpg_command cpg_toolboxes_signals_commands[] = {
     {"cosine_transform", run_waves, false, CPG_PLAIN},
     {"sine_transform", run_waves, true, CPG_PLAIN},
     {"signal_segments", run_segments, 0, CPG_PLAIN},
+    {"windowed_spectra", run_windowed_spectra, 0, CPG_PLAIN},
+    {"quadrature", run_quadrature, 0, CPG_PLAIN},
     {"spectral_product", run_product, 0, CPG_PLAIN},
     {NULL, NULL, 0, CPG_PLAIN}};

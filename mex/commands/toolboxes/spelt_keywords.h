@@ -19,11 +19,11 @@ static inline bool cpg_is_spelt_value(const cpg_call *call, int k, const char *c
   if (!cpg_is_text(call, k)) return true;
   for (const char *const *name = names; *name; name++)
     if (cpg_is_option(call, k, *name)) return false;
-  return strcmp(names[i], "mode") == 0 ||
+  return strcmp(names[i], "mode") == 0 || strcmp(names[i], "norm") == 0 ||
          (strcmp(names[i], "output") == 0 && (k == call->count - 1 || cpg_spells_dtype(call, k)));
 }
 
-/* As `cpg_find_keywords`, but "output" and "mode" may be given by position. */
+/* As `cpg_find_keywords`, but "output", "mode" and "norm" may be given by position. */
 static inline bool cpg_find_spelt_keywords(cpg_call *call, int required, const char *const *names,
                                            int *places) {
   int count = 0;

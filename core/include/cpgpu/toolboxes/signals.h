@@ -31,4 +31,23 @@ typedef struct {
 /* The axis has at least 1 point, or 2 for the cosine transform of type 1. */
 cpg_status cpg_wave_transform(cpg_array *x, int axis, const cpg_wave_form *form, cpg_array **out);
 
+/* The Hilbert transform of the real `x` along its first axis, which is not empty. */
+cpg_status cpg_quadrature(cpg_array *x, cpg_array **out);
+
+/* `count` segments, `step` apart, of which the first starts `before` places ahead of its line. */
+typedef struct {
+  int64_t before, step, count, points;
+} cpg_framing;
+
+/* The segments of each column of the real `x`, times the real `window`, as the columns of a page.
+ * The lines have zeros past their ends, and so have the segments, up to `points`. */
+cpg_status cpg_windowed_segments(cpg_array *x, cpg_array *window, const cpg_framing *framing,
+                                 cpg_array **out);
+
+/* Of the full convolution along the axes that are marked in `along`, the middle parts that have the
+ * lengths in `shape`, by Fourier transforms. The operands are not empty, and have one rank. Their
+ * other axes broadcast. */
+cpg_status cpg_convolve_by_transforms(cpg_array *x, cpg_array *y, const bool *along,
+                                      const cpg_shape *shape, cpg_array **out);
+
 #endif

@@ -21,7 +21,7 @@ function c = general_convolution (name, a, v, options)
   elseif (! transforms)
     c = summed_convolution (a, v, mode, dtype);
   else
-    c = spectral_convolution (caller, a, v, {mode}, false);
+    c = cupyx.scipy.signal.fftconvolve (a, v, mode);
     if (isfloat (c) && ! any (dtype(1) == "fc"))
       c = cp.rint (c);
     endif

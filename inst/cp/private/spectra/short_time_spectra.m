@@ -14,14 +14,21 @@ function [f, t, s] = short_time_spectra (caller, a, axis, keywords, mode, bounda
   endif
   plan = segment_plan (caller, columns (x), a.dtype, keywords{:});
   span = rows (plan.window);
-  if (! is_none (boundary))
-    one_of (caller, "boundary", boundary, {"zeros", "even", "odd", "constant"});
-    x = padded_signal (x, floor (span / 2), boundary, a.dtype);
+  extends = ! is_none (boundary);
+  in_zeros = (! extends
+              || one_of (caller, "boundary", boundary, {"zeros", "even", "odd", "constant"}) == 1);
+  margin = extends * floor (span / 2);
+  n = columns (x) + 2 * margin;
+  n += padded * mod (mod (span - n, plan.step), span);
+  if (in_zeros && plan.half && isempty (plan.trend))
+    framing = [margin, plan.step, floor((n - span) / plan.step) + 1, plan.points];
+    s = __cpgpu__ ("windowed_spectra", x, plan.window, framing);
+  else
+    if (extends)
+      x = padded_signal (x, margin, boundary, a.dtype);
+    endif
+    s = planned_spectra (caller, cut_or_padded (x, 2, n), shape((1:end) != dimension), plan);
   endif
-  if (padded)
-    x = cut_or_padded (x, 2, columns (x) + mod (mod (span - columns (x), plan.step), span));
-  endif
-  s = planned_spectra (caller, x, shape((1:end) != dimension), plan);
 
   [f, sides] = planned_frequencies (plan);
   switch (mode)
@@ -35,7 +42,7 @@ function [f, t, s] = short_time_spectra (caller, a, axis, keywords, mode, bounda
       s = unwrapped (arg (s));
   endswitch
   [shape(dimension), count, ~] = size (s);
-  t = (gpuarray (0:count - 1) * plan.step + is_none (boundary) * span / 2) / plan.rate;
+  t = (gpuarray (0:count - 1) * plan.step + ! extends * span / 2) / plan.rate;
   t = __cpgpu_numpy__ (t, count, "float64");
   s = permute (reshape (s, shape(dimension), count, rows (x), []), [3 1 4 2]);
   s = __cpgpu_numpy__ (s, [shape, count], plan.dtypes{1 + strcmp(mode, "complex")});

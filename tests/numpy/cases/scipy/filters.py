@@ -254,6 +254,12 @@ def large(draw: Draw) -> Iterator[Case]:
     yield nd("minimum_filter1d", image(draw, "float32", (900, 3)), 301, 0, origin=40)
     yield nd("median_filter", image(draw, "float64", (2500,)), 61)
     yield nd("binary_erosion", truths(draw, (70, 80), 0.97), truths(draw, (7, 7)))
+    for name, share, border in [("binary_erosion", 0.9, 1), ("binary_dilation", 0.1, 0)]:
+        yield nd(
+            name, truths(draw, (531, 4, 3), share), truths(draw, (4, 3, 2)), border_value=border
+        )
+    x, weights = image(draw, "float32", (9, 5, 4, 11)), draw.array("float64", (2, 3, 2, 3))
+    yield nd("correlate", x, weights).within(0)
 
 
 def unusual(draw: Draw) -> Iterator[Case]:

@@ -115,6 +115,7 @@ def cases(draw: Draw) -> Iterator[Case]:
         x, axis = lines(draw, dtype, draw.integer(9, 20))
         yield signal("detrend", x, axis, "constant")
         yield signal("detrend", x, axis, bp=draw.choice([0, 0, 4, [6, 1, 2], 21]))
+    yield signal("hilbert", np.array([[1, np.nan, 2, 0], [1, 2, 4, 3]]))
     yield signal("hilbert", np.array([[1, np.nan, 2], [1, 2, 4]]))
     yield signal("detrend", np.ones(3), type="other")
     for window in WINDOWS:

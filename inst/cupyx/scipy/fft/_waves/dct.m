@@ -10,5 +10,5 @@
 ##   cupyx.scipy.fft.dct ([1 2 3 4], "norm", "ortho")
 
 function Y = dct (X, varargin)
-  Y = wave_transform ("dct", X, varargin);
+  Y = __cpgpu__ ("fft.dct", X, varargin{:});
 endfunction

@@ -7,5 +7,5 @@
 ##   cupyx.scipy.fft.dctn ([1 2; 3 4], "norm", "ortho")
 
 function Y = dctn (X, varargin)
-  Y = wave_transform ("dctn", X, varargin);
+  Y = __cpgpu__ ("fft.dctn", X, varargin{:});
 endfunction

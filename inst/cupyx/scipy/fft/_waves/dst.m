@@ -10,5 +10,5 @@
 ##   cupyx.scipy.fft.dst ([1 2 3 4], "norm", "ortho")
 
 function Y = dst (X, varargin)
-  Y = wave_transform ("dst", X, varargin);
+  Y = __cpgpu__ ("fft.dst", X, varargin{:});
 endfunction

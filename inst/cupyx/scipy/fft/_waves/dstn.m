@@ -7,5 +7,5 @@
 ##   cupyx.scipy.fft.dstn ([1 2; 3 4], "norm", "ortho")
 
 function Y = dstn (X, varargin)
-  Y = wave_transform ("dstn", X, varargin);
+  Y = __cpgpu__ ("fft.dstn", X, varargin{:});
 endfunction

@@ -7,5 +7,5 @@
 ##   cupyx.scipy.fft.idct ([1 2 3 4], "norm", "ortho")
 
 function Y = idct (X, varargin)
-  Y = wave_transform ("idct", X, varargin);
+  Y = __cpgpu__ ("fft.idct", X, varargin{:});
 endfunction

@@ -7,5 +7,5 @@
 ##   cupyx.scipy.fft.idctn ([1 2; 3 4], "norm", "ortho")
 
 function Y = idctn (X, varargin)
-  Y = wave_transform ("idctn", X, varargin);
+  Y = __cpgpu__ ("fft.idctn", X, varargin{:});
 endfunction

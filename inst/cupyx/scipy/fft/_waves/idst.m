@@ -7,5 +7,5 @@
 ##   cupyx.scipy.fft.idst ([1 2 3 4], "norm", "ortho")
 
 function Y = idst (X, varargin)
-  Y = wave_transform ("idst", X, varargin);
+  Y = __cpgpu__ ("fft.idst", X, varargin{:});
 endfunction

@@ -7,5 +7,5 @@
 ##   cupyx.scipy.fft.idstn ([1 2; 3 4], "norm", "ortho")
 
 function Y = idstn (X, varargin)
-  Y = wave_transform ("idstn", X, varargin);
+  Y = __cpgpu__ ("fft.idstn", X, varargin{:});
 endfunction

@@ -8,5 +8,5 @@
 ##   cupyx.scipy.signal.fftconvolve ([1 2 3], [1 1])
 
 function C = fftconvolve (IN1, IN2, varargin)
-  C = spectral_convolution ("cupyx.scipy.signal.fftconvolve", IN1, IN2, varargin, false);
+  C = __cpgpu__ ("signal.fftconvolve", IN1, IN2, varargin{:});
 endfunction

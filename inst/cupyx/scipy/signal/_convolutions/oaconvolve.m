@@ -7,5 +7,5 @@
 ##   cupyx.scipy.signal.oaconvolve (1:8, [1 1], "valid")
 
 function C = oaconvolve (IN1, IN2, varargin)
-  C = spectral_convolution ("cupyx.scipy.signal.oaconvolve", IN1, IN2, varargin, true);
+  C = __cpgpu__ ("signal.oaconvolve", IN1, IN2, varargin{:});
 endfunction

@@ -9,6 +9,10 @@
 ##   cupyx.scipy.signal.upfirdn ([0.5 1 0.5], [1 2 3], 2)
 
 function Y = upfirdn (H, X, varargin)
+  Y = __cpgpu__ ("signal.upfirdn", H, X, varargin{:});
+  if (isobject (Y))
+    return;
+  endif
   caller = "cupyx.scipy.signal.upfirdn";
   [up, down, axis, mode, value] = read_keywords (caller, varargin, "up", 1, "down", 1, "axis", -1,
                                                  "mode", "constant", "cval", 0);

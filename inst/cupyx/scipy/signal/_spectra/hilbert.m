@@ -21,7 +21,7 @@ function Z = hilbert (X, varargin)
   endif
   n = signal_real (caller, '"N"', n, 1);
   x = cut_or_padded (x, 2, n);
-  y = permute (__cpgpu_signals__.quadrature (permute (x, [2 1 3])), [2 1 3]);
+  y = permute (__cpgpu__ ("quadrature", permute (x, [2 1 3])), [2 1 3]);
   ## An Inf or NaN spoils both parts of its line.
   Z = from_signal_lines (complex (x + (y - y), y), shape, dimension,
                          cp.result_type (dtype, "complex64"));
