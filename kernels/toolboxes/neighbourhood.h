@@ -134,6 +134,14 @@ CPG_FUNCTION int cpg_near_spot(int spot, const cpg_word *words, int *at) {
   return at[0] + CPG_NEAR_INT(CPG_NEAR_SPAN(0)) * (at[1] + CPG_NEAR_INT(CPG_NEAR_SPAN(1)) * at[2]);
 }
 
+/* NVIDIA's compiler would save a register by computing the number again for every tap. */
+CPG_FUNCTION int cpg_near_kept(int number) {
+#ifdef CPG_SOURCE_TEXT
+  asm volatile("" : "+r"(number));
+#endif
+  return number;
+}
+
 /* Finds a member's first result, and how far apart its results are. They are neighbours, and so
  * share what they read, unless that would scatter the reads of a warp. */
 CPG_FUNCTION int cpg_near_first_spot(int member, const cpg_word *words, int *at, int *apart,
@@ -143,8 +151,8 @@ CPG_FUNCTION int cpg_near_first_spot(int member, const cpg_word *words, int *at,
   const int spots =
       bits0 >= CPG_NEAR_WARP_BITS && bits0 < CPG_NEAR_TILE_BITS ? 1 << below : CPG_NEAR_TEAM;
   const int low = member & (spots - 1);
-  *step = cpg_near_spot(spots, words, apart);
-  return cpg_near_spot(low + (member - low) * CPG_NEAR_OWN, words, at);
+  *step = cpg_near_kept(cpg_near_spot(spots, words, apart));
+  return cpg_near_kept(cpg_near_spot(low + (member - low) * CPG_NEAR_OWN, words, at));
 }
 
 CPG_FUNCTION cpg_i64 cpg_near_result_index(const int *at, cpg_i64 page, const cpg_word *words) {

@@ -32,8 +32,9 @@ typedef struct {
 
 static const way sums[CPG_DTYPE_COUNT] = {
     [CPG_FLOAT32] = WAY(sum, f32, CPG_NEAR_OWN), [CPG_FLOAT64] = WAY(sum, f64, CPG_NEAR_OWN)};
-static const way sum_of_singles = {TILE(cpg_near_sum_tile_f64, 4),
-                                   CPG_ROUTINE(cpg_near_narrow_sum_direct_f64), CPG_NEAR_OWN, true};
+static const way sliding_sum = WAY(sliding, f64, CPG_NEAR_OWN);
+static const way sum_of_singles = {TILE(cpg_near_sliding_tile_f64, 4),
+                                   CPG_ROUTINE(cpg_near_narrow_direct_f64), CPG_NEAR_OWN, true};
 static const way extrema[CPG_DTYPE_COUNT] = {[CPG_FLOAT32] = WAY(extremum, f32, CPG_NEAR_OWN),
                                              [CPG_FLOAT64] = WAY(extremum, f64, CPG_NEAR_OWN),
                                              [CPG_INT32] = WAY(extremum, i32, CPG_NEAR_OWN),
@@ -198,10 +199,12 @@ static cpg_array *summed(cpg_scope *s, cpg_array *x, const cpg_neighbourhood *ne
   words[CPG_NEAR_NUMBER] = cpg_word_of(near->values ? 1 : (double)near->count, how->working);
   words[CPG_NEAR_LOWEST].f64 = (double)cpg_word_of(-INFINITY, planned.dtype).i64;
   words[CPG_NEAR_HIGHEST].f64 = (double)cpg_word_of(INFINITY, planned.dtype).i64;
-  const bool is_narrow = dtype == CPG_FLOAT32 && how->working == CPG_FLOAT64 && options == 0 &&
-                         (near->edge != CPG_EDGE_FILL || (double)(float)near->fill == near->fill);
-  cpg_array *y = filtered(s, x, near, is_narrow ? &sum_of_singles : &sums[how->working],
-                          how->working, how->working, &planned);
+  const way *chosen = &sums[how->working];
+  if (how->working == CPG_FLOAT64 && options == 0) {
+    const bool fill_fits = near->edge != CPG_EDGE_FILL || (double)(float)near->fill == near->fill;
+    chosen = dtype == CPG_FLOAT32 && fill_fits ? &sum_of_singles : &sliding_sum;
+  }
+  cpg_array *y = filtered(s, x, near, chosen, how->working, how->working, &planned);
   return how->saturates ? cpg_in_cast(s, y, wanted) : CPG_IN(s, cpg_numpy_cast, y, wanted);
 }
 

@@ -29,23 +29,6 @@ CPG_FUNCTION void NEAR(put_sum)(cpg_i64 index, W sum, const cpg_word *words) {
     CPG_NEAR_EACH_OWN(k) sums[k] = (sum);                                                          \
   }
 
-/* A tap that is one step past the last sees what that one saw for the next result. */
-#define ADD_IN_ORDER                                                                               \
-  W held[CPG_NEAR_OWN] = {0};                                                                      \
-  for (cpg_i64 follower = -1; tap < end; tap += 2) {                                               \
-    const cpg_i64 offset = tap[0].i64;                                                             \
-    const W weight = NEAR(value)(tap[1]);                                                          \
-    if (offset == follower) {                                                                      \
-      CPG_UNROLLED                                                                                 \
-      for (int k = 1; k < CPG_NEAR_OWN; k++) held[k - 1] = held[k];                                \
-      held[own - 1] = x[offset + (own - 1) * step];                                                \
-    } else {                                                                                       \
-      CPG_NEAR_EACH_OWN(k) held[k] = x[offset + k * step];                                         \
-    }                                                                                              \
-    follower = offset + step;                                                                      \
-    CPG_NEAR_EACH_OWN(k) sums[k] += held[k] * weight;                                              \
-  }
-
 CPG_FUNCTION void NEAR(put_sums)(W *sums, int own, int count, cpg_i64 index, cpg_i64 index_step,
                                  const cpg_word *words) {
   const W divisor = NEAR(value)(words[CPG_NEAR_NUMBER]);
@@ -75,7 +58,7 @@ CPG_NEAR_FILTER(NEAR(sum)) {
     ADD(sizeof(W) == 4 ? (W)fmaf((cpg_f32)seen[k * step], (cpg_f32)weight, (cpg_f32)sums[k])
                        : (W)fma((cpg_f64)seen[k * step], (cpg_f64)weight, (cpg_f64)sums[k]))
   } else {
-    ADD_IN_ORDER
+    ADD(sums[k] + seen[k * step] * weight)
   }
   NEAR(put_sums)(sums, own, count, index, index_step, words);
 }
@@ -84,20 +67,42 @@ CPG_NEAR_TILE_ROUTINE(NEAR(sum_tile), NEAR(sum))
 CPG_NEAR_DIRECT_ROUTINE(NEAR(sum_direct), NEAR(sum), W, CPG_NEAR_OWN)
 
 #ifdef NARROWER
-/* With no options, of an array that is padded in a narrower type, so that the caches hold more. */
-CPG_NEAR_FILTER_OF(NEAR(narrow_sum), NARROWER) {
-  const cpg_word *tap = (const cpg_word *)words[CPG_NEAR_TAPS].in;
-  const cpg_word *const end = tap + 2 * words[CPG_NEAR_TAP_COUNT].i64;
-  W sums[CPG_NEAR_OWN] = {0};
-  (void)keys;
-  ADD_IN_ORDER
-  NEAR(put_sums)(sums, own, count, index, index_step, words);
-}
+/* A sum with no options. A tap that is one step past the last sees what that one saw for the next
+ * result, so it reads only one element. */
+#define SLIDING_SUM(name, element)                                                                 \
+  CPG_NEAR_FILTER_OF(name, element) {                                                              \
+    const cpg_word *tap = (const cpg_word *)words[CPG_NEAR_TAPS].in;                               \
+    W sums[CPG_NEAR_OWN] = {0}, held[CPG_NEAR_OWN] = {0};                                          \
+    cpg_i64 follower = -1;                                                                         \
+    (void)keys;                                                                                    \
+    CPG_ROLLED                                                                                     \
+    for (int left = CPG_NEAR_INT(CPG_NEAR_TAP_COUNT); left > 0; left--, tap += 2) {                \
+      const cpg_i64 offset = tap[0].i64;                                                           \
+      const W weight = NEAR(value)(tap[1]);                                                        \
+      if (offset == follower) {                                                                    \
+        CPG_UNROLLED                                                                               \
+        for (int k = 1; k < CPG_NEAR_OWN; k++) held[k - 1] = held[k];                              \
+        held[own - 1] = x[offset + (own - 1) * step];                                              \
+      } else {                                                                                     \
+        CPG_NEAR_EACH_OWN(k) held[k] = x[offset + k * step];                                       \
+      }                                                                                            \
+      follower = offset + step;                                                                    \
+      CPG_NEAR_EACH_OWN(k) sums[k] += held[k] * weight;                                            \
+    }                                                                                              \
+    NEAR(put_sums)(sums, own, count, index, index_step, words);                                    \
+  }
 
-CPG_NEAR_DIRECT_ROUTINE(NEAR(narrow_sum_direct), NEAR(narrow_sum), NARROWER, CPG_NEAR_OWN)
+SLIDING_SUM(NEAR(sliding), W)
+CPG_NEAR_TILE_ROUTINE(NEAR(sliding_tile), NEAR(sliding))
+CPG_NEAR_DIRECT_ROUTINE(NEAR(sliding_direct), NEAR(sliding), W, CPG_NEAR_OWN)
+
+/* An array that is padded in a narrower type takes less of the caches. */
+SLIDING_SUM(NEAR(narrow), NARROWER)
+CPG_NEAR_DIRECT_ROUTINE(NEAR(narrow_direct), NEAR(narrow), NARROWER, CPG_NEAR_OWN)
+
+#undef SLIDING_SUM
 #endif
 
-#undef ADD_IN_ORDER
 #undef ADD
 #undef NEAR
 #undef W
