@@ -3,7 +3,7 @@
 ## The value of a keyword that is true or false.  [] is false, as None is.
 
 function tf = signal_flag (caller, keyword, value)
-  if (isobject (value))
+  if (isgpuarray (value))
     value = gather (value);
   endif
   if (! ((islogical (value) || isnumeric (value)) && numel (value) <= 1))

@@ -4,7 +4,7 @@
 ## whole and no smaller.  Errors call it WHAT.
 
 function x = signal_real (caller, what, x, least)
-  if (isobject (x))
+  if (isgpuarray (x))
     x = gather (x);
   endif
   if (! (isscalar (x) && isreal (x) && ! ischar (x)))

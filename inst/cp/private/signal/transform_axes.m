@@ -10,7 +10,7 @@ function [lengths, axes] = transform_axes (caller, shape, lengths, axes, several
   if (several && is_none (axes))
     axes = -merge (given, numel (lengths), numel (shape)):-1;
   endif
-  if (! (isscalar (axes) && isa (axes, "double") && ! isobject (axes) && axes == fix (axes)))
+  if (! (isscalar (axes) && isa (axes, "double") && ! isgpuarray (axes) && axes == fix (axes)))
     axes = whole_numbers (caller, names{2}, axes, -Inf, merge (several, numel (axes), 1));
   endif
   if (isscalar (axes) || caller(1) == "c")
