@@ -14,12 +14,12 @@ static void run_change_rate(cpg_call *call) {
   cpg_return(call, CPG_IN(&call->scope, cpg_change_rate, taps, x, axis, &change));
 }
 
-/* (x, dimension, type, orthogonal, scale). The datum tells whether the waves are sines. */
-static void run_waves(cpg_call *call) {
+/* (x, dimension, type, orthogonal, scale) */
+static void run_cosines(cpg_call *call) {
   cpg_array *x = cpg_expect(call, 5, 5, 1) ? cpg_call_argument(call, 0) : NULL;
   const int axis = cpg_axis_or(call, 1, 0);
   const int64_t type = cpg_integer_or(call, 2, 0);
-  const cpg_wave_form form = {call->datum, type >= 1 && type <= 4 ? (int)type : 0,
+  const cpg_wave_form form = {false, type >= 1 && type <= 4 ? (int)type : 0,
                               cpg_integer_or(call, 3, 0) != 0, cpg_double_or(call, 4, 1)};
   cpg_return(call, CPG_IN(&call->scope, cpg_wave_transform, x, axis, &form));
 }
@@ -70,8 +70,7 @@ static void run_product(cpg_call *call) {
 
 const cpg_command cpg_toolboxes_signals_commands[] = {
     {"change_rate", run_change_rate, 0, CPG_PLAIN},
-    {"cosine_transform", run_waves, false, CPG_PLAIN},
-    {"sine_transform", run_waves, true, CPG_PLAIN},
+    {"cosine_transform", run_cosines, 0, CPG_PLAIN},
     {"signal_segments", run_segments, 0, CPG_PLAIN},
     {"windowed_spectra", run_windowed_spectra, 0, CPG_PLAIN},
     {"quadrature", run_quadrature, 0, CPG_PLAIN},

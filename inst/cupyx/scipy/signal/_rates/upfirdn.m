@@ -10,7 +10,7 @@
 
 function Y = upfirdn (H, X, varargin)
   Y = __cpgpu__ ("signal.upfirdn", H, X, varargin{:});
-  if (isobject (Y))
+  if (isgpuarray (Y))
     return;
   endif
   caller = "cupyx.scipy.signal.upfirdn";
