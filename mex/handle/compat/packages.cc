@@ -36,6 +36,11 @@ octave_value ask_helper(const std::string &name, const values &arguments) {
   octave_value &helper = loaded[path];
   if (helper.is_undefined()) helper = octave::load_fcn_from_file(path, home, "", "", name);
   if (helper.is_undefined()) error("cp: cannot read %s", path.c_str());
+  // A `~` among the outputs of the user's call is not meant for the helper.
+  octave::tree_evaluator &evaluator = the_interpreter().get_evaluator();
+  const auto *const outputs = evaluator.lvalue_list();
+  octave::unwind_action restore([&] { evaluator.set_lvalue_list(outputs); });
+  evaluator.set_lvalue_list(nullptr);
   return the_interpreter().feval(helper, arguments, 1)(0);
 }
 
