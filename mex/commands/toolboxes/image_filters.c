@@ -1,13 +1,11 @@
 /* The image package's imfilter, rank filters, erosion and dilation. */
 #include <math.h>
 #include <stdlib.h>
-#include <strings.h>
 
 #include "cpgpu/toolboxes/neighbourhood.h"
-#include "mex/gateway.h"
+#include "image_arguments.h"
 
 enum {
-  MOST_LETTERS = 16,
   MOST_SUMMED = 1024 /* a longer kernel goes sooner by the transforms of a convolution */
 };
 
@@ -24,23 +22,8 @@ static void forget(window *w) {
   free(w->values);
 }
 
-/* The place of argument `k` among `names`, whatever its case, or -1. */
-static int place_among(const cpg_call *call, int k, const char *const *names) {
-  char text[MOST_LETTERS];
-  if (!cpg_is_text(call, k) || !cpg_value_text(call->arguments[k], text, sizeof text)) return -1;
-  for (int place = 0; names[place]; place++)
-    if (strcasecmp(text, names[place]) == 0) return place;
-  return -1;
-}
-
-static bool is_full(const cpg_call *call, int k) {
-  const cpg_value_kind kind = cpg_kind_at(call, k);
-  return kind == CPG_VALUE_DEVICE || kind == CPG_VALUE_FULL || kind == CPG_VALUE_RANGE ||
-         kind == CPG_VALUE_DIAGONAL;
-}
-
 static cpg_array *real_argument(cpg_call *call, int k) {
-  cpg_array *x = is_full(call, k) ? cpg_argument(call, k) : NULL;
+  cpg_array *x = cpg_is_full(call, k) ? cpg_argument(call, k) : NULL;
   if (x && !cpg_is_complex(cpg_dtype_of(x))) return x;
   cpg_decline(call);
   return NULL;
@@ -49,7 +32,8 @@ static cpg_array *real_argument(cpg_call *call, int k) {
 /* Of at least the image's rank. */
 static bool shape_at(cpg_call *call, int k, int rank, cpg_shape *shape) {
   *shape = (cpg_shape){0};
-  if (!is_full(call, k) || !cpg_value_shape(call->arguments[k], shape)) return cpg_decline(call);
+  if (!cpg_is_full(call, k) || !cpg_value_shape(call->arguments[k], shape))
+    return cpg_decline(call);
   while (shape->rank < rank) shape->dims[shape->rank++] = 1;
   return cpg_going(call);
 }
@@ -77,11 +61,11 @@ static double held_as(double value, cpg_dtype dtype) {
 static bool find_padding(cpg_call *call, int k, cpg_dtype dtype, cpg_neighbourhood *near) {
   static const char *const names[] = {"zeros",     "replicate", "circular",
                                       "symmetric", "reflect",   NULL};
-  const int place = place_among(call, k, names);
+  const int place = cpg_place_among(call, k, names);
   near->edge = place < 0 ? CPG_EDGE_FILL : (cpg_edge)place;
   near->fill = 0;
   if (place >= 0) return true;
-  if (!is_full(call, k) || cpg_count_at(call, k) != 1 ||
+  if (!cpg_is_full(call, k) || cpg_count_at(call, k) != 1 ||
       cpg_value_read(call->arguments[k], &near->fill) != CPG_OK ||
       (isnan(near->fill) && dtype == CPG_BOOL) ||
       (cpg_is_integer(cpg_real_dtype_at(call, k)) && fabs(near->fill) >= 0x1p53))
@@ -140,7 +124,7 @@ static bool read_filter_options(cpg_call *call, cpg_dtype dtype, cpg_neighbourho
   static const char *const names[] = {"same",      "full",      "corr",     "conv",
                                       "symmetric", "replicate", "circular", NULL};
   for (int k = 2; k < call->count; k++) {
-    const int place = place_among(call, k, names);
+    const int place = cpg_place_among(call, k, names);
     if (place == SAME || place == FULL)
       *is_whole = place == FULL;
     else if (place == CORR || place == CONV)
