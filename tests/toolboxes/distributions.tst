@@ -102,5 +102,11 @@
 %! f = @(varargin) nthargout (1:nargin + 1, @common_size, varargin{:});
 %! assert_as_host (f, {{magic(3), 2, int8(3)}, {1:3, [1; 2], 0}, {[], 1}, {1, 2}, {1:2, "a", 1i}},
 %!                 "types", "double", "device", 1, "result", "any");
-%! [~, ~, mu] = common_size (gpuarray (1:3), true);
-%! assert (isgpuarray (mu) && islogical (mu));
+%! ## A scalar keeps its class, and a large array of it is not uploaded.
+%! for n = [1e5 2^17]
+%!   x = gpuarray (1:n);
+%!   [~, ~, mu] = common_size (x, single (-2));
+%!   assert (class (mu), "single");
+%!   assert (isequal (mu, repmat (-2, 1, n)));
+%! endfor
+%! assert (counted (@() nthargout (3, @common_size, x, 2) .* x).bytes_uploaded, 0);
