@@ -20,24 +20,24 @@
 /* clang-format off */
 /* Each is the function of that name in scipy.special. */
 #define CPG_SCIPY_FUNCTIONS(X)                                                                     \
-  X(cbrt,             1, REAL,    WIDE,    30)                                                     \
-  X(cosm1,            1, REAL,    WIDE,    30)                                                     \
-  X(exp10,            1, REAL,    WIDE,    30)                                                     \
-  X(exp2,             1, REAL,    WIDE,    30)                                                     \
-  X(exprel,           1, REAL,    WIDE,    30)                                                     \
+  X(cbrt,             1, REAL,    NARROW,  30)                                                     \
+  X(cosm1,            1, REAL,    NARROW,  30)                                                     \
+  X(exp10,            1, REAL,    NARROW,  30)                                                     \
+  X(exp2,             1, REAL,    NARROW,  30)                                                     \
+  X(exprel,           1, REAL,    NARROW,  30)                                                     \
   X(round,            1, REAL,    NARROW,  30)                                                     \
-  X(expm1,            1, ALL,     WIDE,    30)                                                     \
-  X(log1p,            1, ALL,     WIDE,    30)                                                     \
-  X(cosdg,            1, DOUBLE,  WIDE,    40)                                                     \
-  X(cotdg,            1, DOUBLE,  WIDE,    40)                                                     \
-  X(sindg,            1, DOUBLE,  WIDE,    40)                                                     \
-  X(tandg,            1, DOUBLE,  WIDE,    40)                                                     \
-  X(radian,           3, DOUBLE,  WIDE,    30)                                                     \
-  X(expit,            1, REAL,    WIDE,    30)                                                     \
-  X(log_expit,        1, REAL,    WIDE,    30)                                                     \
+  X(expm1,            1, ALL,     NARROW,  30)                                                     \
+  X(log1p,            1, ALL,     NARROW,  30)                                                     \
+  X(cosdg,            1, DOUBLE,  NARROW,  40)                                                     \
+  X(cotdg,            1, DOUBLE,  NARROW,  40)                                                     \
+  X(sindg,            1, DOUBLE,  NARROW,  40)                                                     \
+  X(tandg,            1, DOUBLE,  NARROW,  40)                                                     \
+  X(radian,           3, DOUBLE,  NARROW,  30)                                                     \
+  X(expit,            1, REAL,    NARROW,  30)                                                     \
+  X(log_expit,        1, REAL,    NARROW,  30)                                                     \
   X(logit,            1, REAL,    WIDE,    30)                                                     \
-  X(xlog1py,          2, ALL,     WIDE,    30)                                                     \
-  X(xlogy,            2, ALL,     WIDE,    30)                                                     \
+  X(xlog1py,          2, ALL,     NARROW,  30)                                                     \
+  X(xlogy,            2, ALL,     NARROW,  30)                                                     \
   X(entr,             1, REAL,    NARROW,  30)                                                     \
   X(huber,            2, REAL,    NARROW,  30)                                                     \
   X(kl_div,           2, REAL,    NARROW,  30)                                                     \
@@ -47,33 +47,33 @@
   X(boxcox1p,         2, DOUBLE,  NARROW,  40)                                                     \
   X(inv_boxcox,       2, DOUBLE,  NARROW,  40)                                                     \
   X(inv_boxcox1p,     2, DOUBLE,  NARROW,  40)                                                     \
-  X(erf,              1, ALL,     WIDE,    40)                                                     \
-  X(erfc,             1, ALL,     WIDE,    40)                                                     \
-  X(erfcx,            1, ALL,     WIDE,    40)                                                     \
-  X(log_ndtr,         1, ALL,     WIDE,    40)                                                     \
-  X(ndtr,             1, ALL,     WIDE,    40)                                                     \
-  X(dawsn,            1, DOUBLES, WIDE,    200)                                                    \
-  X(erfi,             1, DOUBLES, WIDE,    200)                                                    \
-  X(wofz,             1, COMPLEX, WIDE,    200)                                                    \
+  X(erf,              1, ALL,     NARROW,  40)                                                     \
+  X(erfc,             1, ALL,     NARROW,  40)                                                     \
+  X(erfcx,            1, ALL,     NARROW,  40)                                                     \
+  X(log_ndtr,         1, ALL,     NARROW,  40)                                                     \
+  X(ndtr,             1, ALL,     NARROW,  40)                                                     \
+  X(dawsn,            1, DOUBLES, NARROW,  200)                                                    \
+  X(erfi,             1, DOUBLES, NARROW,  200)                                                    \
+  X(wofz,             1, COMPLEX, NARROW,  200)                                                    \
   X(erfcinv,          1, REAL,    NARROW,  80)                                                     \
   X(erfinv,           1, REAL,    NARROW,  80)                                                     \
   X(ndtri,            1, REAL,    NARROW,  80)                                                     \
-  X(gamma,            1, ALL,     WIDE,    40)                                                     \
-  X(gammaln,          1, REAL,    WIDE,    40)                                                     \
-  X(gammasgn,         1, DOUBLE,  WIDE,    30)                                                     \
-  X(loggamma,         1, DOUBLES, WIDE,    60)                                                     \
-  X(psi,              1, DOUBLES, WIDE,    60)                                                     \
-  X(rgamma,           1, DOUBLES, WIDE,    60)                                                     \
-  X(beta,             2, DOUBLE,  WIDE,    150)                                                    \
-  X(betaln,           2, DOUBLE,  WIDE,    150)                                                    \
-  X(polygamma,        2, DOUBLE,  WIDE,    500)                                                    \
+  X(gamma,            1, ALL,     NARROW,  40)                                                     \
+  X(gammaln,          1, REAL,    NARROW,  40)                                                     \
+  X(gammasgn,         1, DOUBLE,  NARROW,  30)                                                     \
+  X(loggamma,         1, DOUBLES, NARROW,  60)                                                     \
+  X(psi,              1, DOUBLES, NARROW,  60)                                                     \
+  X(rgamma,           1, DOUBLES, NARROW,  60)                                                     \
+  X(beta,             2, DOUBLE,  NARROW,  150)                                                    \
+  X(betaln,           2, DOUBLE,  NARROW,  150)                                                    \
+  X(polygamma,        2, DOUBLE,  NARROW,  500)                                                    \
   X(binom,            2, DOUBLE,  NARROW,  150)                                                    \
   X(poch,             2, DOUBLE,  NARROW,  150)                                                    \
-  X(zetac,            1, DOUBLE,  WIDE,    500)                                                    \
-  X(gammainc,         2, DOUBLE,  WIDE,    400)                                                    \
-  X(gammaincc,        2, DOUBLE,  WIDE,    400)                                                    \
-  X(gammaincinv,      2, DOUBLE,  WIDE,    1500)                                                   \
-  X(gammainccinv,     2, DOUBLE,  WIDE,    1500)                                                   \
+  X(zetac,            1, DOUBLE,  NARROW,  500)                                                    \
+  X(gammainc,         2, DOUBLE,  NARROW,  400)                                                    \
+  X(gammaincc,        2, DOUBLE,  NARROW,  400)                                                    \
+  X(gammaincinv,      2, DOUBLE,  NARROW,  1500)                                                   \
+  X(gammainccinv,     2, DOUBLE,  NARROW,  1500)                                                   \
   X(betainc,          3, DOUBLE,  NARROW,  800)                                                    \
   X(betaincc,         3, DOUBLE,  NARROW,  800)                                                    \
   X(betaincinv,       3, DOUBLE,  NARROW,  3000)                                                   \
@@ -97,18 +97,18 @@
   X(nbdtri,           3, DOUBLE,  COUNTED, 3000)                                                   \
   X(stdtr,            2, DOUBLE,  NARROW,  800)                                                    \
   X(stdtrit,          2, DOUBLE,  NARROW,  3000)                                                   \
-  X(i0,               1, DOUBLE,  WIDE,    200)                                                    \
-  X(i0e,              1, DOUBLE,  WIDE,    200)                                                    \
-  X(i1,               1, DOUBLE,  WIDE,    200)                                                    \
-  X(i1e,              1, DOUBLE,  WIDE,    200)                                                    \
-  X(j0,               1, DOUBLE,  WIDE,    200)                                                    \
-  X(j1,               1, DOUBLE,  WIDE,    200)                                                    \
-  X(k0,               1, DOUBLE,  WIDE,    200)                                                    \
-  X(k0e,              1, DOUBLE,  WIDE,    200)                                                    \
-  X(k1,               1, DOUBLE,  WIDE,    200)                                                    \
-  X(k1e,              1, DOUBLE,  WIDE,    200)                                                    \
-  X(y0,               1, DOUBLE,  WIDE,    200)                                                    \
-  X(y1,               1, DOUBLE,  WIDE,    200)                                                    \
+  X(i0,               1, DOUBLE,  NARROW,  200)                                                    \
+  X(i0e,              1, DOUBLE,  NARROW,  200)                                                    \
+  X(i1,               1, DOUBLE,  NARROW,  200)                                                    \
+  X(i1e,              1, DOUBLE,  NARROW,  200)                                                    \
+  X(j0,               1, DOUBLE,  NARROW,  200)                                                    \
+  X(j1,               1, DOUBLE,  NARROW,  200)                                                    \
+  X(k0,               1, DOUBLE,  NARROW,  200)                                                    \
+  X(k0e,              1, DOUBLE,  NARROW,  200)                                                    \
+  X(k1,               1, DOUBLE,  NARROW,  200)                                                    \
+  X(k1e,              1, DOUBLE,  NARROW,  200)                                                    \
+  X(y0,               1, DOUBLE,  NARROW,  200)                                                    \
+  X(y1,               1, DOUBLE,  NARROW,  200)                                                    \
   X(iv,               2, BESSEL,  NARROW,  2000)                                                   \
   X(ive,              2, BESSEL,  NARROW,  2000)                                                   \
   X(jv,               2, BESSEL,  NARROW,  2000)                                                   \
@@ -126,9 +126,9 @@
   X(exp1,             1, DOUBLES, NARROW,  300)                                                    \
   X(expi,             1, DOUBLES, NARROW,  300)                                                    \
   X(expn,             2, DOUBLE,  COUNTED, 400)                                                    \
-  X(ellipe,           1, DOUBLE,  WIDE,    150)                                                    \
-  X(ellipk,           1, DOUBLE,  WIDE,    150)                                                    \
-  X(ellipkm1,         1, DOUBLE,  WIDE,    150)                                                    \
+  X(ellipe,           1, DOUBLE,  NARROW,  150)                                                    \
+  X(ellipk,           1, DOUBLE,  NARROW,  150)                                                    \
+  X(ellipkm1,         1, DOUBLE,  NARROW,  150)                                                    \
   X(lpmv,             3, DOUBLE,  NARROW,  200)
 
 /* The results of functions that have several, in order, and the forms of `zeta`. */
@@ -145,11 +145,11 @@
   X(sici_ci,          1, DOUBLES, NARROW,  400)                                                    \
   X(shichi_shi,       1, DOUBLES, NARROW,  400)                                                    \
   X(shichi_chi,       1, DOUBLES, NARROW,  400)                                                    \
-  X(ellipj_sn,        2, DOUBLE,  WIDE,    400)                                                    \
-  X(ellipj_cn,        2, DOUBLE,  WIDE,    400)                                                    \
-  X(ellipj_dn,        2, DOUBLE,  WIDE,    400)                                                    \
-  X(ellipj_ph,        2, DOUBLE,  WIDE,    400)                                                    \
-  X(riemann_zeta,     1, DOUBLE,  WIDE,    500)                                                    \
+  X(ellipj_sn,        2, DOUBLE,  NARROW,  400)                                                    \
+  X(ellipj_cn,        2, DOUBLE,  NARROW,  400)                                                    \
+  X(ellipj_dn,        2, DOUBLE,  NARROW,  400)                                                    \
+  X(ellipj_ph,        2, DOUBLE,  NARROW,  400)                                                    \
+  X(riemann_zeta,     1, DOUBLE,  NARROW,  500)                                                    \
   X(hurwitz_zeta,     2, DOUBLE,  NARROW,  500)
 
 /* Each is the statistics package's function of that name. An upper tail follows its lower one. */

@@ -7,6 +7,7 @@ import numpy as np
 import scipy.sparse as sp
 from scipy.sparse import linalg
 
+from cases.scipy._versions import SINCE_SCIPY_1_18
 from cases.scipy.sparse import thinned
 from oracle import Array, Case, Draw, literal, script
 
@@ -150,9 +151,14 @@ def direct(draw: Draw, dtype: str) -> Iterator[Case]:
         (draw.choice([1, -1, np.inf, -np.inf]), draw.choice([None, (1, 0)])),
         (draw.choice([None, 1, 3, np.inf, -np.inf]), draw.choice([0, -1])),
     ]:
+        # SciPy 1.17 leaves in float32 the norms of lines, which 1.18 takes in float64.
+        of_lines = isinstance(axis, int) or order not in [None, "fro", 2]
+        widens = of_lines and a.dtype == "float32" and not SINCE_SCIPY_1_18
         yield on(
             f"{L}.norm (A, {literal(order)}, {literal(axis)})",
-            lambda a, order=order, axis=axis: linalg.norm(a, order, axis),
+            lambda a, order=order, axis=axis, widens=widens: linalg.norm(
+                a.astype(float) if widens else a, order, axis
+            ),
             a[2:],
         )
 

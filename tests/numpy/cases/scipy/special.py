@@ -4,7 +4,9 @@ import itertools
 from collections.abc import Callable, Iterator
 
 import numpy as np
+import scipy.special
 
+from cases.scipy._versions import SINCE_SCIPY_1_18
 from oracle import DTYPES, Array, Case, Draw, call
 
 Sampler = Callable[[Draw], Array]
@@ -145,16 +147,37 @@ def edges() -> Iterator[Case]:
     yield special("lpmv", np.array([0.5, 3, -3, 1, 0]), 2, np.array([0.5, 0.5, 0.5, 1.5, 1.5]))
 
 
+def has_settled_dtype(name: str, given: tuple[object, ...]) -> bool:
+    """Before 1.18, many functions gave singles only for arrays that all had one single dtype."""
+    loops = getattr(getattr(scipy.special, name), "types", ["f"])
+    if name == "zeta" and len(given) == 1:
+        loops = ["d"]
+    if SINCE_SCIPY_1_18 or name == "logit" or loops[0][0] not in "dD":
+        return True
+    dtypes = {getattr(operand, "dtype", None) for operand in given}
+    if {str(dtype) for dtype in dtypes} in [
+        {"complex64"},
+        set() if name == "wofz" else {"float32"},
+    ]:
+        return True
+    return not all(np.can_cast(dtype, "complex64") for dtype in dtypes if dtype is not None)
+
+
+def typed(name: str, *given: object) -> Iterator[Case]:
+    if has_settled_dtype(name, given):
+        yield special(name, *given)
+
+
 def types(draw: Draw) -> Iterator[Case]:
     """Empty arrays show the dtypes, and the refusals, with no kernel."""
     for name, count in arities():
         for dtype in ["float32", "complex64", draw.choice(DTYPES)]:
             if not (name in ["zeta", "polygamma"] and dtype.startswith("complex")):
-                yield special(name, *[np.zeros(0, dtype)] * count)
+                yield from typed(name, *[np.zeros(0, dtype)] * count)
         if count > 1 and name not in ["zeta", "polygamma"]:
             for _ in range(3):
                 given = [np.zeros(0, draw.choice(DTYPES[:-2])) for _ in range(count)]
-                yield special(name, draw.choice([given[0], 2, 2.5]), *given[1:])
+                yield from typed(name, draw.choice([given[0], 2, 2.5]), *given[1:])
 
 
 def shapes(draw: Draw) -> Iterator[Case]:

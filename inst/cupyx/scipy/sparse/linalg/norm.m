@@ -15,7 +15,6 @@ function y = norm (x, varargin)
   endif
   m = sparse_of (name, x);
   m.is_array = true;
-  magnitudes = sparse_mapped (m, @(x) cp.abs (cp.astype (x, strrep (m.dtype, "bool", "float64"))));
   order = gather (order);
   is_frobenius = isempty (order) || any (strcmp (order, {"fro", "f"}));
   if (is_none (axes) && is_frobenius)
@@ -23,6 +22,10 @@ function y = norm (x, varargin)
   else
     axes = reduced_axes (name, struct ("ndim", numel (m.shape)), axes);
   endif
+  ## SciPy takes the norms of real lines in float64.
+  is_of_lines = isscalar (axes) || ! (is_frobenius || isequal (order, 2));
+  widens = strcmp (m.dtype, "bool") || (is_of_lines && strcmp (m.dtype, "float32"));
+  magnitudes = sparse_mapped (m, @(x) cp.abs (cp.astype (x, merge (widens, "float64", m.dtype))));
   if (isscalar (axes))
     order = solver_number (name, "ord", merge (isempty (order), 2, order), -Inf);
     y = of_lines (name, magnitudes, order, axes);
