@@ -1,5 +1,4 @@
-%!testif ; fusion_is_on ()
-%! assert_as_numpy ("scipy.special");
+## The comparisons with SciPy are in special/, in parts that a GPU compiles side by side.
 
 %!testif ; fusion_is_on ()
 %! ## They fuse with their neighbours, and a real argument outside the domain brings no wait.

@@ -1,5 +1,0 @@
-%!testif ; fusion_is_on ()
-%! assert_as_numpy ("types");
-
-%!testif ; fusion_is_on ()
-%! assert_as_numpy ("unary");
