@@ -85,6 +85,8 @@ static bool read_parameters(cpg_call *call, const cpg_distribution_row *row, con
     cpg_array *x = read_parameter(call, places[k], &row->parameters[k]);
     if (!cpg_going(call)) return false;
     cpg_shape own = cpg_shape_of(x);
+    cpg_dtype weak = CPG_BOOL;
+    d->is_host_scalar[k] = places[k] < 0 || cpg_is_weak(call, places[k], &weak);
     if ((row->traits & CPG_DRAWS_VECTORS) && k == count - 1) {
       /* Octave has no vector of one element. */
       *vector_length = own.rank > 0 ? own.dims[--own.rank] : 1;

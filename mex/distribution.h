@@ -38,6 +38,7 @@ typedef struct {
   cpg_shape shape;
   cpg_dtype precision; /* float32 or float64 */
   cpg_array *parameters[CPG_MOST_PARAMETERS];
+  bool is_host_scalar[CPG_MOST_PARAMETERS];
   bool has_single_vector;
 } cpg_drawing;
 

@@ -6,7 +6,7 @@
 %!  rows = {"rs = cp.random.RandomState (42)", "rs = cp.random.RandomState(42)", 0};
 %!  for each = {"rand (5)", 0; "rand (3, 4, 2)", 0; "rand ()", 0; "randn (7)", 0; "randn (3, 5)", 0;
 %!              "randn ()", 0; "rand (5001)", 0; "randn (4099)", 0; "random_sample (3)", 0;
-%!              "normal (1.5, 0.3, 5)", 0; "lognormal (0.5, 0.25, 5)", 0; "standard_normal (4)", 0;
+%!              "normal (1.5, 0.3, 5)", 0; "lognormal (0.1, 0.3, 5)", 0; "standard_normal (4)", 0;
 %!              "uniform (-1.5, 3, 6)", 16; "exponential (2, 6)", 16; "standard_exponential (3)", 16;
 %!              "gumbel (1, 2, 6)", 64; "laplace (1, 2, 6)", 64; "pareto (3, 6)", 64;
 %!              "power (3, 6)", 1e4; "rayleigh (2, 6)", 16; "weibull (1.5, 6)", 64;
@@ -22,7 +22,9 @@
 %!     "abs (rs.logistic (0, 1, 9)) * 0", "abs(rs.logistic(0, 1, 9)) * 0", 0;
 %!     "rs.rand (3, 3, 'dtype', 'float32')", "rs.rand(3, 3, dtype='float32')", 0;
 %!     "rs.normal (1, 2, 5, 'float32')", "rs.normal(1, 2, 5, 'float32')", 0;
-%!     "rs.normal (cp.asarray ([1 2 3]), 2, [2 3])", "rs.normal(cp.asarray([1., 2, 3]), 2, (2, 3))", 16;
+%!     "rs.normal (cp.asarray ([1 2]), 0.3, [3 2])", "rs.normal(cp.asarray([1., 2]), 0.3, (3, 2))", 16;
+%!     "rs.normal (0.1, cp.asarray (0.3), 3)", "rs.normal(0.1, cp.asarray(0.3), 3)", 16;
+%!     "rs.lognormal (cp.asarray (0.1), 0.3, 3)", "rs.lognormal(cp.asarray(0.1), 0.3, 3)", 16;
 %!     "rs.randint (0, 200, [2 3], 'uint8')", "rs.randint(0, 200, (2, 3), 'uint8')", 0;
 %!     "rs.choice (cp.asarray ([4.5 5 6]), [2 3])", "rs.choice(cp.asarray([4.5, 5, 6]), (2, 3))", 0;
 %!     "rs.permutation (cp.eye (4))", "rs.permutation(cp.eye(4))", 0;
@@ -46,6 +48,7 @@
 %!  fclose (stream);
 %!  assert (system (sprintf ("python3 -B tests/random/cupy_draws.py <'%s' >'%s'", script, results)), 0);
 %!  lines = ostrsplit (fileread (results), "\n", true);
+%!  differences = {};
 %!  for row = rows'
 %!    if (any (startsWith (row{1}, {"rs =", "rs.seed"})))
 %!      eval ([row{1}, ";"]);
@@ -55,14 +58,21 @@
 %!    result = eval (lines{1});
 %!    [dtype, shape, bytes] = result{:};
 %!    lines(1) = [];
-%!    assert (strcmp (got.dtype, dtype) && isequal (got.shape(:), shape(:)), "%s: its form", row{1});
+%!    if (! (strcmp (got.dtype, dtype) && isequal (got.shape(:), shape(:))))
+%!      differences{end + 1} = sprintf ("%s: is %s %s, not %s %s", row{1}, got.dtype,
+%!                                      mat2str (got.shape), dtype, mat2str (shape));
+%!      continue;
+%!    endif
 %!    got = gather (got)(:);
 %!    wanted = typecast (uint8 (bytes), class (got))(:);
 %!    same = got == wanted | (row{3} > 0 & abs (got - wanted) <= row{3} * eps * max (abs (wanted), 1));
 %!    k = find (! same, 1);
-%!    assert (isempty (k), "%s: element %d is %s, not %s", row{1}, k, num2str (got(k), 17),
-%!            num2str (wanted(k), 17));
+%!    if (k)
+%!      differences{end + 1} = sprintf ("%s: element %d is %s, not %s", row{1}, k,
+%!                                      num2str (got(k), 17), num2str (wanted(k), 17));
+%!    endif
 %!  endfor
+%!  assert (isempty (differences), "%s", strjoin (differences, "\n"));
 %!endfunction
 
 %!testif ; canUseGPU () && fusion_is_on () && system ("python3 -c 'import cupy' 2>/dev/null") == 0
@@ -96,7 +106,7 @@
 %! rs = cp.random.RandomState (0);
 %! x = gather (rs.rand (24));
 %! assert (x(1:3), [0.4384508 0.4603647 0.2502147], 1e-7);
-%! z = gather (rs.randn (10));
+%! z = gather (rs.randn (12));
 %! rs.seed (0);
 %! first = rs.random_sample ([2 3 2]);
 %! rs.gamma (2, 1, 5);
@@ -107,7 +117,10 @@
 %! assert ({gather(second), gather(first)}, {2 * x(13:24), permute(reshape (x(1:12), 2, 3, 2), [3 2 1])});
 %! assert (gather (rs.randn (1, 3)), z(1:3));
 %! assert (gather (rs.standard_normal ()), z(5), 4 * eps);
-%! assert (gather (rs.normal ([1 2], 3)), [1 2] + 3 * z(7:8), 32 * eps);
+%! ## CuPy passes host scalars through floats.
+%! assert (gather (rs.normal ([1 2], 0.3)), [1 2] + double (single (0.3)) * z(7:8), 32 * eps);
+%! assert (gather (rs.normal (0.1, 1, 2)), double (single (0.1)) + z(9:10), 32 * eps);
+%! assert (gather (rs.normal (0.1, cp.asarray (0.3), 2)), 0.1 + 0.3 * z(11:12), 32 * eps);
 
 %!testif ; ! isempty (__cpgpu__ ("find_curand"))  # in single, cuRAND's 1 is 0
 %! rs = cp.random.RandomState (105);

@@ -102,29 +102,31 @@ static cpg_array *draw_standard_exponential(drawing d) {
   return own(d, CPG_EXPONENTIAL, NULL, d->precision);
 }
 
-/* cuRAND applies a mean and a deviation itself, with its own rounding. NULL if it cannot. */
-static cpg_array *scaled_by_curand(drawing d, cpg_curand_kind kind) {
-  double values[2] = {0, 0};
-  if (!d->stream->curand) return NULL;
-  for (int k = 0; k < 2; k++) {
-    if (cpg_rank(GIVEN(k)) > 0 || !cpg_is_known(GIVEN(k))) return NULL;
-    CPG_DO(d->scope, cpg_download(GIVEN(k), CPG_FLOAT64, &values[k]));
-  }
-  return from_curand(d, kind, values[0], values[1]);
+/* CuPy hands cuRAND a mean and a deviation as floats, also for doubles. One that is outside their
+ * range stays as it is. */
+static double as_cupy_passes(drawing d, int k) {
+  double value = 0;
+  CPG_DO(d->scope, cpg_download(GIVEN(k), CPG_FLOAT64, &value));
+  return isnormal((float)value) ? (float)value : value;
 }
+
+/* cuRAND applies those that are host scalars itself, with its own rounding. */
+static bool curand_applies(drawing d, int k) { return d->stream->curand && d->is_host_scalar[k]; }
 
 /* The distributions. */
 
 static cpg_array *placed(drawing d, cpg_array *x) { return PLUS(GIVEN(0), TIMES(GIVEN(1), x)); }
 
 static cpg_array *draw_normal(drawing d) {
-  cpg_array *x = scaled_by_curand(d, CPG_CURAND_NORMAL);
-  return x ? x : placed(d, draw_standard_normal(d));
+  if (!curand_applies(d, 1)) return placed(d, draw_standard_normal(d));
+  const double mean = curand_applies(d, 0) ? as_cupy_passes(d, 0) : 0;
+  cpg_array *x = from_curand(d, CPG_CURAND_NORMAL, mean, as_cupy_passes(d, 1));
+  return curand_applies(d, 0) ? x : PLUS(GIVEN(0), x);
 }
 
 static cpg_array *draw_lognormal(drawing d) {
-  cpg_array *x = scaled_by_curand(d, CPG_CURAND_LOGNORMAL);
-  return x ? x : OF(exp, placed(d, draw_standard_normal(d)));
+  if (!curand_applies(d, 0) || !curand_applies(d, 1)) return OF(exp, draw_normal(d));
+  return from_curand(d, CPG_CURAND_LOGNORMAL, as_cupy_passes(d, 0), as_cupy_passes(d, 1));
 }
 
 static cpg_array *draw_uniform(drawing d) {

@@ -5,6 +5,7 @@
 ## numbers and the distributions that CuPy makes of them, for randint between
 ## scalar bounds, and for permutation and shuffle.  The others, such as gamma and
 ## poisson, have numbers of their own, and do not put the rest out of step.
+## As in CuPy, normal and lognormal round host scalar parameters to float32.
 ##
 ## Its methods are the functions of cp.random that draw numbers, seed and
 ## tomaxint.  Copies of RS share its state.  Without SEED, the start is
