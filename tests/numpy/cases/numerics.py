@@ -37,6 +37,13 @@ def calculus(draw: Draw) -> Iterator[Case]:
     yield roughly(call("unwrap", phases, draw.choice([None, 4.5]), period=draw.choice([4, 5, 2.5])))
 
 
+def long_gradients(draw: Draw) -> Iterator[Case]:
+    """The ends of a large array are stored first."""
+    x = draw.array("float64", (300, 250))
+    yield call("gradient", x, 0.3, axis=0)
+    yield roughly(call("gradient", x, np.arange(250) ** 1.5, axis=1, edge_order=2))
+
+
 def sets(draw: Draw) -> Iterator[Case]:
     a = array_of(draw, draw.shape(0, 3), "int32", edges=True)
     b = draw.array(dtype_of(draw, "int32", a.dtype.kind), draw.shape(1, 3), edges=True)
@@ -174,3 +181,4 @@ def cases(draw: Draw) -> Iterator[Case]:
     for _ in ROUNDS:
         for family in (calculus, sets, statistics, polynomials, functional):
             yield from family(draw)
+    yield from long_gradients(draw)
