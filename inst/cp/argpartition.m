@@ -6,6 +6,6 @@
 ##   cp.argpartition ([7 1 5 3], 1)(1)
 
 function K = argpartition (A, KTH, varargin)
-  [A, axis] = partition_options ("argpartition", A, KTH, varargin);
-  K = cp.argsort (A, axis);
+  [A, axis, turn] = partition_options ("argpartition", A, KTH, varargin);
+  K = cp.argsort (turn (A), axis);
 endfunction
