@@ -2,7 +2,8 @@
 ##
 ## F of each element of arrays under NumPy's rules.  They broadcast by those rules,
 ## and so the results are such arrays.  F is Octave's code on Octave's scalars, and
-## compiles as it does for gpuarrays.
+## compiles as it does for gpuarrays.  It may also call cp's ufuncs and index
+## captured arrays of cp, and what it computes from those follows NumPy's rules.
 ##
 ## A formula that calls cp's elementwise functions, or has captured 0-d arrays of
 ## cp, follows NumPy's rules instead.  It is applied to the whole arrays, and

@@ -41,6 +41,8 @@
 %! assert_as_numpy ("ufuncs");
 
 %!assert (cp.zeros (2, "like", [], "dtype", "i2").dtype, "int16")
+%!assert (gather (cp.partition ([1 NaN 3 2], 0:2, "descending", true)), [3 2 1 NaN])
+%!assert (gather (cp.argpartition (int8 ([1 -128 3]), 1, "descending", true)), int64 ([2 0 1]))
 %!error <cp.full: needs "fill_value"> cp.full ("shape", [2 3])
 %!error <cp.dot: "a" is given twice> cp.dot (1, "a", 1, "b", 2)
 %!error <cp.add: arrays are values, so there is no "out"> cp.add (1, 2, "out", cp.zeros (1))
@@ -86,6 +88,40 @@
 %! assert (gather (arrayfun (@(x) scale * x, a)), m / 2);
 %! assert (gather (arrayfun (@cp.negative, a)), -m);
 %! assert (arrayfun (@(x) cp.add (1, 2), a).shape, [2 2]);
+
+%!function total = walk (x, steps, grid, scale)
+%!  [total, k] = deal (0);
+%!  while (k < steps.size && total < 40 * x)
+%!    if (mod (k, 2))
+%!      total += steps(k) * scale;
+%!    elseif (steps(k) > x)
+%!      total -= cp.sqrt (grid(k - 3, end) - 3 * x);
+%!    else
+%!      total = cp.maximum (total, x);
+%!    endif
+%!    k++;
+%!  endwhile
+%!endfunction
+
+%!test  # with branches, loops and captured arrays, a kernel gives what a call for each element does
+%! previous = cpgpu.fallback ("error");
+%! restore = onCleanup (@() cpgpu.fallback (previous));
+%! [steps, grid] = deal (cp.asarray ([1 2.5 0.5 4 5]), cp.asarray (int32 (magic (3))));
+%! [scale, bytes] = deal (cp.asarray (0.5), cp.asarray (uint8 ([200 100 0])));
+%! for row = {@(x) walk(x, steps, grid, scale), -1:0.25:3; @(k) bytes(k) + 100, -3:2;
+%!            @(k) bytes(k) / 300 > 0.5 && cp.log(k - 1), 0:2}'
+%!   [f, x] = row{:};
+%!   assert (gather (arrayfun (f, cp.asarray (x))), arrayfun (@(x) gather (f (x)), x));
+%! endfor
+%! fail ("arrayfun (@(k) bytes(k), cp.asarray ([0 3]))", "index 3 is out of bounds");
+%! fail ("arrayfun (@(k) floor (steps(k)), cp.asarray ([0 3]))", "follows Octave's rules");
+
+%!test  # a whole first element does not make the others whole, in a kernel or on the host
+%! previous = cpgpu.fallback ("allow");
+%! restore = onCleanup (@() cpgpu.fallback (previous));
+%! a = cp.asarray ([-1 2.5]);
+%! assert (gather (arrayfun (@(x) cp.abs (x(1)), a)), [1 2.5]);
+%! assert (gather (arrayfun (@(x) cp.sum (cp.abs (x)), a)), [1 2.5]);
 
 %!test  # one that would differ on whole arrays is not taken for a formula
 %! previous = cpgpu.fallback ("allow");

@@ -69,9 +69,29 @@ values on_host(const diversion &call, const request &asked, int64_t element = -1
   return call.host(arguments.append(asked.options));
 }
 
-// Results that are not numbers could not have stayed on the device, so they are only a read.
-values finish_on_host(const diversion &call, const request &asked, const std::string &why) {
+// To cp a whole double is an int, so one element may give an int64 and the next a fraction. The
+// host would round that to the first one's class.
+octave_value joined_for_numpy(Cell each) {
+  each = changed(each, [](const octave_value &x) { return gathered(x); });
+  const octave_value *first = each.data(), *end = first + each.numel();
+  if (first->is_int64_type() && std::any_of(first, end, std::mem_fn(&octave_value::isfloat)))
+    each = changed(each, [](const octave_value &x) { return x.isnumeric() ? x.as_double() : x; });
+  return call_function("arrayfun", ovl(call_function("str2func", ovl("@(c) c{1}"), 1)(0), each),
+                       1)(0);
+}
+
+values on_host_with_numpy(const diversion &call, request asked) {
+  asked.options.append(ovl("UniformOutput", false));
   values results = on_host(call, asked);
+  for (octave_idx_type k = 0; k < results.length(); k++)
+    if (results(k).iscell()) results(k) = joined_for_numpy(results(k).cell_value());
+  return results;
+}
+
+// Results that are not numbers could not have stayed on the device, so they are only a read.
+values finish_on_host(const diversion &call, const request &asked, const std::string &why,
+                      bool uses_cp = false) {
+  values results = uses_cp ? on_host_with_numpy(call, asked) : on_host(call, asked);
   bool counted = why.empty();
   for (octave_idx_type k = 0; k < results.length(); k++) {
     if (!is_device(results(k)) && !results(k).isnumeric() && !results(k).islogical()) continue;
@@ -103,7 +123,16 @@ std::string explain(const obstacle &cause, const origin *where) {
   return "a kernel cannot have " + cause.construct + place;
 }
 
+translator translation_of(const diversion &call, const request &asked, numpy_use &cp) {
+  for (;;) try {
+      return {call.arguments(0), asked.inputs, cpg_shape_count(&asked.shape), call.wanted, cp};
+    } catch (const start_again &) {
+      continue;
+    }
+}
+
 cpg_stop run(const translator &translated, const cpg_shape &shape, values &results) {
+  results.resize(translated.output_count);
   const cpg_procedure procedure = {&cpg_octave_rules,
                                    translated.steps.data(),
                                    translated.scalars.data(),
@@ -111,7 +140,7 @@ cpg_stop run(const translator &translated, const cpg_shape &shape, values &resul
                                    static_cast<int>(translated.steps.size()),
                                    static_cast<int>(translated.scalars.size()),
                                    static_cast<int>(translated.arrays.size()),
-                                   static_cast<int>(results.length()),
+                                   translated.output_count,
                                    shape};
   cpg_array *outputs[CPG_MOST_OUTPUTS];
   cpg_stop stop;
@@ -119,6 +148,21 @@ cpg_stop run(const translator &translated, const cpg_shape &shape, values &resul
   for (int k = 0; stop.cause == CPG_STOP_NONE && k < procedure.output_count; k++)
     results(k) = adopt(outputs[k]);
   return stop;
+}
+
+// As `joined_for_numpy` does. Gives whether the procedure has changed, and must run again.
+bool widen_mixed(translator &translated, const values &results, int count) {
+  bool has_changed = false;
+  for (int k = 0; k < count; k++) {
+    if (cpg_dtype_of(array_of(results(k).get_rep())) != CPG_INT64) continue;
+    cpg_scope s = cpg_open_scope();
+    cpg_array *any = cpg_in_reduce_all(&s, CPG_ANY, array_of(results(count + k).get_rep()));
+    bool is_mixed = false;
+    check(cpg_close_and_read(&s, any, CPG_BOOL, &is_mixed), "arrayfun");
+    if (is_mixed) translated.widen(k);
+    has_changed |= is_mixed;
+  }
+  return has_changed;
 }
 
 } // namespace
@@ -132,13 +176,16 @@ values map_elements(const diversion &call) {
   if (asked.handler.is_defined() && !asked.handler.is_function_handle())
     call.host(ovl(call.arguments(0), Matrix()).append(asked.options));
   std::string why;
+  numpy_use cp;
   try {
     if (call.wanted > CPG_MOST_OUTPUTS) throw obstacle{"so many outputs"};
-    const translator translated(call.arguments(0), asked.inputs, cpg_shape_count(&asked.shape),
-                                call.wanted);
-    values results(std::max(call.wanted, 1));
-    const cpg_stop stop = run(translated, asked.shape, results);
-    if (stop.cause == CPG_STOP_NONE) return results;
+    translator translated = translation_of(call, asked, cp);
+    const int count = std::max(call.wanted, 1);
+    values results;
+    cpg_stop stop = run(translated, asked.shape, results);
+    if (stop.cause == CPG_STOP_NONE && cp.is_met && widen_mixed(translated, results, count))
+      stop = run(translated, asked.shape, results);
+    if (stop.cause == CPG_STOP_NONE) return results.slice(0, count);
     const origin &where = translated.origins[stop.step];
     const obstacle cause = obstacle_of(stop, where);
     // The host raises its own error at once, with no need to work through the elements before.
@@ -149,7 +196,7 @@ values map_elements(const diversion &call) {
   } catch (const obstacle &cause) {
     why = explain(cause, nullptr);
   }
-  return finish_on_host(call, asked, why);
+  return finish_on_host(call, asked, why, cp.is_met);
 }
 
 } // namespace cpgpu

@@ -19,11 +19,6 @@ const char *const queries = "class isa isbool iscomplex isfield isfloat isintege
 // Likewise, if an argument is a whole array.
 const char *const of_arrays = "all any dot isequal max mean min nnz norm prod sum";
 
-constexpr unsigned bit(cpg_dtype dtype) { return 1U << dtype; }
-constexpr unsigned complex_types = bit(CPG_COMPLEX64) | bit(CPG_COMPLEX128);
-constexpr unsigned floating_types = complex_types | bit(CPG_FLOAT32) | bit(CPG_FLOAT64);
-constexpr unsigned numeric_types = (bit(CPG_DTYPE_COUNT) - 1) & ~bit(CPG_BOOL);
-
 const std::map<std::string, unsigned> &type_tests() {
   static const std::map<std::string, unsigned> table = {
       {"isbool", bit(CPG_BOOL)},    {"islogical", bit(CPG_BOOL)},
@@ -233,12 +228,36 @@ terms translator::call_special(const std::string &name, const terms &arguments, 
       x, [&] { return arguments[1]; }, [&] { return last; })};
 }
 
+// Octave's functions take arrays of cp only where the two rules agree.
+terms translator::call_beside_numpy(const std::string &name, const terms &given, int wanted) {
+  terms arguments;
+  for (const term &each : given) arguments.push_back(unmarked(each));
+  const bool is_test = among(name, "isfinite isinf isnan");
+  const bool agrees =
+      is_test || among(name, "abs conj cos cosh exp expm1 imag real sin sinh tan tanh");
+  if (given.size() == 1 && wanted <= 1 && agrees) {
+    const auto of_array = [&] {
+      if (!is_test) require(has_type(arguments[0], floating_types), {"this use of an array of cp"});
+      return as_numpys([&] { return apply_ufunc(operations().at(name), given); });
+    };
+    return {if_marked(mark_of(given[0]), of_array,
+                      [&] { return call_built_in(name, arguments, 1).at(0); })};
+  }
+  terms results = call_built_in(name, arguments, wanted);
+  if (!results.empty() && !among(name, "gather gpuArray gpuarray"))
+    for (const term &each : given) refuse_numpys(each);
+  return results;
+}
+
 terms translator::call_built_in(const std::string &name, const terms &given, int wanted) {
   // With an empty message, `error` returns.
   if (among(name, "error print_usage"))
     throw obstacle{"a call of '" + name + "'",
                    name != "error" ||
                        (!given.empty() && given[0].is_text() && !given[0].known.isempty())};
+  if (std::any_of(given.begin(), given.end(), [&](const term &x) { return may_be_numpys(x); }) &&
+      !among(name, "deal feval") && !among(name, shape_queries))
+    return call_beside_numpy(name, given, wanted);
   terms arguments = given;
   const size_t count = arguments.size();
   const bool draws = among(name, "rand randn"), is_constant = among(name, constants);

@@ -84,9 +84,13 @@ std::string dispatch_class(const term &value) {
   return x ? cpg_class_name(cpg_dtype_of(x)) : value.known.class_name();
 }
 
+bool is_in_cp(const std::string &name) { return name.rfind("cp.", 0) == 0; }
+
 } // namespace
 
 term translator::function_named(const std::string &name) {
+  if (is_in_cp(name))
+    return {-1, -1, {}, std::make_shared<closure>(closure_of(name, octave_value())), false};
   const octave_value definition = symbols().find_function(name, m_frame->callee.scope);
   if (!definition.is_function()) throw obstacle{"the name '" + name + "'"};
   m_frame->called_in_loop.insert(name);
@@ -138,6 +142,7 @@ terms translator::call(const term &function, const terms &arguments, int wanted)
       function.function ? *function.function : closure_of(*function.known.fcn_handle_value());
   for (const term &argument : arguments)
     if (argument.known.is_magic_colon()) throw obstacle{"a colon as an argument"};
+  if (is_in_cp(callee.name) && !callee.expression) return {call_numpy(callee.name, arguments)};
   if (!is_local(callee)) refuse_methods(callee.name, arguments);
   if (is_standard(callee)) {
     terms results = call_built_in(callee.name, arguments, wanted);

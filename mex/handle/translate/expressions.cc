@@ -60,6 +60,10 @@ term translator::operate(octave_value::unary_op operation, const term &a) {
   if (operation == octave_value::op_incr || operation == octave_value::op_decr)
     throw obstacle{"an increment inside an expression"};
   if (can_fold({a})) return term::given(unary_op(operation, a.known), a.is_literal);
+  if (may_be_numpys(a) &&
+      (operation == octave_value::op_not || operation == octave_value::op_uminus))
+    return by_either_rules(operation == octave_value::op_not ? CPG_OP_bitnot : CPG_OP_uminus, {a},
+                           [&] { return operate(operation, unmarked(a)); });
   switch (operation) {
   case octave_value::op_not: return apply(CPG_OP_not, a);
   case octave_value::op_uminus: return apply(CPG_OP_uminus, a);
@@ -78,18 +82,36 @@ term translator::operate(octave_value::binary_op operation, const term &a, const
   const auto found = operators().find(operation);
   if (found == operators().end())
     throw obstacle{"the operator " + octave_value::binary_op_as_string(operation)};
-  if (operation == octave_value::op_ldiv || operation == octave_value::op_el_ldiv)
-    return apply(found->second, as_operand(b), as_operand(a));
-  return apply(found->second, as_operand(a), as_operand(b));
+  const bool from_left =
+      operation == octave_value::op_ldiv || operation == octave_value::op_el_ldiv;
+  const term &x = from_left ? b : a, &y = from_left ? a : b;
+  const arm plainly = [&] {
+    return apply(found->second, as_operand(unmarked(x)), as_operand(unmarked(y)));
+  };
+  if (!may_be_numpys(x) && !may_be_numpys(y)) return plainly();
+  const cpg_operation ufunc = found->second == CPG_OP_and  ? CPG_OP_bitand
+                              : found->second == CPG_OP_or ? CPG_OP_bitor
+                                                           : found->second;
+  return by_either_rules(ufunc, {x, y}, plainly);
 }
 
 // What `end` is. The last subscript spans the remaining axes.
 term translator::extent(const octave_value &array, int position, int count) {
+  if (const cpg_array *x = numpy_array_of(term::given(array))) {
+    if (count != cpg_rank(x)) throw obstacle{"'end' without a subscript for each axis"};
+    return term::given(static_cast<double>(cpg_dim(x, position) - 1));
+  }
   const dim_vector size = array.dims().redim(std::max(count, 2));
   return term::given(static_cast<double>(count == 1 ? array.numel() : size(position)));
 }
 
 term translator::index(const term &value, const terms &subscripts) {
+  if (const cpg_array *x = numpy_array_of(value)) {
+    if (static_cast<int>(subscripts.size()) != cpg_rank(x) ||
+        !all_are(subscripts, &term::is_number))
+      throw obstacle{"a subscript that picks no single element"};
+    return index_numpy(value, subscripts);
+  }
   if (subscripts.empty() && octave::warning_enabled("Octave:empty-index"))
     throw obstacle{"an empty list of subscripts"};
   if (subscripts.empty()) return plain(value);
@@ -135,7 +157,7 @@ const term *translator::look_up(const syntax &identifier) {
 terms translator::evaluate_name(const syntax &identifier, int wanted) {
   if (const term *value = look_up(identifier)) {
     if (value->variable >= 0) m_unread.insert(value->variable);
-    return {*value};
+    return {loaded_if_numpys(*value)};
   }
   if (identifier.text != "end" || m_frame->ends.empty())
     return call(function_named(identifier.text), {}, wanted);
@@ -158,22 +180,30 @@ terms translator::evaluate_arguments(const syntax &list, const term *indexed) {
 terms translator::evaluate_index(const syntax &expression, int wanted) {
   const syntax &base = expression[0];
   const bool names_function = base.kind == syntax::name && !look_up(base);
-  if (names_function && expression[1].kind != syntax::parentheses)
+  const bool names_cp = names_function && base.text == "cp" && expression[1].kind == syntax::field;
+  if (names_function && !names_cp && expression[1].kind != syntax::parentheses)
     throw obstacle{"the name '" + base.text + "'"};
-  terms values = {names_function ? function_named(base.text) : evaluate(base)};
-  for (size_t k = 1; k < expression.parts.size(); k++) {
+  const size_t first = 1 + names_cp;
+  terms values = {names_cp         ? function_named("cp." + expression[1].text)
+                  : names_function ? function_named(base.text)
+                                   : evaluate(base)};
+  if (names_cp && (expression.parts.size() == 2 || expression[2].kind != syntax::parentheses))
+    values = call(term(values[0]), {}, 1);
+  for (size_t k = first; k < expression.parts.size(); k++) {
     const syntax &level = expression[k];
     if (values.empty()) throw obstacle{"indexing a call that gives no value", true};
     const term value = values[0];
     if (level.kind == syntax::field) {
       if (level.text.empty()) throw obstacle{"a computed field name"};
-      values = {pick(value, '.', {term::literal(level.text)})};
+      if (numpy_array_of(value) && !among(level.text, "T dtype flat ndim shape size"))
+        throw obstacle{"the method or property '" + level.text + "' of an array of cp"};
+      values = {loaded_if_numpys(pick(value, '.', {term::literal(level.text)}))};
     } else if (level.kind == syntax::braces) {
-      values = {pick(value, '{', evaluate_arguments(level, &value))};
+      values = {loaded_if_numpys(pick(value, '{', evaluate_arguments(level, &value)))};
     } else if (is_callable(value)) {
       // Among the arguments of a handle, `end` is the handle's own.
       const terms arguments =
-          evaluate_arguments(level, k == 1 && names_function ? nullptr : &value);
+          evaluate_arguments(level, k == first && names_function ? nullptr : &value);
       values = call(value, arguments, k + 1 == expression.parts.size() ? wanted : 1);
     } else {
       values = {index(value, evaluate_arguments(level, &value))};

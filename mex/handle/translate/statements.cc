@@ -260,7 +260,8 @@ void translator::perform_increment(const syntax &increment) {
   const term after =
       operate(up ? octave_value::op_add : octave_value::op_sub, before, term::literal(1.0));
   // Unlike `+= 1`, this leaves a complex number complex.
-  if (after.variable >= 0) steps.back().otherwise = 1;
+  const auto is_sum = [](const cpg_procedure_step &step) { return step.kind == CPG_STEP_APPLY; };
+  if (after.variable >= 0) std::find_if(steps.rbegin(), steps.rend(), is_sum)->otherwise = 1;
   assign(increment[0], after);
   bind_ans(increment.is_prefix ? after : before);
 }
@@ -323,6 +324,7 @@ void translator::assign(const std::string &name, const term &value) {
     return;
   }
   const int variable = is_variable ? found->second.variable : new_variable();
+  foresee_numpy(name, variable, value);
   store(variable, value);
   m_frame->names[name] = term::in(variable);
 }

@@ -71,7 +71,8 @@ octave_value_list values_of(const terms &given) {
 }
 
 translator::translator(const octave_value &function, const octave_value_list &inputs,
-                       int64_t elements, int wanted) {
+                       int64_t elements, int wanted, numpy_use &use)
+    : m_use(use), m_stores_marks(use.is_met) {
   const closure nobody;
   frame outermost = {nobody, {}, 0, 0};
   m_frame = &outermost;
@@ -93,12 +94,29 @@ translator::translator(const octave_value &function, const octave_value_list &in
       for (size_t k = 0; k < results.size(); k++) store(results[k], values[k]);
     });
     if (m_draws >= 0) start_random_numbers(elements);
-    for (size_t k = 0; k < results.size(); k++)
-      write(CPG_STEP_OUTPUT, -1, {results[k]}, static_cast<int>(k));
+    write_outputs(results);
   } catch (const past_limit &limit) {
     throw obstacle{limit.which};
   }
   m_frame = nullptr;
+}
+
+void translator::write_outputs(std::vector<int> results) {
+  if (m_use.is_met) {
+    const size_t count = results.size();
+    if (2 * count > CPG_MOST_OUTPUTS) throw obstacle{"so many outputs"};
+    m_first_copy = steps.size();
+    for (int &result : results) result = compute(CPG_STEP_COPY, {result}).variable;
+    for (size_t k = 0; k < count; k++)
+      results.push_back(has_type(term::in(results[k]), floating_types).variable);
+  }
+  for (const int result : results) write(CPG_STEP_OUTPUT, -1, {result}, output_count++);
+}
+
+void translator::widen(int output) {
+  cpg_procedure_step &step = steps[m_first_copy + static_cast<size_t>(output)];
+  step.kind = CPG_STEP_CAST;
+  step.number = CPG_FLOAT64;
 }
 
 int translator::deeper() const {
@@ -109,6 +127,9 @@ int translator::deeper() const {
 // Steps that were taken back count too, so that the work is bounded.
 void translator::write(cpg_step_kind kind, int out, std::initializer_list<int> in, int number) {
   for (const int variable : in) m_unread.erase(variable);
+  // Steps follow Octave's rules.
+  if (kind != CPG_STEP_COPY && !(kind == CPG_STEP_HAS_TYPE && number == 0))
+    for (const int variable : in) refuse_numpys(term::in(variable));
   // The others are looked at before they change, or the paths part.
   if (kind >= CPG_STEP_LABEL || m_unread.count(out) > 0)
     for (const int variable : std::exchange(m_unread, {})) has_type(term::in(variable), 0);
@@ -152,6 +173,7 @@ term translator::has_type(const term &value, unsigned types) {
 
 // A value that later assignments leave alone.
 term translator::copy(const term &value) {
+  if (may_be_numpys(value)) return with_mark(value, mark_of(value));
   if (value.variable >= 0) return compute(CPG_STEP_COPY, {value.variable});
   term same = value;
   if (value.class_of >= 0) same.class_of = compute(CPG_STEP_COPY, {value.class_of}).variable;
@@ -167,8 +189,7 @@ term translator::plain(const term &value) {
   return term::given(value.known.storable_value().full_value(), value.is_literal);
 }
 
-term translator::choose(const term &condition, const std::function<term()> &yes,
-                        const std::function<term()> &no) {
+term translator::choose(const term &condition, const arm &yes, const arm &no) {
   const int result = new_variable(), labels[] = {new_label(), new_label()}, end = new_label();
   branch(condition, labels[0], labels[1]);
   for (const int k : {0, 1}) {
@@ -182,10 +203,18 @@ term translator::choose(const term &condition, const std::function<term()> &yes,
 
 void translator::store(int variable, const term &value) {
   write(CPG_STEP_COPY, variable, {variable_of(value)});
+  if (m_stores_marks) store_mark(variable, value);
 }
 
 void translator::branch(const term &condition, int yes, int no) {
   if (condition.is_literal) return jump(condition.known.is_true() ? yes : no);
+  // To NumPy, NaN is true.
+  if (may_be_numpys(condition)) {
+    const setting<bool> pause(m_stores_marks, false);
+    const term x = unmarked(condition);
+    const arm is_nonzero = [&] { return apply(CPG_OP_ne, x, term::literal(0.0)); };
+    return branch(if_marked(mark_of(condition), is_nonzero, giving(x)), yes, no);
+  }
   write(CPG_STEP_BRANCH, -1, {variable_of(condition)}, yes);
   steps.back().otherwise = no;
 }

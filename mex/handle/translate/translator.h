@@ -21,6 +21,12 @@ namespace cpgpu {
 
 struct closure;
 
+// Sets of types.
+constexpr unsigned bit(cpg_dtype dtype) { return 1U << dtype; }
+constexpr unsigned complex_types = bit(CPG_COMPLEX64) | bit(CPG_COMPLEX128);
+constexpr unsigned floating_types = complex_types | bit(CPG_FLOAT32) | bit(CPG_FLOAT64);
+constexpr unsigned numeric_types = (bit(CPG_DTYPE_COUNT) - 1) & ~bit(CPG_BOOL);
+
 // What an expression stands for. At most one of the first four is set.
 struct term {
   int variable = -1;  // a scalar that the kernel computes
@@ -60,6 +66,15 @@ struct obstacle {
   bool is_error = false; // the host is sure to raise one
 };
 
+// What earlier attempts at a translation have found out about cp. See numpy_rules.cc.
+struct numpy_use {
+  bool is_met = false;
+  std::set<std::string> names; // of variables to which a loop assigns an array of cp
+};
+
+// Thrown after adding to that, since steps that have been written did not allow for it.
+struct start_again {};
+
 // Where a step comes from.
 struct origin {
   int line;
@@ -69,9 +84,14 @@ struct origin {
 
 class translator {
 public:
-  // Throws an obstacle if the function is past the limits.
+  // Throws an obstacle if the function is past the limits, or `start_again`.
   translator(const octave_value &function, const octave_value_list &inputs, int64_t elements,
-             int wanted);
+             int wanted, numpy_use &use);
+
+  // If it uses cp, the outputs are followed by one more for each, which says where it is floating.
+  int output_count = 0;
+  // If it uses cp: makes an output double.
+  void widen(int output);
 
   std::vector<cpg_procedure_step> steps;
   std::vector<origin> origins;
@@ -79,6 +99,9 @@ public:
   std::vector<cpg_array *> arrays;
 
 private:
+  // Writes the steps of one side of a choice.
+  using arm = std::function<term()>;
+
   struct loop {
     int next, exit;
   };
@@ -129,8 +152,8 @@ private:
   term has_type(const term &value, unsigned types);
   term copy(const term &value);
   term plain(const term &value);
-  term choose(const term &condition, const std::function<term()> &yes,
-              const std::function<term()> &no);
+  term choose(const term &condition, const arm &yes, const arm &no);
+  void write_outputs(std::vector<int> results);
   int new_variable();
   int new_label();
   void place(int label) { write(CPG_STEP_LABEL, -1, {}, label); }
@@ -198,6 +221,7 @@ private:
 
   // Empty unless it is one that the translator knows.
   terms call_built_in(const std::string &name, const terms &given, int wanted);
+  terms call_beside_numpy(const std::string &name, const terms &given, int wanted);
   terms call_elementwise(const std::string &name, const terms &arguments, int wanted);
   terms call_special(const std::string &name, const terms &arguments, int wanted);
   term call_with_class(const std::string &name, terms arguments, size_t position);
@@ -205,6 +229,45 @@ private:
   term call_random(const std::string &name, terms arguments);
   void start_random_numbers(int64_t elements);
 
+  // numpy_rules.cc
+
+  void expect_numpy();
+  void foresee_numpy(const std::string &name, int variable, const term &value);
+  bool may_be_numpys(const term &value) const;
+  term mark_of(const term &value) const;
+  // These two give copies.
+  term with_mark(const term &value, const term &mark);
+  term unmarked(const term &value);
+  void store_mark(int variable, const term &value);
+  void refuse_numpys(const term &value);
+  static arm giving(const term &value) {
+    return [value] { return value; };
+  }
+  arm casting(const term &value, cpg_dtype dtype) {
+    return [this, value, dtype] { return cast(value, dtype); };
+  }
+  term if_type(const term &value, unsigned types, const arm &yes, const arm &no);
+  term if_marked(const term &mark, const arm &yes, const arm &no);
+  term as_python_number(const term &x);
+  term held_exactly(const term &whole, const term &example);
+  term beside(const term &operand, const term &other, bool keeps_range);
+  term promoted(const term &x, const term &y, bool keeps_integers);
+  terms in_common_type(const term &a, const term &b, bool keeps_integers);
+  term in_loop_type(cpg_operation operation, const term &x);
+  term apply_to_reals(cpg_operation operation, const term &x, const term &y);
+  term apply_ufunc(cpg_operation operation, const terms &given);
+  term as_numpys(const arm &work);
+  term by_either_rules(cpg_operation operation, const terms &given, const arm &plainly);
+  term call_numpy(const std::string &name, const terms &arguments);
+  int numpy_array_number(const term &array);
+  term loaded_if_numpys(const term &value);
+  term index_numpy(const term &array, const terms &subscripts);
+
+  numpy_use &m_use;
+  bool m_stores_marks;
+  std::map<int, term> m_marks;
+  std::set<int> m_may_be_numpys; // variables, as far as the text has been read
+  size_t m_first_copy = 0;       // the step that copies the first output, for `widen`
   frame *m_frame = nullptr;
   std::vector<const void *> m_callers;
   int m_line = 0, m_depth = 0, m_variables = 0, m_labels = 0, m_work = 0;
@@ -212,7 +275,8 @@ private:
   // Variables that the text has read and no step has, as in `numel (x)`. They may have no value.
   std::set<int> m_unread;
   // By the host's value, which is kept so that its address stays its own.
-  std::map<const octave_base_value *, std::pair<octave_value, int>> m_scalars, m_arrays;
+  std::map<const octave_base_value *, std::pair<octave_value, int>> m_scalars, m_arrays,
+      m_numpy_arrays;
   std::map<std::tuple<int, int, int>, term> m_extents;
   std::vector<octave_value> m_on_device;
 };
@@ -225,6 +289,8 @@ template <typename Test> bool all_are(const terms &given, Test test) {
 // For work that is done once, ahead of the kernel. If it warns, that is an obstacle and nothing is
 // shown: the host would warn for each element that got there, and only for those.
 void without_warning(const std::function<void()> &work);
+// Null unless it is a known array of cp.
+const cpg_array *numpy_array_of(const term &value);
 octave_value_list values_of(const terms &given);
 
 } // namespace cpgpu
