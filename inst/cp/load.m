@@ -34,9 +34,14 @@ endfunction
 function arrays = read_archive (file, path, longest)
   arrays = struct ();
   reader = __cpgpu__ ("numpy open zip", path);
+  members = 0;
   while (true)
     [found, name, bytes] = __cpgpu__ ("numpy next in zip", reader);
-    if (! found)
+    members += found;
+    if (members == 0)
+      ## The file begins with a member, but libarchive goes by the list at its end.
+      error ("the archive's list of members is damaged");
+    elseif (! found)
       break;
     elseif (isempty (name))
       error ("the name of a member cannot be read");

@@ -135,3 +135,13 @@
 %! assert (! isempty (strfind (output, "not all of it was written")), output);
 %! assert (gather (cp.load (file)), [1 2]);
 %! assert (readdir (folder), {"."; ".."; "a.npy"; "link.npy"});
+
+%!test  # a damaged list of members does not pass for an empty archive
+%! file = [tempname(), ".npz"];
+%! remove = onCleanup (@() delete (file));
+%! cp.savez (file, "a", 1:3);
+%! bytes = strrep (fileread (file), "PK\1\2", "XX\1\2");
+%! stream = fopen (file, "w");
+%! fwrite (stream, bytes);
+%! fclose (stream);
+%! fail ("cp.load (file)", "list of members is damaged");
