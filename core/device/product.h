@@ -30,7 +30,7 @@ typedef struct {
   int64_t most_bytes;
   int64_t least_swept_rows; /* enough to keep the device busy with a thread or a lane each */
   int64_t least_tiles;      /* of BLAS's results, to keep it busy; see `cpg_count_slices` */
-  bool takes_vectors;       /* a large matrix times a vector is a plain sum */
+  bool takes_vectors;       /* a plain sum keeps up with BLAS for a large matrix and a vector */
 } cpg_fused_products;
 
 struct cpg_product_backend {

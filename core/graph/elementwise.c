@@ -36,6 +36,10 @@ static cpg_status map(const cpg_rules *rules, cpg_operation operation, int count
   CPG_TRY(new_elementwise(CPG_NODE_MAP, count, inputs, &node));
   node->map.rules = rules;
   node->map.operation = operation;
+  if (operation == CPG_OP_uminus ||
+      ((operation == CPG_OP_times || operation == CPG_OP_rdivide) && inputs[1]->count == 1) ||
+      (operation == CPG_OP_times && inputs[0]->count == 1))
+    node->flags |= CPG_MULTIPLE;
   CPG_TRY(cpg_record(node, out));
   if (changes_nothing(node)) {
     *out = cpg_retain(inputs[0]);

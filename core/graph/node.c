@@ -209,7 +209,7 @@ void cpg_publish(cpg_array *node, cpg_buffer *buffer) {
   node->kind = CPG_NODE_STORED;
   node->buffer = buffer;
   node->depth = 0;
-  node->flags &= CPG_BOUNDED | CPG_VALUE_KNOWN;
+  node->flags &= CPG_BOUNDED | CPG_VALUE_KNOWN | CPG_MULTIPLE;
   bury(dying);
 }
 

@@ -43,7 +43,9 @@ enum {
   CPG_DOUBTED = 1 << 11,      /* a kernel that took it for complex saw no imaginary part */
   CPG_DEAD = 1 << 12,
   CPG_SURVEYED = 1 << 13, /* what survey.c noted of its elements still holds */
-  CPG_COMPUTED = 1 << 14  /* a constant that stands for a kernel's result: the rules may not look */
+  CPG_MULTIPLE =
+      1 << 14,           /* it was made as an array times or over a scalar, and not written since */
+  CPG_COMPUTED = 1 << 15 /* a constant that stands for a kernel's result: the rules may not look */
 };
 
 /* Another tool, whose memory a buffer holds. */

@@ -103,7 +103,7 @@ static void inherit(cpg_array *node, cpg_dtype dtype, const cpg_array *source) {
 
 void cpg_merge_knowledge(cpg_array *node, const cpg_array *other) {
   node->facts &= other->facts & VALUE_FACTS;
-  node->flags &= ~(unsigned)CPG_SURVEYED;
+  node->flags &= ~(unsigned)(CPG_SURVEYED | CPG_MULTIPLE);
   if (!(other->flags & CPG_BOUNDED)) node->flags &= ~(unsigned)CPG_BOUNDED;
   node->lowest = cpg_least(node->lowest, other->lowest);
   node->highest = cpg_greatest(node->highest, other->highest);

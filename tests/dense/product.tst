@@ -200,7 +200,7 @@
 %!   for dims = {[1100 1000], [9 120000], [120000 9]}
 %!     A = type{1} (mod (reshape (1:prod (dims{1}), dims{1}), 7) - 3);
 %!     [x, y] = deal (mod (1:columns (A), 5)' - 1, mod (1:rows (A), 3)');
-%!     products = @(A, x, y) {A * x, A' * y, y' * A, x' * A', 2 * A * x + y};
+%!     products = @(A, x, y) {A * x, A' * y, y' * (A / 2), -A' * y, 2 * A * x + y};
 %!     got = products (gpuarray (A), gpuarray (x), y);
 %!     assert (cellfun (@gather, got, "UniformOutput", false), products (A, x, y));
 %!   endfor

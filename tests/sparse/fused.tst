@@ -59,15 +59,13 @@
 %! endfor
 %! assert (counted (@curvature, A, v).launches, 1);
 
-%!testif ; fusion_is_on ()  # from the third product, a large matrix that lies near its diagonal has narrower indices
+%!testif ; fusion_is_on ()  # a large matrix that lies near its diagonal has narrower indices
 %! n = 2^20;
 %! v = sin (1:n)';
 %! for far = [32767 32768]
 %!   T = spdiags (cos ((1:n)' / 7) * (1:5), [-32768 -1 0 2 far], n, n);
 %!   T(40000:40100,:) = 0;
 %!   [A, u] = deal (gpuarray (T), gpuarray (v));
-%!   for k = 1:4
-%!     assert (isequal (gather (A * u), T * v));
-%!   endfor
+%!   assert (isequal (gather (A * u), T * v));
 %!   assert (isequal (gather (0.5 * A * [u, -u]), 0.5 * T * [v, -v]));
 %! endfor

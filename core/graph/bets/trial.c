@@ -31,7 +31,7 @@ void cpg_pretend_stored(cpg_array *node, cpg_buffer *buffer) {
   trial.bytes += (int64_t)cpg_bytes(node);
   node->kind = CPG_NODE_STORED;
   node->buffer = buffer;
-  node->flags &= CPG_BOUNDED | CPG_COUNTED;
+  node->flags &= CPG_BOUNDED | CPG_COUNTED | CPG_MULTIPLE;
   node->held++;
 }
 

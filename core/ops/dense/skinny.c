@@ -38,23 +38,18 @@ static cpg_array *weighted(cpg_scope *s, cpg_array *x, int axis, cpg_array *weig
   return comes_second ? cpg_in_transpose(s, sums, false) : sums;
 }
 
-/* A matrix and a vector: the terms are summed in the order in which the matrix lies. */
+/* BLAS is as fast for a matrix and a vector, and needs no compiling. But a sum spares storing the
+ * multiple in `alpha * A * x`. It is chosen whether or not that is stored already, to give the same
+ * bits. */
 static cpg_array *by_vector(cpg_scope *s, cpg_array *a, cpg_array *b) {
   const cpg_shape result = {2, {cpg_dim(a, 0), cpg_dim(b, 1)}};
-  const bool comes_first = result.dims[1] == 1;
-  cpg_array *x = comes_first ? a : b;
-  const bool flips = lies_transposed(x);
-  const int axis = comes_first != flips;
-  /* BLAS is the better at few long sums across a matrix. */
-  if (cpg_count(x) < LEAST_OPERAND ||
-      (axis == 1 && cpg_count(x) / cpg_dim(a, 1) < LEAST_SUMS_ACROSS))
+  const int axis = result.dims[1] == 1;
+  cpg_array *x = axis ? a : b;
+  if (!cpg_started_backend()->product->fused.takes_vectors || !(x->flags & CPG_MULTIPLE) ||
+      cpg_count(x) < LEAST_OPERAND || (axis == 1 && result.dims[0] < LEAST_SUMS_ACROSS))
     return NULL;
-  if (flips) x = cpg_in_transpose(s, x, false);
-  cpg_shape along = {2, {1, 1}};
-  along.dims[axis] = cpg_dim(a, 1);
-  cpg_array *terms =
-      cpg_in_binary(s, CPG_OP_times, x, cpg_in_reshape(s, comes_first ? b : a, along));
-  return cpg_in_reshape(s, cpg_in_reduce(s, CPG_SUM, terms, axis), result);
+  cpg_array *terms = cpg_in_binary(s, CPG_OP_times, x, cpg_in_transpose(s, axis ? b : a, false));
+  return cpg_in_reduce(s, CPG_SUM, terms, axis);
 }
 
 cpg_array *cpg_in_skinny_product(cpg_scope *s, cpg_array *a, cpg_array *b) {
@@ -64,8 +59,7 @@ cpg_array *cpg_in_skinny_product(cpg_scope *s, cpg_array *a, cpg_array *b) {
                 most = cpg_started_backend()->product->fused.most_bytes / size;
   if (inner <= most && rows * columns >= LEAST_RESULT) return CPG_IN(s, cpg_short_product, a, b);
   const int64_t few = cpg_least(rows, columns);
-  if (few == 1)
-    return cpg_started_backend()->product->fused.takes_vectors ? by_vector(s, a, b) : NULL;
+  if (few == 1) return by_vector(s, a, b);
   if (few > most || few * size > MOST_TOTALS_BYTES) return NULL;
   return columns <= rows ? weighted(s, a, 1, b) : weighted(s, b, 0, a);
 }

@@ -58,9 +58,9 @@ static void run_offsets(cpg_scope *s, const cpg_job *job) {
 
 cpg_array *cpg_in_indices_for_product(cpg_scope *s, cpg_compressed *lines) {
   CPG_PRIMITIVE(narrow, "sparse_offsets", 0, 2, describe_offsets, run_offsets);
-  enum { LEAST_COUNT = 1 << 22, FIRST_PRODUCTS = 2 };
-  if (lines->csr.count >= LEAST_COUNT && lines->products <= FIRST_PRODUCTS &&
-      lines->products++ == FIRST_PRODUCTS) {
+  enum { LEAST_COUNT = 1 << 22 };
+  if (lines->csr.count >= LEAST_COUNT && !lines->tried_offsets) {
+    lines->tried_offsets = true;
     cpg_scope in = cpg_open_inside(s);
     cpg_array *far = NULL;
     cpg_array *offsets = CPG_IN_CALL(&in, &narrow, NULL, &far, lines->starts, lines->indices);

@@ -10,8 +10,8 @@ typedef struct {
   cpg_array *starts, *indices, *values; /* NULL until it is first needed */
   int64_t longest;
   cpg_csr csr;
-  void *on_host;      /* a copy of the values, indices and starts, for deep triangles */
-  int products;       /* counted until `offsets` have been tried */
+  void *on_host; /* a copy of the values, indices and starts, for deep triangles */
+  bool tried_offsets;
   cpg_array *offsets; /* the indices less their lines, in 16 bits, or NULL */
 } cpg_compressed;
 
@@ -59,8 +59,8 @@ struct cpg_sparse {
 
 /* Makes sure of `a->compressed[axis]`. `a` stores something. */
 cpg_status cpg_sparse_compress(cpg_sparse *a, int axis);
-/* The indices for one more fused product: offsets, once a large matrix has been used a few times,
- * if its elements lie near enough to the diagonal. They are an eighth less to read. */
+/* The indices for a fused product: offsets, for a large matrix whose elements lie near enough to
+ * the diagonal. They make an eighth less to read. */
 cpg_array *cpg_in_indices_for_product(cpg_scope *s, cpg_compressed *lines);
 /* Does that for a multiple whose base has those lines. */
 cpg_status cpg_sparse_scale_lines(cpg_sparse *a, int axis);

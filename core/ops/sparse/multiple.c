@@ -66,7 +66,7 @@ cpg_status cpg_sparse_scale_lines(cpg_sparse *a, int axis) {
                          cpg_retain(values),
                          from->longest,
                          csr,
-                         .products = from->offsets ? from->products : 0,
+                         .tried_offsets = from->tried_offsets,
                          .offsets = from->offsets ? cpg_retain(from->offsets) : NULL};
     cpg_sparse_release(a->multiple.base);
     a->multiple.base = NULL;
