@@ -21,9 +21,8 @@
 #define CPG_RATE_WORDS 13
 
 #define CPG_RATE_OWN 4
-#define CPG_RATE_OWN_IN_LINE 8 /* in a long contiguous one */
-#define CPG_RATE_ROOM 4096     /* elements of a tile */
-#define CPG_RATE_BATCH 8       /* elements that a member reads together */
+#define CPG_RATE_ROOM 4096 /* elements of a tile */
+#define CPG_RATE_BATCH 8   /* elements that a member reads together */
 
 /* How many taps meet an element, or would if the line had no ends. */
 CPG_FUNCTION int cpg_rate_terms(int phase, const cpg_word *words) {

@@ -6,9 +6,6 @@
 /* With a smaller step, neighbouring outputs share enough of what they read. */
 enum { LEAST_DOWN_FOR_TILES = 3 };
 
-/* Calls that reach an end of a line are slow, and in a shorter one they would be many. */
-enum { LEAST_LONG_LINE = 1 << 14 };
-
 enum { TAPS, SIGNAL };
 
 typedef struct {
@@ -41,9 +38,8 @@ static bool suits_tiles(const cpg_word *words) {
 static void run_change(cpg_scope *s, const cpg_job *job) {
   static const cpg_routine tiles[] = {CPG_TEAM_ROUTINE(cpg_rate_tile_f64, CPG_TEAM),
                                       CPG_TEAM_ROUTINE(cpg_rate_tile_f32, CPG_TEAM)};
-  static const cpg_routine phases[][2] = {
-      {CPG_ROUTINE(cpg_rate_phase_f64), CPG_ROUTINE(cpg_rate_phase_f32)},
-      {CPG_ROUTINE(cpg_rate_phase_in_line_f64), CPG_ROUTINE(cpg_rate_phase_in_line_f32)}};
+  static const cpg_routine phases[] = {CPG_ROUTINE(cpg_rate_phase_f64),
+                                       CPG_ROUTINE(cpg_rate_phase_f32)};
   const rate_form *form = job->parameters;
   const cpg_rate_change *change = &form->change;
   const cpg_lines lines = cpg_lines_along(job->in[SIGNAL].array, form->axis);
@@ -65,16 +61,14 @@ static void run_change(cpg_scope *s, const cpg_job *job) {
     CPG_IN_ROUTINE(s, &tiles[single], CPG_RATE_GROUPS * lines.outer, words);
     return;
   }
-  const bool is_long = CPG_RATE_INNER == 1 && change->outputs >= LEAST_LONG_LINE;
-  const int64_t own = is_long ? CPG_RATE_OWN_IN_LINE : CPG_RATE_OWN;
   /* Whole periods of the phase, enough of them that a warp's calls are neighbours. */
   const int64_t period = change->up / common_divisor(change->up, change->down);
-  const int64_t wanted =
-      cpg_least(cpg_divide_up(CPG_TEAM, CPG_RATE_INNER), cpg_divide_up(change->outputs, own));
+  const int64_t wanted = cpg_least(cpg_divide_up(CPG_TEAM, CPG_RATE_INNER),
+                                   cpg_divide_up(change->outputs, CPG_RATE_OWN));
   CPG_RATE_APART = cpg_least(period * cpg_divide_up(wanted, period), change->outputs);
   CPG_RATE_ADVANCE = CPG_RATE_APART * change->down / change->up;
-  CPG_RATE_GROUPS = cpg_divide_up(change->outputs, own * CPG_RATE_APART);
-  CPG_IN_ROUTINE(s, &phases[is_long][single],
+  CPG_RATE_GROUPS = cpg_divide_up(change->outputs, CPG_RATE_OWN * CPG_RATE_APART);
+  CPG_IN_ROUTINE(s, &phases[single],
                  CPG_RATE_INNER * CPG_RATE_APART * CPG_RATE_GROUPS * lines.outer, words);
 }
 

@@ -16,9 +16,9 @@ CPG_FUNCTION T TYPED(rate_output)(const T *x, cpg_i64 output, const cpg_word *wo
 }
 
 /* Several outputs of one phase, so that each tap is read once for them all. */
-CPG_FUNCTION void TYPED(rate_outputs)(int own, cpg_i64 inner, cpg_i64 index,
-                                      const cpg_word *words) {
-  const cpg_i64 apart = CPG_RATE_APART;
+CPG_FUNCTION void TYPED(rate_phase)(cpg_i64 index, const cpg_word *words) {
+  const int own = CPG_RATE_OWN;
+  const cpg_i64 inner = CPG_RATE_INNER, apart = CPG_RATE_APART;
   cpg_i64 page = index;
   const cpg_i64 across = cpg_filter_digit(&page, inner);
   const cpg_i64 slot = cpg_filter_digit(&page, apart);
@@ -36,7 +36,7 @@ CPG_FUNCTION void TYPED(rate_outputs)(int own, cpg_i64 inner, cpg_i64 index,
     return;
   }
   const cpg_i64 advance = CPG_RATE_ADVANCE * inner;
-  T sums[CPG_RATE_OWN_IN_LINE] = {0};
+  T sums[CPG_RATE_OWN] = {0};
   x += (newest + 1 - terms) * inner;
   for (int term = 0; term < terms; term++, x += inner) {
     const T weight = ((const T *)CPG_RATE_TAPS)[phase + (terms - 1 - term) * up];
@@ -45,14 +45,6 @@ CPG_FUNCTION void TYPED(rate_outputs)(int own, cpg_i64 inner, cpg_i64 index,
   }
   CPG_UNROLLED
   for (int k = 0; k < own; k++) out[(output + k * apart) * inner] = sums[k];
-}
-
-CPG_FUNCTION void TYPED(rate_phase)(cpg_i64 index, const cpg_word *words) {
-  TYPED(rate_outputs)(CPG_RATE_OWN, CPG_RATE_INNER, index, words);
-}
-
-CPG_FUNCTION void TYPED(rate_phase_in_line)(cpg_i64 index, const cpg_word *words) {
-  TYPED(rate_outputs)(CPG_RATE_OWN_IN_LINE, 1, index, words);
 }
 
 /* A team's outputs, where UP and INNER are 1. Their inputs lie far apart, so they are copied to a
