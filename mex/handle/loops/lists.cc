@@ -14,7 +14,7 @@ bool runner::evaluate_whole_number(const step &expression, double &result) {
     const octave_value *value = m_variables.variable(expression.name);
     if (!value || value->type_id() != types.number) return false;
     result = number_in(*value);
-  } else if (expression.kind == step::end && m_inside && is_plain(m_inside->array->get_rep())) {
+  } else if (expression.kind == step::end && knows_end()) {
     result = evaluate_end(expression, 1).number;
   } else if (expression.kind == step::unary && expression.operation == octave_value::op_uminus) {
     if (!evaluate_whole_number(expression.parts[0], result)) return false;

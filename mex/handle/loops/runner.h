@@ -199,6 +199,9 @@ private:
   // subscripts.cc
   item index(const step &expression, int wanted);
   bool may_part(const step &first);
+  bool knows_end() const {
+    return m_inside && (is_plain(m_inside->array->get_rep()) || is_resident(*m_inside->array));
+  }
   item evaluate_end(const step &expression, int wanted);
   void evaluate_subscripts(const step &expression, const octave_value &array, arguments &given);
   octave_value_list as_list(arguments &given);

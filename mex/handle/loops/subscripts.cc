@@ -96,7 +96,7 @@ bool put_spans(array_value &target, int count, const cpg_span *spans, const bool
 }
 
 item runner::evaluate_end(const step &expression, int wanted) {
-  if (!m_inside || !is_plain(m_inside->array->get_rep())) return by_octave(expression, wanted);
+  if (!knows_end()) return by_octave(expression, wanted);
   const auto &[array, position, count] = *m_inside;
   if (const array_value *device = device_in(*array)) {
     const cpg_array *x = device->outline();
