@@ -229,7 +229,7 @@ CPG_FUNCTION cpg_b8 cpg_von_mises_refuses(cpg_u64 bits, cpg_f64 steepness, cpg_f
   const cpg_i32 turn = (cpg_i32)(bits >> 32);
   const cpg_f32 x = ((cpg_f32)turn + 0.5F) * (cpg_f32)(CPG_PI * 0x1p-32), y = x * x;
   /* Taylor's series needs no reduction of the range. */
-  cpg_f32 sine = fmaf(y, -1.0F / 39916800, 1.0F / 362880);
+  cpg_f32 sine = fmaf(y, -1.0F / 39916800.0F, 1.0F / 362880);
   sine = fmaf(y, fmaf(y, fmaf(y, sine, -1.0F / 5040), 1.0F / 120), -1.0F / 6);
   sine = fmaf(x * y, sine, x);
   const cpg_f32 c = 1 / fmaf(2 - 2 * least, sine * sine, least);

@@ -142,6 +142,8 @@ bool may_draw_on_device();
 bool is_small_algebra(const octave_value_list &arguments);
 // As `gathered`, with one wait if both are on the device.
 octave_value_list gathered_pair(const octave_value &a, const octave_value &b);
+// False under CPGPU_HOST_WORK=0.
+bool host_may_work();
 // `is_small_algebra`, for Octave code.
 octave_value_list tell_small_algebra(const octave_value_list &arguments, int wanted);
 // Whether the divisor is a host sparse matrix that is not worth sending: a triangle that ends with

@@ -3,7 +3,7 @@
  * A call makes a strip of a column. Strips start where the result is aligned, so the first and last
  * of a column may be short. A tap's offset has a field for each axis. */
 #define CPG_NEAR_STRIP_WORDS 2
-#define CPG_NEAR_STRIP (8 * CPG_NEAR_STRIP_WORDS)
+#define CPG_NEAR_STRIP (CPG_NEAR_STRIP_WORDS << 3) /* of 8 values each */
 #define CPG_NEAR_FIELD_BITS 20
 #define CPG_NEAR_ALL_TRUE 0x0101010101010101ULL
 #define CPG_NEAR_ELEMENTS CPG_NEAR_CORNERS /* of the array */

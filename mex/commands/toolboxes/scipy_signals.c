@@ -19,8 +19,8 @@ static bool find_keywords(cpg_call *call, int required, const char *const *names
 static bool read_choice(cpg_call *call, int k, const char *what, const char *const *options,
                         int *choice) {
   if (k < 0) return true;
-  for (*choice = 0; *choice < 3; ++*choice)
-    if (cpg_is_option(call, k, options[*choice])) return true;
+  for (int each = 0; each < 3; each++)
+    if (cpg_is_option(call, k, options[each])) return *choice = each, true;
   return cpg_refuse(call, "\"%s\" must be one of \"%s\", \"%s\", \"%s\"", what, options[0],
                     options[1], options[2]);
 }

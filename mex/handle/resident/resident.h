@@ -199,9 +199,6 @@ octave_value as_resident(const octave_value &value);
 bool fits_device(octave_idx_type count);
 bool has_room(octave_idx_type count);
 
-// algebra.cc: false under CPGPU_HOST_WORK=0.
-bool host_may_work();
-
 // blank.cc
 
 // The host's work for `zeros` and its kin, and for a call whose arguments are plain. The result may

@@ -11,7 +11,7 @@ cpg_array *cpg_in_unit_triangular_solve(cpg_scope *s, cpg_array *a, bool upper, 
 
 /* Solves with the square matrix that `cpg_in_lu` gave these two parts of, or with its adjoint. A
  * pivot that is out of range exchanges no rows. */
-cpg_array *cpg_in_lu_solve(cpg_scope *s, cpg_array *packed, cpg_array *pivots, bool adjoint,
+cpg_array *cpg_in_lu_solve(cpg_scope *outer, cpg_array *packed, cpg_array *pivots, bool adjoint,
                            cpg_array *b);
 
 #endif
