@@ -26,11 +26,13 @@ function run_bench (parts = "", only = "")
     in_octave ("", "time_branching ()");
   endif
   if (gpu && wanted ("calls"))
-    compare_calls ("calls.txt", only);
+    compare_calls ("calls.txt", only, "");
   endif
   if (gpu && wanted ("toolboxes"))
     files = strcat ("toolboxes/", {dir(fullfile (here (), "toolboxes", "*.txt")).name});
-    ratios = cellfun (@(file) compare_calls (file, only), files, "UniformOutput", false);
+    ## These time kernels, so each is compiled at its first call, as CuPy's are.
+    ratios = cellfun (@(file) compare_calls (file, only, "CPGPU_INTERPRET=0"), files,
+                      "UniformOutput", false);
     print_mean ([ratios{:}]);
   endif
   if (gpu && wanted ("operations"))
@@ -176,8 +178,8 @@ function compare_forms (ours, names)
   endfor
 endfunction
 
-function ratios = compare_calls (file, only)
-  ours = in_octave ("", "time_calls (%s, %s)", as_code (only), as_code (file));
+function ratios = compare_calls (file, only, environment)
+  ours = in_octave (environment, "time_calls (%s, %s)", as_code (only), as_code (file));
   cupy = in_python ("cupy", "calls.py", {only, file});
   sections = strsplit (fileread (fullfile (here (), file)), "\n# Relatives\n");
   for section = sections
