@@ -12,6 +12,7 @@ enum {
   /* Shorter sums would spend their time on the totals, across a matrix and down it. */
   LEAST_ACROSS = 32,
   LEAST_DOWN = 128,
+  LEAST_SUMS_ACROSS = 1024,
   /* With more totals a thread runs out of registers, and with more weights a column out of cache.
    */
   MOST_TOTALS_BYTES = 40,
@@ -37,15 +38,29 @@ static cpg_array *weighted(cpg_scope *s, cpg_array *x, int axis, cpg_array *weig
   return comes_second ? cpg_in_transpose(s, sums, false) : sums;
 }
 
+/* BLAS is as fast for a matrix and a vector, and needs no compiling. But a sum spares storing the
+ * multiple in `alpha * A * x`. It is chosen whether or not that is stored already, to give the same
+ * bits. */
+static cpg_array *by_vector(cpg_scope *s, cpg_array *a, cpg_array *b) {
+  const cpg_shape result = {2, {cpg_dim(a, 0), cpg_dim(b, 1)}};
+  const int axis = result.dims[1] == 1;
+  cpg_array *x = axis ? a : b;
+  if (!cpg_started_backend()->product->fused.takes_vectors || !(x->flags & CPG_MULTIPLE) ||
+      cpg_count(x) < LEAST_OPERAND || (axis == 1 && result.dims[0] < LEAST_SUMS_ACROSS))
+    return NULL;
+  cpg_array *terms = cpg_in_binary(s, CPG_OP_times, x, cpg_in_transpose(s, axis ? b : a, false));
+  return cpg_in_reduce(s, CPG_SUM, terms, axis);
+}
+
 cpg_array *cpg_in_skinny_product(cpg_scope *s, cpg_array *a, cpg_array *b) {
   if (cpg_rank(a) != 2 || cpg_rank(b) != 2 || cpg_has_parts(a) || cpg_has_parts(b)) return NULL;
   const int64_t rows = cpg_dim(a, 0), inner = cpg_dim(a, 1), columns = cpg_dim(b, 1);
   const int64_t size = (int64_t)cpg_dtype_size(cpg_dtype_of(a)),
                 most = cpg_started_backend()->product->fused.most_bytes / size;
   if (inner <= most && rows * columns >= LEAST_RESULT) return CPG_IN(s, cpg_short_product, a, b);
-  /* BLAS has a routine of its own for a vector. */
   const int64_t few = cpg_least(rows, columns);
-  if (few == 1 || few > most || few * size > MOST_TOTALS_BYTES) return NULL;
+  if (few == 1) return by_vector(s, a, b);
+  if (few > most || few * size > MOST_TOTALS_BYTES) return NULL;
   return columns <= rows ? weighted(s, a, 1, b) : weighted(s, b, 0, a);
 }
 
