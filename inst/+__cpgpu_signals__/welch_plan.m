@@ -96,7 +96,7 @@ endfunction
 function [plan, is_sloppy] = read_words (plan, words)
   is_sloppy = false;
   plan.results = {};
-  for word = words
+  for word = words(:)'
     switch (word{1})
       case {"half", "onesided"}
         plan.range = "half";

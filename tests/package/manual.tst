@@ -27,13 +27,15 @@
 %!  end_unwind_protect
 %!endfunction
 
-## The blocks of a page share a workspace, in an Octave of their own.
+## The blocks of a page share a workspace, in an Octave of their own. A page that loads a package
+## which is not installed is skipped.
 %!function check_page (page)
 %!  text = regexprep (fileread (page), '<!-- ([^\n]*) -->\n( *```octave\n)', "$2## $1\n");
 %!  blocks = regexp (text, '^ *```octave\n(.*?)^ *```', "tokens", "lineanchors");
 %!  blocks = [{}, blocks{:}];
 %!  blocks = blocks(cellfun (@can_run, blocks));
-%!  if (! isempty (blocks))
+%!  packages = regexp (["", blocks{:}], 'pkg load (\w+)', "tokens");
+%!  if (! isempty (blocks) && ! any (cellfun (@(name) isempty (pkg ("list", name{1})), packages)))
 %!    in_new_octave (["1;\n", blocks{:}]);
 %!  endif
 %!endfunction
