@@ -8,7 +8,9 @@
 %! H = S + 1i * (triu (S, 1) - tril (S, -1));
 %! B = full (spdiags (ones (n, 1) * [1 4 1], -1:1, n, n));
 
+## ARPACK starts from random numbers, which decide whether an imaginary part rounds to zero.
 %!function as_host (f, inputs, varargin)
+%!  rand ("state", 1);
 %!  assert_as_host (f, inputs, "types", "keep", "norm", 500, "device", 1, varargin{:});
 %!endfunction
 
