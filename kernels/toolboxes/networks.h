@@ -114,14 +114,18 @@ CPG_FUNCTION void cpg_slide_offsets(cpg_i64 left, cpg_i64 step, cpg_i64 *offsets
 
 #define SUFFIX f32
 #define ROOT sqrtf
+#define LOWEST (-0x1.fffffep127f)
 #include "typed/network_channels.h"
 #include "typed/network_pools.h"
+#undef LOWEST
 #undef ROOT
 #undef SUFFIX
 #define SUFFIX f64
 #define ROOT sqrt
+#define LOWEST (-0x1.fffffffffffffp1023)
 #include "typed/network_channels.h"
 #include "typed/network_pools.h"
+#undef LOWEST
 #undef ROOT
 #undef SUFFIX
 

@@ -165,6 +165,7 @@
 
 %!test both_ways (@() check_pooling (1, [9 1 1], [3 1 1], [2 1 1], [2 0 0; 1 0 0]))
 %!test both_ways (@() check_pooling (2, [7 6 1], [2 2 1], [2 3 1], zeros (2, 3)))
+%!test both_ways (@() check_pooling (3, [8 3 5], [3 4 2], [3 1 3], [2 1 0; 1 0 1]))
 %!test both_ways (@() check_pooling (2, [5 6 1], [3 3 1], [1 2 1], [1 1 0; 1 1 0]))
 %!test both_ways (@() check_pooling (3, [4 3 5], [2 2 3], [2 1 2], [0 1 1; 0 1 1]))
 

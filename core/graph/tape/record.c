@@ -106,6 +106,7 @@ void cpg_release_entry(cpg_tape_entry *entry) {
   if (!entry || --entry->references > 0) return;
   for (int k = 0; k < entry->input_count + entry->result_count; k++) {
     if (entry->slots[k].keeper) cpg_saved_in(&entry->slots[k])->trace.keepers--;
+    if (entry->slots[k].is_held) cpg_release(cpg_saved_in(&entry->slots[k]));
     cpg_release(entry->slots[k].keeper);
   }
   if (entry->rule && entry->rule->hold) entry->rule->hold(entry->parameters, -1);
@@ -173,9 +174,10 @@ cpg_status cpg_stop_gradient(cpg_array *x, cpg_array **out) {
 
 /* A saved value must stay alive, and must not be overwritten, but need not be stored as one that a
  * variable holds is: it may be better computed again. So it gets a user that never runs. */
-static cpg_status save(cpg_tape_slot *slot, cpg_array *x) {
+static cpg_status save(cpg_tape_slot *slot, cpg_array *x, bool is_loaded) {
   CPG_TRY(cpg_new_node(CPG_NODE_STORED, &(cpg_shape){1, {0}}, 1, &x, &slot->keeper));
   x->trace.keepers++;
+  slot->is_held = is_loaded && !slot->is_spread && cpg_is_elementwise(x) && cpg_retain(x);
   return CPG_OK;
 }
 
@@ -254,7 +256,8 @@ static cpg_status save_values(cpg_tape_entry *entry, const operation *op) {
   for (int k = 0; saves && k < op->input_count + op->result_count; k++) {
     const uint64_t bit = k < op->input_count ? CPG_SAVES_INPUT(cpg_least(k, 31))
                                              : CPG_SAVES_RESULT(cpg_least(k - op->input_count, 31));
-    if ((saves & bit) && array_at(op, k)) CPG_TRY(save(&entry->slots[k], array_at(op, k)));
+    if ((saves & bit) && array_at(op, k))
+      CPG_TRY(save(&entry->slots[k], array_at(op, k), rule->loads));
   }
   return CPG_OK;
 }

@@ -92,7 +92,7 @@ static uint64_t choose_other_factor(const void *parameters, uint32_t traced) {
 }
 
 const cpg_derivative cpg_product_derivative = {"mtimes", 0, pull_product,
-                                               .choose_saves = choose_other_factor};
+                                               .choose_saves = choose_other_factor, .loads = true};
 
 static void pull_gram(cpg_scope *s, const cpg_backward *b) {
   const cpg_gram_form *form = b->parameters;

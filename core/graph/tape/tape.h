@@ -19,6 +19,7 @@ typedef struct {
   int rank;
   cpg_dtype dtype;
   bool may_be_complex, is_spread;
+  bool is_held; /* its value, as a variable would hold it */
 } cpg_tape_slot;
 
 typedef struct cpg_tape_entry {

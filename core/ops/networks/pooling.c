@@ -2,23 +2,39 @@
  * settles ties. */
 #include "sliding.h"
 
-static void run_routine(cpg_scope *s, const cpg_job *job, const cpg_routine *routines) {
-  const cpg_layer_form *form = job->parameters;
+/* With a call for each element of that part. */
+static void run_routine(cpg_scope *s, const cpg_job *job, const cpg_routine *routines,
+                        cpg_sliding_part part) {
+  const cpg_layer *layer = &((const cpg_layer_form *)job->parameters)->layer;
   cpg_word words[CPG_SLIDE_WORDS];
   cpg_layer_words(job, words);
-  CPG_IN_ROUTINE(s, &routines[form->layer.dtype == CPG_FLOAT32], cpg_shape_count(&form->shape),
+  CPG_IN_ROUTINE(s, &routines[layer->dtype == CPG_FLOAT32], cpg_part_count(&layer->sliding, part),
                  words);
+}
+
+static bool overlaps(const cpg_sliding *sliding) {
+  for (int k = 0; k < CPG_SLIDING_AXES; k++)
+    if (sliding->axes[k].taps > sliding->axes[k].stride && sliding->axes[k].outputs > 1)
+      return true;
+  return false;
 }
 
 static void run_pooling(cpg_scope *s, const cpg_job *job) {
   static const cpg_routine routines[2][2][2] = {
       {CPG_BY_PRECISION(cpg_pool_mean, 0), CPG_BY_PRECISION(cpg_pool_largest, 0)},
       {CPG_BY_PRECISION(cpg_unpool_mean, 0), CPG_BY_PRECISION(cpg_unpool_largest, 0)}};
+  static const cpg_routine apart[] = CPG_BY_PRECISION(cpg_unpool_apart, 0);
+  static const cpg_routine mends[] = CPG_BY_PRECISION(cpg_mend_largest, 0);
   const cpg_layer *layer = &((const cpg_layer_form *)job->parameters)->layer;
   const bool backward = layer->work == CPG_LAYER_UNPOOL;
   const bool largest = layer->pooling == CPG_POOL_LARGEST;
-  if ((backward && largest) || !cpg_in_library_layer(s, job))
-    run_routine(s, job, routines[backward][largest]);
+  if (backward && largest && !overlaps(&layer->sliding))
+    run_routine(s, job, apart, CPG_SLIDING_OUTPUTS);
+  else if ((backward && largest) || !cpg_in_library_layer(s, job))
+    run_routine(s, job, routines[backward][largest],
+                backward ? CPG_SLIDING_DATA : CPG_SLIDING_OUTPUTS);
+  else if (largest)
+    run_routine(s, job, mends, CPG_SLIDING_OUTPUTS);
 }
 
 static void pull_pooling(cpg_scope *s, const cpg_backward *b);
@@ -80,7 +96,7 @@ static void describe_places(cpg_job *job) {
 
 static void run_places(cpg_scope *s, const cpg_job *job) {
   static const cpg_routine routines[] = CPG_BY_PRECISION(cpg_pool_places, 0);
-  run_routine(s, job, routines);
+  run_routine(s, job, routines, CPG_SLIDING_OUTPUTS);
 }
 
 cpg_status cpg_pooled_places(const cpg_sliding *sliding, cpg_array *x, cpg_array *largest,

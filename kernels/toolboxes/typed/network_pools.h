@@ -1,5 +1,5 @@
-/* The pooling of ../networks.h, for the type named by SUFFIX. A gradient is gathered from the
- * windows that cover each place, so no two calls write to one. */
+/* The pooling of ../networks.h, for the type named by SUFFIX, whose lowest finite number is LOWEST.
+ * A gradient is gathered from the windows that cover each place, so no two calls write to one. */
 #define T CPG_PASTE(cpg_, SUFFIX)
 #define TYPED(name) CPG_PASTE(cpg_##name##_, SUFFIX)
 
@@ -16,6 +16,11 @@ CPG_FUNCTION void TYPED(pool_largest)(cpg_i64 index, const cpg_word *words) {
     if (value > best || value != value) best = value;
   }
   ((T *)CPG_SLIDE_OUT)[index] = best;
+}
+
+/* cuDNN gives the lowest finite number for a window of -Inf, so such results are made again. */
+CPG_FUNCTION void TYPED(mend_largest)(cpg_i64 index, const cpg_word *words) {
+  if (((const T *)CPG_SLIDE_OUT)[index] == LOWEST) TYPED(pool_largest)(index, words);
 }
 
 CPG_FUNCTION void TYPED(pool_mean)(cpg_i64 index, const cpg_word *words) {
@@ -87,6 +92,29 @@ CPG_FUNCTION void TYPED(unpool_largest)(cpg_i64 index, const cpg_word *words) {
       sum += ((const T *)CPG_SLIDE_FIRST)[output];
   }
   ((T *)CPG_SLIDE_OUT)[index] = sum;
+}
+
+/* The same where no windows overlap, with a call for each. It writes all places up to the next. */
+CPG_FUNCTION void TYPED(unpool_apart)(cpg_i64 index, const cpg_word *words) {
+  cpg_i64 plane = index;
+  int place[3], box[CPG_SLIDE_BOX];
+  cpg_slide_locate(&plane, 0, words, place);
+  cpg_slide_window(place[0], place[1], place[2], words, box);
+  const cpg_i64 start = CPG_SLIDE_ALL(CPG_SLIDE_LENGTH) * plane;
+  const T gradient = ((const T *)CPG_SLIDE_FIRST)[index];
+  const cpg_i64 winner = TYPED(pool_winner)((const T *)CPG_SLIDE_SECOND + start,
+                                            ((const T *)CPG_SLIDE_THIRD)[index], box, words);
+  CPG_UNROLLED
+  for (int axis = 0; axis < 3; axis++) {
+    const int next = place[axis] + 1;
+    box[3 + axis] = next < (int)CPG_SLIDE_OUTPUTS(axis)
+                        ? next * (int)CPG_SLIDE_STRIDE(axis) - (int)CPG_SLIDE_BEFORE(axis)
+                        : (int)CPG_SLIDE_LENGTH(axis);
+  }
+  CPG_SLIDE_EACH(box, i, j, k) {
+    const cpg_i64 at = CPG_SLIDE_AT(CPG_SLIDE_LENGTH, i, j, k);
+    ((T *)CPG_SLIDE_OUT)[start + at] = at == winner ? gradient : 0;
+  }
 }
 
 #undef TYPED

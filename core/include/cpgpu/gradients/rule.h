@@ -60,6 +60,8 @@ typedef struct cpg_derivative {
   uint64_t (*choose_saves)(const void *parameters, uint32_t traced);
   /* Unless NULL, called with +1 and -1 as the tape starts and stops needing what they point to. */
   void (*hold)(const void *parameters, int change);
+  /* The rule reads what it saves from memory, so that is stored by the first pass to compute it. */
+  bool loads;
 } cpg_derivative;
 
 /* Defines one, from its first four fields in order and any others by name. */
