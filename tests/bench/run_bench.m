@@ -2,9 +2,10 @@ function run_bench (parts = "", only = "")
   ## Measure cpgpu beside its peers, and print tables of ratios.
   ##
   ## PARTS names some of: workloads, jax, loops, calls, toolboxes, operations, implicit, crossover,
-  ## networks, arrayfun, cpu, host.
+  ## gradients, networks, ranks, arrayfun, cpu, host.
   ## ONLY is a pattern for the rows.
-  ## Each side runs in a process of its own, from an empty kernel cache.
+  ## Each side runs in a process of its own.  Where compiling can show in a figure, the kernel
+  ## caches start empty.
   gpu = strcmp (cpgpu.backend (), "cuda");
   wanted = @(part) isempty (parts) || any (strcmp (part, strsplit (parts, {" ", ","})));
   only = merge (isempty (only), ".", only);
@@ -13,7 +14,7 @@ function run_bench (parts = "", only = "")
   numpy_forms = names_in ("numpy", only);
   if (gpu && wanted ("workloads"))
     ours = in_octave ("", "time_programs ('gpuarray', 'full', %s)", as_code ([all_programs, numpy_forms]));
-    cupy = in_python ("cupy", "programs.py cupy full", all_programs);
+    cupy = in_python ("cupy", "programs.py cupy full", all_programs, 'CUPY_CACHE_DIR="$empty"');
     jax = struct ();
     if (wanted ("jax"))
       jax = in_python ("jax", "peers.py jax full", shared);
@@ -30,9 +31,9 @@ function run_bench (parts = "", only = "")
   endif
   if (gpu && wanted ("toolboxes"))
     files = strcat ("toolboxes/", {dir(fullfile (here (), "toolboxes", "*.txt")).name});
-    ## These time kernels, so each is compiled at its first call, as CuPy's are.
-    ratios = cellfun (@(file) compare_calls (file, only, "CPGPU_INTERPRET=0"), files,
-                      "UniformOutput", false);
+    ## These time kernels, so each is compiled at its first call, and kept, as CuPy's are.
+    settings = ["CPGPU_INTERPRET=0 CPGPU_CACHE_DIR=" quoted(in_build ("cache"))];
+    ratios = cellfun (@(file) compare_calls (file, only, settings), files, "UniformOutput", false);
     print_mean ([ratios{:}]);
   endif
   if (gpu && wanted ("operations"))
@@ -40,11 +41,13 @@ function run_bench (parts = "", only = "")
     compare_operations (ours, in_python ("cupy", "operations.py", {only}));
   endif
   if (gpu && wanted ("implicit"))
-    time_implicit (20, only);
+    time_implicit (2, only);
   endif
-  if (gpu && wanted ("networks"))
-    in_octave ("", "addpath ('networks'); time_networks ()");
-  endif
+  for part = {"gradients", "networks", "ranks"}
+    if (gpu && wanted (part{1}))
+      in_octave ("", "addpath ('%s'); time_%s ()", part{1}, part{1});
+    endif
+  endfor
   if (gpu && wanted ("crossover"))
     time_crossover ();
   endif
@@ -65,6 +68,10 @@ endfunction
 
 function folder = here ()
   folder = fileparts (mfilename ("fullpath"));
+endfunction
+
+function file = in_build (name)
+  file = fullfile (here (), "..", "..", "build", name);
 endfunction
 
 function names = names_in (folder, only)
@@ -95,23 +102,21 @@ function rows = in_octave (environment, varargin)
                               environment, quoted (package), quoted (code)));
 endfunction
 
-function rows = in_python (module, command, arguments)
+function rows = in_python (module, command, arguments, environment = "")
   rows = struct ();
   [missing, ~] = system (["python3 -c 'import importlib.util as u; exit(not u.find_spec(\"" module "\"))' 2>&1"]);
   if (missing)
     printf ("%s is not installed, so its column is empty.\n", module);
   elseif (! isempty (arguments))
     words = strjoin (cellfun (@quoted, arguments, "UniformOutput", false));
-    rows = table_from (["python3 -B " command " " words]);
+    rows = table_from ([environment " python3 -B " command " " words]);
   endif
 endfunction
 
 function rows = table_from (command)
   ## A field for each row: first run, median, checksum, peak bytes.
-  cache = tempname ();
-  [~, output] = system (sprintf (["cd %s && mkdir -m 700 %s && CPGPU_CACHE_DIR=%s CUPY_CACHE_DIR=%s %s; " ...
-                                  "rm -rf %s"], quoted (here ()), quoted (cache), quoted (cache),
-                                 quoted (cache), command, quoted (cache)));
+  [~, output] = system (sprintf ('cd %s && empty=$(mktemp -d) && CPGPU_CACHE_DIR="$empty" %s; rm -rf "$empty"',
+                                 quoted (here ()), command));
   rows = struct ();
   for line = strsplit (strtrim (output), "\n")
     fields = strsplit (line{1}, "\t");
@@ -153,7 +158,7 @@ function compare_workloads (ours, cupy, jax, names, shared)
   endfor
   printf ("Geometric mean of the first %d: %.2f times CuPy.\n", numel (shared),
           exp (mean (log (ratios(1:numel (shared))))));
-  draw_ratios (fullfile (here (), "..", "..", "build", "speed.svg"), names, ratios);
+  draw_ratios (in_build ("speed.svg"), names, ratios);
 endfunction
 
 function compare_loops (names)
