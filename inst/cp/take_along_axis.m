@@ -8,12 +8,6 @@
 
 function b = take_along_axis (a, indices, varargin)
   axis = read_keywords ("take_along_axis", varargin, "axis", -1);
-  [a, axis] = one_axis ("take_along_axis", a, axis);
-  k = as_indices ("take_along_axis", "the indices", indices);
-  if (k.ndim != a.ndim || islogical (indices))
-    error ("cp.take_along_axis: the indices must be integers with as many axes as the array");
-  endif
-  subscripts = arrayfun (@iota, a.shape, a.ndim - 1:-1:0, "UniformOutput", false);
-  subscripts{axis + 1} = k;
+  [a, subscripts] = places_along ("take_along_axis", a, indices, axis);
   b = a(subscripts{:});
 endfunction

@@ -8,13 +8,7 @@
 
 function b = put_along_axis (a, indices, values, axis)
   a = cp.asarray (a);
-  [b, axis] = one_axis ("put_along_axis", a, axis);
-  k = as_indices ("put_along_axis", "the indices", indices);
-  if (k.ndim != b.ndim || islogical (indices))
-    error ("cp.put_along_axis: the indices must be integers with as many axes as the array");
-  endif
-  subscripts = arrayfun (@iota, b.shape, b.ndim - 1:-1:0, "UniformOutput", false);
-  subscripts{axis + 1} = k;
+  [b, subscripts] = places_along ("put_along_axis", a, indices, axis);
   b(subscripts{:}) = values;
   b = cp.reshape (b, a.shape);
 endfunction
