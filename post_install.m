@@ -15,6 +15,7 @@ function post_install (description)
     endif
   endfor
   rmdir (here ("_networks"), "s");
+  rmdir (here ("_ranks"), "s");
   rmdir (here ("cp"), "s");
   rmdir (here ("cupyx"), "s");
 endfunction

@@ -361,6 +361,11 @@ void blame_reads(std::vector<octave_value> &results, cpg_array **target);
 // Its name, while one runs under a tape.
 inline const char *running_command;
 
+// ranks/
+
+// `__cpgpu_ranks__`.
+octave_value_list control_ranks(const octave_value_list &given, int wanted);
+
 // fallback.cc
 
 // Counts one, and warns or raises as the mode says. The first finds the cause in the arguments.

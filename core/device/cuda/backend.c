@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/base/error.h"
+#include "core/device/ranks/launcher.h"
 #include "driver.h"
 #include "program.h"
 
@@ -109,12 +110,17 @@ static cpg_status try_card(int index) {
   return cpg_cuda_start_compiler(&cpg_gpu->card);
 }
 
-/* An old card that only drives a display may come first. If none will do, the first says why. */
+/* A rank starts from its place on its machine. An old card that only drives a display may come
+ * first. If none will do, the first says why. */
 static cpg_status select_usable_card(void) {
-  int index = 0;
+  int count = 0;
+  CPG_CUDA_TRY(cuDeviceGetCount(&count), "count the GPUs");
+  const int first = count > 0 ? cpg_read_launcher().place % count : 0;
+  int index = first;
   cpg_status status = try_card(index);
-  while (status != CPG_OK && ++index < cpg_gpu->card.device_count) status = try_card(index);
-  if (status != CPG_OK) return index > 1 ? try_card(0) : status;
+  for (int tried = 1; status != CPG_OK && tried < count; tried++)
+    status = try_card(index = (first + tried) % count);
+  if (status != CPG_OK) return count > 1 ? try_card(first) : status;
   if (!cpg_device.chosen) cpg_device.selected = index;
   return CPG_OK;
 }

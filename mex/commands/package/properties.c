@@ -63,6 +63,8 @@ static void add_fields(cpg_call *call, int index, const cpg_device_properties *d
 /* Of the device with the given number, or else the selected one. The datum says whether to start
  * the selected one, to learn how much memory it has left. A second output tells if it is in use. */
 static void run_properties(cpg_call *call) {
+  /* Choosing the back end selects a device, which for a rank need not be the first. */
+  if (!cpg_check_for(call, "gpuDevice", cpg_count_devices(&(int){0}))) return;
   const int64_t number = cpg_integer_or(call, 0, cpg_selected_device() + 1);
   const int index = number < 1 || number > INT32_MAX ? -1 : (int)number - 1;
   cpg_device_properties device;

@@ -136,6 +136,8 @@ void install_interceptors() {
                            "Call the function NAME on gathered arguments, as a fallback.\n"));
     replace_built_in("__cpgpu_tape__", new octave_builtin(control_tape, "__cpgpu_tape__",
                                                           "Record operations, for gradients.\n"));
+    replace_built_in("__cpgpu_ranks__", new octave_builtin(control_ranks, "__cpgpu_ranks__",
+                                                           "Serve the spmd functions.\n"));
     replace_built_in("__cpgpu_is_small__",
                      new octave_builtin(tell_small_algebra, "__cpgpu_is_small__",
                                         "Whether the host factors these matrices sooner.\n"));
