@@ -83,6 +83,13 @@
 %!                     "ATTRIBUTE_20_OF_1", "3", "ATTRIBUTE_5_OF_1", "7", "ATTRIBUTE_75_OF_2", "3");
 %! assert (any (regexp (output, 'Index +ComputeCapability.*\n +2 +8.9 +true +\[7 0 0\]\n')), output);
 
+## A rank takes the card of its place on its machine, unless it chooses another.
+%!testif ; has_toolkit () && fusion_is_on ()
+%! code = ['d = parallel.gpu.GPUDevice.getDevice (2); printf ("<%d", d.DeviceSelected);' ...
+%!         'printf (" %d", gpuDevice ().Index); printf (" %d>", gpuDevice (3).Index);'];
+%! output = with_mock (code, "", "GPUS", "3", "SLURM_STEP_NUM_TASKS", "8", "SLURM_LOCALID", "4");
+%! assert (any (strfind (output, "<1 2 3>")), output);
+
 ## Only what needs the missing library is lost.
 %!testif ; canUseGPU () && fusion_is_on ()
 %! output = in_scratch ('cc -shared -fPIC -o hide.so "$support/hide_library.c"',

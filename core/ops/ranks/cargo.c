@@ -2,7 +2,16 @@
 #include "core/graph/node.h"
 #include "core/graph/storage.h"
 
+/* A halo is often a run of a variable that is still pending. Once that is stored, as it would be in
+ * any case, the run is sent from where it lies. */
+static cpg_status store_what_is_viewed(cpg_array *x) {
+  if (x->kind != CPG_NODE_VIEW || !cpg_is_contiguous(x)) return CPG_OK;
+  cpg_array *base = cpg_input(x, 0);
+  return base->held > 0 && !cpg_is_leaf(base) ? cpg_run(&base, 1, CPG_STORE_WORTHY) : CPG_OK;
+}
+
 cpg_status cpg_store_cargo(int count, cpg_array *const *arrays) {
+  for (int k = 0; k < count; k++) CPG_TRY(store_what_is_viewed(arrays[k]));
   cpg_nodes roots = {0};
   for (int k = 0; k < count && count > 1; k++)
     if (cpg_to_store(arrays[k], false) && !CPG_PUSH(roots, arrays[k])) break;

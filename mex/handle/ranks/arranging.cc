@@ -68,9 +68,12 @@ octave_value joined(int axis, const std::vector<octave_value> &parts) {
   if (parts.size() == 1) return parts[0];
   if (std::any_of(parts.begin(), parts.end(), [](auto &x) { return is_numpy(&x.get_rep()); }))
     return joined_as_numpy(axis, parts);
-  values arguments = ovl(axis + 1);
+  // The device joins sparse matrices only under the names of the brackets.
+  const bool is_sparse =
+      axis < 2 && std::any_of(parts.begin(), parts.end(), [](auto &x) { return x.issparse(); });
+  values arguments = is_sparse ? values() : ovl(axis + 1);
   for (const octave_value &part : parts) arguments.append(part);
-  return call_function("cat", arguments, 1)(0);
+  return call_function(!is_sparse ? "cat" : axis == 0 ? "vertcat" : "horzcat", arguments, 1)(0);
 }
 
 octave_value part_of(const octave_value &value, int axis, int64_t start, int64_t count) {
