@@ -40,6 +40,11 @@
 %! ends_with ("rank 1 with PID.*signal 9|rank 2 of 2 was killed", 2, "kill (getpid (), 9)",
 %!            "spmdReceive (2)");
 
+%!testif ; fusion_is_on ()
+%! ends_with ("rank 0 with PID.*signal 15|rank 1 of 2 was killed", 2,
+%!            "pid = spmdReceive (); pause (0.1); kill (pid, 15); pause (100)",
+%!            "spmdSend (getpid (), 2); spmdBarrier ()");
+
 ## Like srun, this launcher leaves the others running, so they notice for themselves.
 %!testif ; ! fusion_is_on () && ! any (regexp (__cpgpu_ranks__ ("libraries").mpi.version, "v[5-9]"))
 %! ends_with ("rank 2 of 2 was killed", 2, "kill (getpid (), 9)", "pause (100)",

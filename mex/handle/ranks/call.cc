@@ -6,6 +6,8 @@
 #include <octave/oct-map.h>
 #include <octave/unwind-prot.h>
 
+#include <csignal>
+
 namespace cpgpu::ranks {
 namespace {
 
@@ -48,9 +50,11 @@ void start() {
   symbols().install_built_in_function(
       hook, octave_value(new octave_builtin(note_end, hook, "Prepare this rank's end.\n")));
   the_interpreter().add_atexit_fcn(hook);
-  // A launcher ends the ranks by signals, and each would write over the others' file.
-  for (const char *setting : {"sigterm_dumps_octave_core", "sighup_dumps_octave_core"})
-    call_function(setting, ovl(false), 0);
+  // A launcher ends the ranks by signals. Octave's handler would wait for the end of a collective,
+  // have each rank write over the others' octave-workspace, and then look like a failure of its
+  // own.
+  (void)std::signal(SIGTERM, SIG_DFL);
+  call_function("sighup_dumps_octave_core", ovl(false), 0);
 }
 
 } // namespace

@@ -26,6 +26,7 @@ enum form : int64_t {
   object_form,
   parts_form, // see inst/+__cpgpu_values__
   full_form,
+  text_form,
   saved_form
 };
 
@@ -52,6 +53,7 @@ public:
     case object_form: return object();
     case parts_form: return call_function("__cpgpu_values__.from_parts", ovl(value()), 1)(0);
     case full_form: return full();
+    case text_form: return characters();
     default: return saved();
     }
   }
@@ -119,6 +121,13 @@ private:
     shape_from(size(), &shape);
     const char *data = skip(cpg_shape_count(&shape) * cpg_dtype_size(dtype));
     return made([&](auto *to) { return cpg_results_add_host(to, dtype, &shape, data); });
+  }
+
+  octave_value characters() {
+    const char quote = static_cast<char>(number());
+    charNDArray array(size());
+    std::copy_n(skip(array.numel()), array.numel(), array.fortran_vec());
+    return octave_value(array, quote);
   }
 
   octave_value saved() {
@@ -203,6 +212,14 @@ void packed::add_host(const octave_value &value) {
                      value.numel() * cpg_dtype_size(dtype));
     return;
   }
+  if (value.is_string()) {
+    const charNDArray array = value.char_array_value();
+    add_number(text_form);
+    add_number(value.is_dq_string() ? '"' : '\'');
+    add_size(array.dims());
+    m_bytes.append(array.data(), array.numel());
+    return;
+  }
   std::ostringstream stream;
   if (value.type_id() == capsule_type_id || value.isjava() || value.type_name() == "onCleanup" ||
       !save_binary_data(stream, value, "x", "", false, false))
@@ -260,8 +277,8 @@ void packed::add(const octave_value &value) {
     add_number(static_cast<int64_t>(parents.size()));
     for (const std::string &parent : parents) add_text(parent);
     add_fields(value.map_value());
-  } else if (is_tagged(value)) {
-    add_host(value.string_value());
+  } else if (value.is_string()) {
+    add_host(value);
   } else {
     add_host(needs_conversion(&value.get_rep()) ? in_listed_form(value.get_rep())
                                                 : value.storable_value());
