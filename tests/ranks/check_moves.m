@@ -19,6 +19,9 @@ function check_moves ()
     endfor
     for item = [sparses(k); sparses(from)]
       assert_same (move (gpuarray (item{1})), item{2}, "gpuarray");
+      listed = gpuarray (item{1}) * 2;
+      column = (1:columns (listed))';
+      assert_same (with_no_download (move, listed) * column, 2 * item{2} * column);
     endfor
     for item = [arrays(k), sparses(k), others(k); arrays(from), sparses(from), others(from)]
       assert_same (move (item{1}), item{2}, "host");

@@ -49,6 +49,8 @@ function check_reductions ()
   y = spmdPlus (cp.asarray (complex ([1, k], 0)));
   assert (cp.shape (y), 2);
   assert_same (cp.asnumpy (y), complex ([n, sum(1:n)], 0));
+  assert (cp.asnumpy (spmdReduce (@max, cp.asarray ([k, -k, [NaN, 0, 0](k)]))), [n, -1, NaN]);
+  assert (cp.asnumpy (spmdReduce (@min, cp.asarray (int64 ([k, -k])))), int64 ([1, -n]));
   y = spmdPlus (cp.asarray ([1, k], "dtype", "float16"));
   assert (cp.asnumpy (cp.asarray (y, "dtype", "float64")), [n, sum(1:n)]);
 

@@ -164,12 +164,12 @@ cpg_status cpg_read_post(void) {
 
 cpg_status cpg_await_post(double *began) {
   /* Ranks may share a core. A nap is a small part of the time that has been waited. */
-  const double spinning = 20e-6, yielding = 2e-3, longest_nap = 2e-3, now = cpg_now();
+  const double yielding = 2e-3, longest_nap = 2e-3, now = cpg_now();
   if (*began == 0) *began = now;
   const double waited = now - *began, nap = waited / 64 < longest_nap ? waited / 64 : longest_nap;
   if (waited > yielding)
     nanosleep(&(struct timespec){.tv_nsec = (long)(1e9 * nap)}, NULL);
-  else if (waited > spinning)
+  else
     sched_yield();
   return cpg_read_post();
 }

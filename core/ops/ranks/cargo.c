@@ -1,6 +1,7 @@
 #include "cargo.h"
 #include "core/graph/node.h"
 #include "core/graph/storage.h"
+#include "core/ops/sparse/matrix.h"
 
 /* A halo is often a run of a variable that is still pending. Once that is stored, as it would be in
  * any case, the run is sent from where it lies. */
@@ -26,14 +27,15 @@ cpg_status cpg_store_cargo(int count, cpg_array *const *arrays) {
   return CPG_OK;
 }
 
-/* The count, and then for each array its type, whether it stays complex, its rank and lengths. */
+/* The count, and then for each array its type, what is known of its imaginary part, its rank
+ * and its lengths. */
 cpg_status cpg_draft_parcel(const cpg_parcel *parcel, int to, cpg_letter_kind kind,
                             cpg_manifest *manifest, cpg_draft *draft) {
   bool has_room = parcel->count == 0 || CPG_PUSH(*manifest, parcel->count);
   for (int k = 0; k < parcel->count && has_room; k++) {
     const cpg_array *x = parcel->arrays[k];
     has_room = CPG_PUSH(*manifest, x->dtype) &&
-               CPG_PUSH(*manifest, (x->facts & CPG_FACT_COMPLEX) != 0) &&
+               CPG_PUSH(*manifest, x->facts & (CPG_FACT_COMPLEX | CPG_FACT_IMAGINARY)) &&
                CPG_PUSH(*manifest, x->rank);
     for (int axis = 0; axis < x->rank && has_room; axis++)
       has_room = CPG_PUSH(*manifest, x->dims[axis]);
@@ -52,11 +54,11 @@ cpg_status cpg_make_room_for_cargo(cpg_letter *letter) {
   if (!(parcel->arrays = calloc((size_t)count, sizeof(cpg_array *)))) return CPG_FAIL_HOST_MEMORY();
   for (; parcel->count < count; parcel->count++) {
     const cpg_dtype dtype = (cpg_dtype)*next++;
-    const bool stays_complex = *next++;
+    const unsigned facts = (unsigned)*next++;
     cpg_shape shape = {.rank = (int)*next++};
     for (int axis = 0; axis < shape.rank; axis++) shape.dims[axis] = *next++;
     CPG_TRY(cpg_new_stored(dtype, &shape, &parcel->arrays[parcel->count], &(void *){NULL}));
-    if (stays_complex) cpg_declare_complex(parcel->arrays[parcel->count]);
+    parcel->arrays[parcel->count]->facts |= facts;
   }
   return CPG_OK;
 }
@@ -74,6 +76,13 @@ cpg_status cpg_list_transfers(cpg_transfers *transfers, const cpg_parcel *parcel
     if (!CPG_PUSH(*transfers, transfer)) return CPG_FAIL_HOST_MEMORY();
   }
   return CPG_OK;
+}
+
+cpg_status cpg_sparse_from_received(int64_t rows, int64_t columns, cpg_array *places,
+                                    cpg_array *values, cpg_sparse **out) {
+  cpg_scope s = cpg_open_scope();
+  const cpg_sparse fields = {.rows = rows, .columns = columns, .places = places, .values = values};
+  return cpg_close_with_matrix(&s, fields, out);
 }
 
 void cpg_free_parcel(cpg_parcel *parcel) {

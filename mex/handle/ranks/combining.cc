@@ -61,7 +61,13 @@ octave_value regrown(const octave_value &tree, const std::vector<octave_value> &
   return with_each_leaf(tree, next);
 }
 
-octave_value applied(const octave_value &function, const octave_value &a, const octave_value &b) {
+octave_value applied(const octave_value &function, const elementwise *known, const octave_value &a,
+                     const octave_value &b) {
+  if (known && known->operation != octave_value::unknown_binary_op)
+    return octave::binary_op(known->operation, a, b);
+  if (known && is_numpy(&a.get_rep()))
+    return call_function(known->how == CPG_COMBINE_MAX ? "cp.maximum" : "cp.minimum", ovl(a, b),
+                         1)(0);
   const values results = the_interpreter().feval(function, ovl(a, b), 1);
   if (results.empty() || results(0).is_undefined()) refuse("FCN gave no result");
   return results(0);
@@ -71,10 +77,7 @@ octave_value applied(const octave_value &function, const octave_value &a, const 
 cpg_array *combinable(const elementwise &function, const octave_value &leaf) {
   if (networks::is_dlarray(leaf)) return combinable(function, networks::opened(leaf).data);
   const int type = leaf.type_id();
-  const bool has_operator = function.operation != octave_value::unknown_binary_op;
-  if (type != device_type_id && type != resident_type_id &&
-      (type != numpy_type_id || !has_operator))
-    return nullptr;
+  if (type != device_type_id && type != resident_type_id && type != numpy_type_id) return nullptr;
   cpg_array *x = elements_of(leaf);
   const cpg_dtype dtype = cpg_dtype_of(x);
   return x && cpg_can_combine(function.how, dtype) && (dtype == CPG_BOOL) == function.is_logical
@@ -190,9 +193,7 @@ octave_value fold(const octave_value &function, const std::vector<octave_value> 
   for (size_t rank = 1; rank < operands.size(); rank++) {
     const std::vector<octave_value> next = parts(operands[rank]);
     for (size_t k = 0; k < totals.size(); k++)
-      totals[k] = known && known->operation != octave_value::unknown_binary_op
-                      ? octave::binary_op(known->operation, totals[k], next[k])
-                      : applied(function, totals[k], next[k]);
+      totals[k] = applied(function, known, totals[k], next[k]);
   }
   return known ? regrown(operands[0], totals) : totals[0];
 }

@@ -111,7 +111,7 @@ private:
     const dim_vector dims = size();
     cpg_array *places = array(), *stored = array();
     cpg_sparse *a = nullptr;
-    expect(cpg_sparse_from_entries(dims(0), dims(1), places, stored, &a));
+    expect(cpg_sparse_from_received(dims(0), dims(1), places, stored, &a));
     return made([&](auto *to) { return cpg_results_add_sparse(to, a); });
   }
 

@@ -6,7 +6,7 @@
 #ifndef CPGPU_RANKS_RANKS_H
 #define CPGPU_RANKS_RANKS_H
 
-#include "../types.h"
+#include "../sparse.h"
 
 enum { CPG_ANY_RANK = -1, CPG_ANY_TAG = -1 };
 
@@ -35,6 +35,9 @@ typedef struct {
 
 /* For one that was received, or NULL. */
 void cpg_free_parcel(cpg_parcel *parcel);
+/* As `cpg_sparse_from_entries` with no wait, for the places and values of another rank's matrix. */
+cpg_status cpg_sparse_from_received(int64_t rows, int64_t columns, cpg_array *places,
+                                    cpg_array *values, cpg_sparse **out);
 
 /* Collectives are made of *rounds*, in which every rank takes part. If one fails, all do. */
 
