@@ -4,21 +4,21 @@
 ## launcher has ended.  If one fails, raise its error at once.
 
 function follow (folder, count)
-  files = strcat (folder, repmat ({"/out."; "/err."}, 1, count),
-                  repmat (strtrim (cellstr (num2str ((1:count)')))', 2, 1));
+  names = ostrsplit (sprintf ("/out.%d /err.%d ", [1:count; 1:count]), " ", true);
   [read, unfinished] = deal (zeros (2, count), repmat ({""}, 2, count));
   [started, suspected] = deal (tic (), []);
+  pausing = pause ("on");
+  restore = onCleanup (@() pause (pausing));
   do
     pause (min (0.005 + toc (started) / 100, 0.05));
     has_ended = isfile ([folder "/ended"]);
     [failure, is_certain] = first_failure (folder, count, has_ended);
-    ## The status of a rank that died may come after the errors that its death caused.
     if (! isempty (failure) && isempty (suspected))
       suspected = tic ();
     endif
     is_over = has_ended || is_certain || (! isempty (suspected) && toc (suspected) > failure.patience);
     for k = 1:2 * count
-      text = text_of (files{k}, read(k));
+      text = text_of ([folder names{k}], read(k));
       read(k) += numel (text);
       unfinished{k} = show ([unfinished{k}, text], k, is_over);
     endfor
@@ -87,7 +87,9 @@ function [failure, is_certain] = first_failure (folder, count, has_ended)
 endfunction
 
 function failure = error_of (rank, raised)
-  failure = described (raised.identifier, 0.1, "rank %d: %s", rank, raised.message);
+  ## An error of the spmd functions may only tell that another rank is dying.
+  patience = double (strcmp (raised.identifier, "cpgpu:spmd"));
+  failure = described (raised.identifier, patience, "rank %d: %s", rank, raised.message);
   ## The frames below the user's function are the package's.
   ours = find (endsWith ({raised.stack.file}, "/run_rank.m"), 1);
   failure.stack = [raised.stack(1:min ([ours - 1, end])); failure.stack];
@@ -100,7 +102,7 @@ function failure = end_of (rank, how, status)
     failure = described ("cpgpu:spmd:killed", 0, "rank %d was killed by signal %d (%s)", rank,
                          status - 128, name);
   else
-    failure = described ("cpgpu:spmd:exited", 2, "rank %d exited%s before its function returned", rank,
+    failure = described ("cpgpu:spmd:exited", 0.5, "rank %d exited%s before its function returned", rank,
                          merge (isnan (status), "", sprintf (" with status %d", status)));
   endif
 endfunction

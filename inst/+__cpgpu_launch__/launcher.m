@@ -11,18 +11,18 @@ function [words, settings] = launcher (count, folder)
     [words, settings] = deal ({"setsid"}, {});
     return;
   elseif (! isempty (chosen))
-    if (isempty (program_named (chosen(1))))
+    program = file_in_path (getenv ("PATH"), chosen{1});
+    if (isempty (program))
       error ("cpgpu:spmd:launch", "cpgpu.spmd: CPGPU_MPIRUN names %s, which was not found", chosen{1});
     endif
-    [words, settings] = deal ([chosen, {"-n", number}], {});
+    [words, settings] = deal ([{program}, chosen(2:end), {"-n", number}], {});
     return;
   endif
 
-  program = program_named ({"mpirun", "mpiexec"});
+  [program, remedy] = __cpgpu_launch__.mpirun ();
   most = max (32, 4 * nproc ("all"));
   if (isempty (program))
-    error ("cpgpu:no-mpi", ["cpgpu.spmd: %d ranks need mpirun, which was not found; install Open MPI ", ...
-                            "(apt-get install openmpi-bin, or dnf install openmpi)"], count);
+    error ("cpgpu:no-mpi", "cpgpu.spmd: %d ranks need mpirun, which was not found; %s", count, remedy);
   elseif (count > most)
     error ("cpgpu:spmd:launch", ["cpgpu.spmd: %d ranks are too many for this machine, which takes %d; ", ...
                                  "set CPGPU_MPIRUN to use others"], count, most);
@@ -56,9 +56,4 @@ function defaults = open_mpi_defaults (major, folder)
   runtime(end+1,:) = {"ras", "^slurm,tm,pbs,lsf,gridengine"};
   runtime(:,1) = strcat (merge (major < 5, "OMPI_MCA_", "PRTE_MCA_"), runtime(:,1));
   defaults = [defaults; runtime];
-endfunction
-
-## Fedora keeps Open MPI off the PATH.
-function file = program_named (names)
-  file = file_in_path ([getenv("PATH") ":/usr/lib64/openmpi/bin"], names);
 endfunction

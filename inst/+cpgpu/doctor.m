@@ -24,6 +24,9 @@ function [passed, advice] = doctor ()
   endif
   if (started)
     examine_curand ();
+  endif
+  examine_ranks ();
+  if (started)
     faults = self_check ();
   endif
   to_fix = [{about_device, examine_cuda_home(toolkit), __cpgpu_package__.clash()}, faults, about_cuda];
@@ -133,6 +136,25 @@ endfunction
 function examine_curand ()
   [file, trouble] = __cpgpu__ ("find_curand");
   show ("cuRAND", "%s", [file, trouble]);
+endfunction
+
+## One rank needs none of these, so their absence is nothing to fix either.
+function examine_ranks ()
+  found = __cpgpu_ranks__ ("libraries");
+  for [library, name] = struct ("MPI", found.mpi, "NCCL", found.nccl)
+    if (isempty (library.trouble))
+      show (name, "%s (%s)", library.path, library.version);
+    else
+      show (name, "%s", library.trouble);
+    endif
+  endfor
+  [launcher, remedy] = __cpgpu_launch__.mpirun ();
+  if (! isempty (getenv ("CPGPU_MPIRUN")))
+    launcher = [getenv("CPGPU_MPIRUN") ", as CPGPU_MPIRUN asks"];
+  elseif (isempty (launcher))
+    launcher = ["none, so cpgpu.spmd runs only one rank; " remedy];
+  endif
+  show ("launcher of ranks", "%s", launcher);
 endfunction
 
 function faults = self_check ()

@@ -37,6 +37,13 @@
 ##   cpgpu.explain          the kernels that a result will take
 ##   gputimeit              time a function, waiting for its work
 ##
+## Several GPUs and machines
+##   cpgpu.spmd             run a function on several ranks, and collect the results
+##   spmdIndex, spmdSize, spmdBarrier, spmdBroadcast, spmdPlus, spmdReduce, spmdCat,
+##   spmdReduceScatter, spmdAllToAll, spmdSend, spmdReceive, spmdSendReceive
+##   labindex, numlabs, labBarrier, labBroadcast, gplus, gop, gcat, labSend,
+##   labReceive, labSendReceive   their older names
+##
 ## Kernels in CUDA C
 ##   cp.ElementwiseKernel, cp.ReductionKernel, cp.RawKernel, cp.RawModule, cp.fuse,
 ##   parallel.gpu.CUDAKernel, mexcuda
