@@ -47,11 +47,12 @@ endfunction
 
 ## A batch system's other machines are not used, so ssh is not needed.
 function defaults = open_mpi_defaults (major, folder)
-  defaults = {"OMPI_MCA_pml", "ob1"; "OMPI_MCA_btl", merge(major < 5, "self,vader", "self,sm")};
+  defaults = {"OMPI_MCA_pml", "ob1"; "OMPI_MCA_btl", merge(major < 5, "self,vader", "self,sm");
+              "OMPI_MCA_btl_vader_single_copy_mechanism", "none"};  # containers refuse it
   if (major < 5)
     runtime = {"oob_tcp_if_include", "lo"; "orte_tmpdir_base", folder; "plm", "isolated"};
   else
-    runtime = {"oob_tcp_if_include", "lo"; "prte_tmpdir_base", folder; "plm", "ssh"};
+    runtime = {"prte_if_include", "lo"; "prte_tmpdir_base", folder; "plm", "ssh"};
   endif
   runtime(end+1,:) = {"ras", "^slurm,tm,pbs,lsf,gridengine"};
   runtime(:,1) = strcat (merge (major < 5, "OMPI_MCA_", "PRTE_MCA_"), runtime(:,1));

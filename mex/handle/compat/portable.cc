@@ -79,10 +79,11 @@ public:
 
   // Two signs in a row would read as an increment.
   void visit_prefix_expression(octave::tree_prefix_expression &expression) override {
-    const std::string sign = expression.oper();
-    if (!among(sign, "+ -") || !expression.operand()->is_unary_expression())
+    const bool is_minus = expression.op_type() == octave_value::op_uminus;
+    const bool is_sign = is_minus || expression.op_type() == octave_value::op_uplus;
+    if (!is_sign || !expression.operand()->is_unary_expression())
       return tree_print_code::visit_prefix_expression(expression);
-    m_out << "(" << sign << "(";
+    m_out << (is_minus ? "(-(" : "(+(");
     expression.operand()->accept(*this);
     m_out << "))";
   }
