@@ -65,13 +65,15 @@ function [failure, is_certain] = first_failure (folder, count, has_ended)
     elseif (isempty (how{rank}))
       how{rank} = what;
     endif
-    if (! strcmp (how{rank}, "result"))
+    if (! strcmp (how{rank}, "result") || status(rank) > 0)
       order(end+1) = rank;
     endif
   endfor
 
-  killed = order(cellfun ("isempty", how(order)) & status(order) > 128);
-  if (! isempty (order))
+  killed = order(! strcmp (how(order), "exit") & status(order) > 128);
+  if (all (strcmp (how, "result")))
+    is_certain = ! isempty (order);  # the others would wait for one that crashed as it left
+  elseif (! isempty (order))
     rank = [killed, order](1);
     if (strcmp (how{rank}, "error"))
       failure = error_of (rank, load ("-binary", sprintf ("%s/error.%d", folder, rank)).failure);
@@ -79,7 +81,7 @@ function [failure, is_certain] = first_failure (folder, count, has_ended)
       failure = end_of (rank, how{rank}, status(rank));
       is_certain = ! isnan (status(rank));
     endif
-  elseif (has_ended && ! all (strcmp (how, "result")))
+  elseif (has_ended)
     failure = described ("cpgpu:spmd:launch", 0, "the launcher ended with status %s before rank %d did%s",
                          strtrim (text_of ([folder "/ended"])), find (! strcmp (how, "result"), 1),
                          deblank (["\n" text_of([folder "/launcher"])]));
@@ -96,14 +98,15 @@ function failure = error_of (rank, raised)
 endfunction
 
 function failure = end_of (rank, how, status)
-  if (isempty (how) && status > 128)
+  if (! strcmp (how, "exit") && status > 128)
     signals = SIG ();
     name = [fieldnames(signals)([struct2cell(signals){:}] == status - 128); {"?"}]{1};
     failure = described ("cpgpu:spmd:killed", 0, "rank %d was killed by signal %d (%s)", rank,
                          status - 128, name);
   else
-    failure = described ("cpgpu:spmd:exited", 0.5, "rank %d exited%s before its function returned", rank,
-                         merge (isnan (status), "", sprintf (" with status %d", status)));
+    failure = described ("cpgpu:spmd:exited", 0.5, "rank %d exited%s%s", rank,
+                         merge (isnan (status), "", sprintf (" with status %d", status)),
+                         merge (strcmp (how, "result"), "", " before its function returned"));
   endif
 endfunction
 

@@ -50,7 +50,8 @@ function defaults = open_mpi_defaults (major, folder)
   defaults = {"OMPI_MCA_pml", "ob1"; "OMPI_MCA_btl", merge(major < 5, "self,vader", "self,sm");
               "OMPI_MCA_btl_vader_single_copy_mechanism", "none"};  # containers refuse it
   if (major < 5)
-    runtime = {"oob_tcp_if_include", "lo"; "orte_tmpdir_base", folder; "plm", "isolated"};
+    runtime = {"oob_tcp_if_include", "lo"; "orte_tmpdir_base", folder; "plm", "isolated";
+               "orte_allowed_exit_without_sync", "1"};
   else
     runtime = {"prte_if_include", "lo"; "prte_tmpdir_base", folder; "plm", "ssh"};
   endif

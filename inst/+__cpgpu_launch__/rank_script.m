@@ -2,7 +2,8 @@
 ##
 ## The shell script that the launcher runs for each rank, in the job's folder.  It starts this very
 ## Octave, sends what that prints to "out.RANK" and "err.RANK", and adds its exit status to "events".
-## Launchers word those things each in their own way, and drop output when they end a job.
+## Launchers word those things each in their own way, and drop output when they end a job.  The
+## script itself succeeds, since the caller ends a job sooner than a launcher does.
 
 function text = rank_script ()
   ## A launcher passes on little of the environment to another machine.
@@ -23,9 +24,7 @@ function text = rank_script ()
     'echo $$ $octave >pid.$rank'
     'trap ''kill -KILL $octave; wait; exit 1'' TERM HUP INT'
     'wait $octave'
-    'status=$?'
-    'echo $rank status $status >>events'
-    'exit $status'
+    'echo $rank status $? >>events'
     ''}', "\n");
 endfunction
 

@@ -40,9 +40,9 @@
 ## Several GPUs and machines
 ##   cpgpu.spmd             run a function on several ranks, and collect the results
 ##   spmdIndex, spmdSize, spmdBarrier, spmdBroadcast, spmdPlus, spmdReduce, spmdCat,
-##   spmdReduceScatter, spmdAllToAll, spmdSend, spmdReceive, spmdSendReceive
+##   spmdReduceScatter, spmdAllToAll, spmdSend, spmdReceive, spmdSendReceive, spmdProbe
 ##   labindex, numlabs, labBarrier, labBroadcast, gplus, gop, gcat, labSend,
-##   labReceive, labSendReceive   their older names
+##   labReceive, labSendReceive, labProbe   their older names
 ##
 ## Kernels in CUDA C
 ##   cp.ElementwiseKernel, cp.ReductionKernel, cp.RawKernel, cp.RawModule, cp.fuse,

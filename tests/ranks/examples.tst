@@ -47,13 +47,12 @@
 %!  for k = 1:3
 %!    f = str2func (["split_" large{k,1}]);
 %!    cpgpu.profile ("on");
-%!    [shorter, runs(k).result] = counted (f, large{k,2}{:}, 10);
+%!    runs(k).result = f (large{k,2}{:}, 10);
 %!    cpgpu.profile ("off");
 %!    loops = cpgpu.profile ("report").loops;
 %!    runs(k).loops = {loops(strcmp ({loops.function}, func2str (f))).what};
 %!    [shorter, longer] = deal (counted (f, large{k,2}{:}, 10), counted (f, large{k,2}{:}, 20));
 %!    runs(k).launches = (longer.launches - shorter.launches) / 10;
-%!    runs(k).replays = (longer.replays - shorter.replays) / 10;
 %!    runs(k).fallbacks = longer.fallbacks;
 %!    runs(k).small = f (small{k}{:}, 3);
 %!  endfor
@@ -70,7 +69,8 @@
 %!  endif
 %!  [large, small] = problems ();
 %!  tolerances = [0, 1e-13, 1e-13];
-%!  most_launches = [99 99 99];
+%!  ## In a round.  Unfused, one rank takes 16, 24 and 30, and the exchanges add to that.
+%!  most_launches = [1, 9, 16] + (count > 1) * [8, 3, 6];
 %!  for k = 1:3
 %!    f = str2func (["plain_" large{k,1}]);
 %!    for rank = ranks
@@ -78,7 +78,9 @@
 %!      assert (run.result, f (large{k,2}{:}, 10), tolerances(k));
 %!      assert (run.small, f (small{k}{:}, 3), tolerances(k));
 %!      assert (run.result, ranks{1}(k).result);
-%!      printf ("%d %d: %g %g %s\n", count, k, run.launches, run.replays, strjoin (run.loops));
+%!      assert ({run.loops, run.fallbacks}, {{"taken"}, 0});
+%!      assert (! fusion_is_on () || run.launches <= most_launches(k), "%s takes %g launches a round",
+%!              large{k,1}, run.launches);
 %!    endfor
 %!  endfor
 %!  [~, loss] = plain_training (large{3,2}{:}, 10);

@@ -33,7 +33,8 @@
 %!function y = carried (x)
 %!  [bundle, file] = deal (__cpgpu_launch__.packed ({x}), tempname ());
 %!  save ("-binary", file, "bundle");
-%!  y = __cpgpu_launch__.unpacked (load (file).bundle){1};
+%!  values = __cpgpu_launch__.unpacked (load (file).bundle);
+%!  y = values{1};
 %!  delete (file);
 %!endfunction
 
@@ -83,7 +84,7 @@
 %! [g, inner, varargin] = deal (gpuarray (1:3), @(x) x * 2, {7, 8});
 %! for f = {@() inner(g) + 0.1234567890123456789, @() ['it''s', '\n'], @() {'''', 1.1; [], {}}, @() - -g, ...
 %!          @() "\0001'", @() {varargin{:}, g', -g}, @() sprintf('%d''\n', 1), @() cpgpu.grad(@sumsq)(g), ...
-%!          @() feval(@(g) g, 1), @pi, @() cp.sum(g)}
+%!          @() sprintf("'\\n"), @() ['''', "\n"], @() feval(@(g) g, 1), @pi, @() cp.sum(g)}
 %!   assert (isequal (kind_of (carried (f{1}) ()), kind_of (f{1} ())), func2str (f{1}));
 %! endfor
 %! assert (carried (cpgpu.grad (@(x) sum (x .^ 2))) ([1 2]), [2 4]);
@@ -101,7 +102,7 @@
 
 %!function [seen, given] = look_around (functions, given)
 %!  printf ("rank %d\nof %d, unfinished", spmdIndex (), spmdSize ());
-%!  [seen.auto{1:2}] = cpgpu.auto ();
+%!  [~, seen.least] = cpgpu.auto ();
 %!  seen.place = {pwd(), path(), cpgpu.fallback(), version(), which("__cpgpu__"), warning("query", "a:b")};
 %!  seen.values = cellfun (@(f) f (spmdIndex ()), functions, "UniformOutput", false);
 %!  seen.nested = failure_of (1, @pi).identifier;
@@ -137,7 +138,7 @@
 %! assert (size (seen), [1 2]);
 %! for k = 1:2
 %!   assert (any (regexp (output, sprintf ('\\[%d\\] rank %d\n.*\\[%d\\] of 2, unfinished\n', k, k, k))), output);
-%!   assert ({seen{k}.auto, seen{k}.place, seen{k}.nested}, {{"on", 1000}, place, "cpgpu:spmd:nested"});
+%!   assert ({seen{k}.least, seen{k}.place, seen{k}.nested}, {1000, place, "cpgpu:spmd:nested"});
 %!   assert (cellfun (@gather, seen{k}.values), [10*k+7, 10*k, 10*k+64, 10*k+7, -k]);
 %!   assert (isgpuarray (seen{k}.sum) && seen{k}.sum == 3);
 %!   assert (! loaded || seen{k}.signal);
@@ -150,7 +151,7 @@
 
 %!testif ; fusion_is_on ()  # one rank needs no MPI
 %! [kept, folder] = on_path (cell (0, 2));
-%! for name = {"sh", "env", "setsid", "mkdir", "mv", "rm", "sleep"}
+%! for name = {"sh", "env", "setsid", "mkdir", "mv", "rm", "sleep", "grep", "sed"}
 %!   symlink (file_in_path (getenv ("PATH"), name{1}), [folder "/" name{1}]);
 %! endfor
 %! assert (isolated (@() cpgpu.spmd (1, "nothing"), "PATH", folder), {[]});
@@ -196,7 +197,7 @@
 %!   for row = cases'
 %!     problem = isolated (@() failure_of (row{1}, @trouble, "pids", row{2}));
 %!     assert (problem.identifier, row{3});
-%!     assert (any (regexp (problem.message, ["^cpgpu.spmd: " row{4}])), problem.message);
+%!     assert (any (regexp (problem.message, ["^cpgpu.spmd: " row{4}])), "%s", problem.message);
 %!     assert (are_gone ("pids"));
 %!     assert (readdir ("."), {"."; ".."; "pids"});
 %!   endfor

@@ -30,6 +30,17 @@ bool is_misprinted(const octave_value &x) {
                      [](char letter) { return letter == '\'' || letter == '\0'; });
 }
 
+std::string double_quoted(unsigned char letter) {
+  if (letter >= ' ' && letter != '"' && letter != '\\') return {static_cast<char>(letter)};
+  const auto digit = [&](int shift) { return static_cast<char>('0' + (letter >> shift & 7)); };
+  return {'\\', digit(6), digit(3), digit(0)};
+}
+
+std::string single_quoted(unsigned char letter) {
+  if (letter < ' ') return "', char(" + std::to_string(letter) + "), '";
+  return letter == '\'' ? "''" : std::string{static_cast<char>(letter)};
+}
+
 // The kind of quote stays, since `printf` and its kin treat the two differently.
 std::string string_literal(const octave_value &x) {
   const charMatrix rows = x.char_matrix_value();
@@ -37,13 +48,8 @@ std::string string_literal(const octave_value &x) {
   std::string text = "[" + quote;
   for (octave_idx_type row = 0; row < rows.rows(); row++) {
     if (row > 0) text.append(quote).append("; ").append(quote);
-    for (octave_idx_type column = 0; column < rows.columns(); column++) {
-      const unsigned char letter = rows(row, column);
-      if (letter >= ' ' && letter != '\'' && letter != '"' && letter != '\\')
-        text += static_cast<char>(letter);
-      else
-        text.append(quote).append(", ").append(std::to_string(letter)).append(", ").append(quote);
-    }
+    for (octave_idx_type column = 0; column < rows.columns(); column++)
+      text += (x.is_dq_string() ? double_quoted : single_quoted)(rows(row, column));
   }
   return text + quote + "]";
 }
