@@ -37,6 +37,11 @@
 ##   cpgpu.explain          the kernels that a result will take
 ##   gputimeit              time a function, waiting for its work
 ##
+## Gradients and neural networks
+##   cpgpu.grad, cpgpu.value_and_grad, cpgpu.vjp, cpgpu.jacobian, cpgpu.checkpoint,
+##   cpgpu.custom_gradient, cpgpu.stop_gradient
+##   dlarray, isdlarray, dlfeval, adamupdate, sgdmupdate
+##
 ## Several GPUs and machines
 ##   cpgpu.spmd             run a function on several ranks, and collect the results
 ##   spmdIndex, spmdSize, spmdBarrier, spmdBroadcast, spmdPlus, spmdReduce, spmdCat,

@@ -182,8 +182,9 @@
 %!  pause (100);
 %!endfunction
 
+## One that has ended, and that init has yet to reap, has no folder.
 %!function yes = are_gone (file)
-%!  yes = ! any (arrayfun (@(pid) isfolder (sprintf ("/proc/%d", pid)), dlmread (file)));
+%!  yes = ! any (arrayfun (@(pid) isfolder (sprintf ("/proc/%d/cwd", pid)), dlmread (file)));
 %!endfunction
 
 %!testif ; may_launch ()
