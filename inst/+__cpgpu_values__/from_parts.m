@@ -1,26 +1,23 @@
-## VALUE = __cpgpu_values__.from_parts (PARTS)
+## X = __cpgpu_values__.from_parts (PARTS)
 ##
-## Undo to_parts.
+## The inverse of __cpgpu_values__.to_parts.
 
-function value = from_parts (parts)
-  if (isfield (parts, "text"))
-    value = with_variables (parts);
-  else
-    value = containers.Map ("KeyType", parts.key_type, "ValueType", parts.value_type);
-    for k = 1:numel (parts.keys)
-      value(parts.keys{k}) = parts.values{k};
-    endfor
-  endif
-endfunction
-
-## The odd names leave every usual one free for what was captured.
-function made__ = with_variables (parts__)
-  for [value__, name__] = parts__.captured
-    define (name__, value__);
-  endfor
-  made__ = eval (parts__.text);
-endfunction
-
-function define (name, value)
-  assignin ("caller", name, value);
+function x = from_parts (parts)
+  switch (parts{1})
+    case "anonymous"
+      x = __cpgpu_launch__.function_from (parts{2:3});
+    case "local"
+      x = __cpgpu_portable__ ("make_local", parts{2:end});
+    case "map"
+      [options, names, items] = parts{2:4};
+      x = containers.Map (options{:});
+      for k = 1:numel (names)
+        x(names{k}) = items{k};
+      endfor
+    case "classdef"
+      x = feval (parts{2}, parts{3}{:});
+      for [value, name] = parts{4}
+        x = builtin ("subsasgn", x, substruct (".", name), value);
+      endfor
+  endswitch
 endfunction

@@ -1,17 +1,60 @@
-## PARTS = __cpgpu_values__.to_parts (VALUE, CALLER)
+## PARTS = __cpgpu_values__.to_parts (X, CALLER)
 ##
-## An anonymous function or a containers.Map as a struct, which can be sent to
-## another rank with the device arrays that are in it.  from_parts undoes this.
+## A function handle or a classdef object as a cell, which can go to another process.  Octave's
+## "save" loses most of these.  The first item names the kind, and the others are any values.
+## __cpgpu_values__.from_parts is the inverse.
 
-function parts = to_parts (value, caller)
-  if (is_function_handle (value))
-    captured = functions (value).workspace{1};
-    parts = struct ("text", func2str (value), "captured", captured);
-  elseif (strcmp (class (value), "containers.Map"))
-    parts = struct ("key_type", value.KeyType, "value_type", value.ValueType,
-                    "keys", {keys(value)}, "values", {values(value)});
+function parts = to_parts (x, caller)
+  if (is_function_handle (x))
+    parts = function_parts (x, caller);
   else
-    error ("cpgpu:spmd", "%s: a %s cannot be sent to another rank; send its data in a struct",
-           caller, class (value));
+    parts = classdef_parts (x, caller);
   endif
+endfunction
+
+function parts = function_parts (f, caller)
+  about = functions (f);
+  switch (about.type)
+    case "anonymous"
+      [text, captured] = __cpgpu_portable__ ("anonymous", f);
+      parts = {"anonymous", text, captured};
+    case "scopedfunction"
+      parts = [{"local"}, __cpgpu_portable__("local", f)(:)'];
+    case "nested"
+      error ("cpgpu:spmd:argument",
+             "%s: the nested function %s cannot go to another process; make it a subfunction",
+             caller, about.function);
+    otherwise
+      parts = {"anonymous", ["@" about.function], struct()};
+  endswitch
+endfunction
+
+## One is made again by its constructor, and then given its properties.
+function parts = classdef_parts (x, caller)
+  [name, given, settings] = deal (class (x), {}, struct ());
+  switch (name)
+    case "containers.Map"
+      parts = {"map", {"KeyType", x.KeyType, "ValueType", x.ValueType}, keys(x), values(x)};
+      return;
+    case {"__cpgpu_objects__.sparse_matrix", "__cpgpu_objects__.linear_operator", ...
+          "__cpgpu_objects__.polynomial"}
+      order = {"state", "helpers", "serve", "coeffs", "variable"};
+      warning ("off", "Octave:classdef-to-struct", "local");
+      stored = builtin ("struct", x);
+      given = cellfun (@(field) stored.(field), order(isfield (stored, order)),
+                       "UniformOutput", false);
+    otherwise
+      for property = meta.class.fromName (name).PropertyList(:)'
+        about = property{1};
+        if (about.Constant || about.Dependent)
+          continue;
+        elseif (! (isequal (about.SetAccess, "public") && isequal (about.GetAccess, "public")))
+          error ("cpgpu:spmd:argument",
+                 ["%s: a value of class %s cannot go to another process, as not all its " ...
+                  "properties are public; pass what it is made from"], caller, name);
+        endif
+        settings.(about.Name) = builtin ("subsref", x, substruct (".", about.Name));
+      endfor
+  endswitch
+  parts = {"classdef", name, given, settings};
 endfunction

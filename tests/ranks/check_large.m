@@ -7,13 +7,14 @@ function check_large ()
     x = zeros (count, 1, "uint8", "gpuArray");
     x(places) = 1:6;
     spmdSend (x, 2);
-    spmdBroadcast (1, x);
   else
-    for move = {@() spmdReceive(1), @() spmdBroadcast(1)}
-      x = with_no_download (move{1});
-      assert ({size(x), gather(x(places)), gather(x(places(2:end) - 2))},
-              {[count, 1], uint8(1:6)', zeros(5, 1, "uint8")});
-      clear x;
-    endfor
+    x = with_no_download (@spmdReceive, 1);
+  endif
+  assert ({size(x), gather(x(places)), gather(x(places([2, 4, 6]) - 1))},
+          {[count, 1], uint8(1:6)', zeros(3, 1, "uint8")});
+  ## The host takes seconds to map each copy.
+  if (strcmp (cpgpu.backend (), "cuda"))
+    assert (gather (spmdPlus (x)(places)), uint8 (2:2:12)');
+    assert (gather (spmdBroadcast (2, x)(places)), uint8 (1:6)');
   endif
 endfunction

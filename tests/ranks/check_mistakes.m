@@ -12,7 +12,7 @@ function check_mistakes ()
   assert_raises ("^spmdAllToAll: C must be a cell", @spmdAllToAll, cell (1, n + 1));
   assert_raises ("^spmdSend: each of DESTINATIONS must be", @spmdSend, g, [1, 0]);
   assert_raises ("^spmdSend: TAG must be", @spmdSend, g, 1, -1);
-  assert_raises ("^spmdSend: a inputParser cannot be sent", @spmdSend, {g, inputParser()}, 1);
+  assert_raises ("^spmdSend: a value of class inputParser cannot go", @spmdSend, {g, inputParser()}, 1);
   assert_raises ("^spmdReceive: SOURCE must be", @spmdReceive, "all");
   assert_raises ("^spmdReceive: rank \\d would wait for ever", @spmdReceive, k);
   assert_raises ("^spmdSendReceive: DESTINATION must be", @spmdSendReceive, [1, 1], 1, g);
@@ -56,7 +56,7 @@ function check_mistakes ()
     @() spmdReduceScatter(g), @() spmdReduceScatter([g, g]), says(".* 1x2 double", ".* 1x4 double");
     @() spmdPlus(g), @() spmdReceive(1), says("spmdPlus.*", "spmdReceive from rank 1");
     @() spmdPlus(g), @() spmdPlus(g, 0), "TARGET must be";
-    @() spmdCat({g}), @() spmdCat({inputParser()}), "inputParser cannot be sent"};
+    @() spmdCat({g}), @() spmdCat({inputParser()}), "inputParser cannot go"};
   for item = cases'
     assert_raises (item{3}, item{1 + (k == n)});
     assert_same (spmdPlus (g), [n, 2 * n]);

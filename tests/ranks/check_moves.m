@@ -60,9 +60,16 @@ function check_kinds (move, k, from)
   assert (got("b"), "text");
   assert_same (move (@(x) x * g + k) (2), 2 * want + from, "gpuarray");
   assert (move (@sin) (1), sin (1));
+  assert (move (@(x) {- -x, 'it''s', doubled(x)}) (1), {1, "it's", 2});
+  got = move (cupyx.scipy.sparse.csr_matrix (cp.asarray ([k, 0; 0, 2])));
+  assert (cp.asnumpy (got.toarray ()), [from, 0; 0, 2]);
   warning ("off", "Octave:legacy-function", "local");
   got = move (inline (sprintf ("x + %d", k)));
   assert (got(1), 1 + from);
+endfunction
+
+function y = doubled (x)
+  y = 2 * x;
 endfunction
 
 function check_joining (k, n)

@@ -16,52 +16,52 @@
 %!endfunction
 
 ## The others are waiting for an array, or never look.
-%!testif ; fusion_is_on ()
+%!testif ; has_mpirun () && fusion_is_on ()
 %! ends_with ("rank 2 of 2 ended with status 1; its last error was: no data", 2,
 %!            "spmdPlus (gpuarray (1:3)); error ('no data')",
 %!            "while (true) gather (spmdPlus (gpuarray (1:3))); end");
-%!testif ; fusion_is_on ()
+%!testif ; has_mpirun () && fusion_is_on ()
 %! ends_with ("rank 2 of 3 ended with status 7", 3, "exit (7)", "pause (100)");
 
 ## Rank 3 is late, and the error does not wait for it.
-%!testif ; fusion_is_on ()
+%!testif ; has_mpirun () && fusion_is_on ()
 %! ends_with ("spmdPlus: rank 2 has ended", 3, "exit (0)",
 %!            "pause (100 * (spmdIndex () == 3)); spmdPlus (1)");
-%!testif ; ! fusion_is_on ()
+%!testif ; has_mpirun () && ! fusion_is_on ()
 %! ends_with ("spmdReceive: rank 2 has ended", 2, "exit (0)", "spmdReceive ()");
-%!testif ; ! fusion_is_on ()
+%!testif ; has_mpirun () && ! fusion_is_on ()
 %! ends_with ("spmdSend: rank 2 has ended", 2, "exit (0)", "spmdSend (gpuarray (1:3), 2)");
-%!testif ; ! fusion_is_on ()
+%!testif ; has_mpirun () && ! fusion_is_on ()
 %! ends_with ("spmdBarrier: rank 2 has ended; its last error was: caught", 2,
 %!            "try error ('caught'); end", "spmdBarrier ()");
 
 ## The launcher names a rank that is killed, counting from 0.
-%!testif ; fusion_is_on ()
+%!testif ; has_mpirun () && fusion_is_on ()
 %! ends_with ("rank 1 with PID.*signal 9|rank 2 of 2 was killed", 2, "kill (getpid (), 9)",
 %!            "spmdReceive (2)");
 
-%!testif ; fusion_is_on ()
+%!testif ; has_mpirun () && fusion_is_on ()
 %! ends_with ("rank 0 with PID.*signal 15|rank 1 of 2 was killed", 2,
 %!            "pid = spmdReceive (); pause (0.1); kill (pid, 15); pause (100)",
 %!            "spmdSend (getpid (), 2); spmdBarrier ()");
 
 ## Like srun, this launcher leaves the others running, so they notice for themselves.
-%!testif ; ! fusion_is_on () && ! any (regexp (__cpgpu_ranks__ ("libraries").mpi.version, "v[5-9]"))
+%!testif ; ! fusion_is_on () && any (strfind (__cpgpu_ranks__ ("libraries").mpi.version, " v4."))
 %! ends_with ("rank 2 of 2 was killed", 2, "kill (getpid (), 9)", "pause (100)",
 %!            "OMPI_MCA_orte_enable_recovery", "1");
 
 ## Ctrl-C ends a wait.
-%!testif ; ! fusion_is_on ()
+%!testif ; has_mpirun () && ! fusion_is_on ()
 %! ends_with ("<left>", 2, "pid = spmdReceive (); pause (0.2); kill (pid, 2); pause (100)",
 %!            ["spmdSend (getpid (), 2); unwind_protect spmdBarrier ();" ...
 %!             "unwind_protect_cleanup disp ('<left>'); end_unwind_protect"]);
 
-%!testif ; ! fusion_is_on ()
+%!testif ; has_mpirun () && ! fusion_is_on ()
 %! ends_with ("spmdReceive: ranks 1, 2, 3 are all waiting to receive from each other", 3,
 %!            "spmdSend (1, 1, 6); spmdReceive (3)", "spmdReceive (1 + (spmdIndex () == 1), 5)");
 
 ## Memory runs out on one rank alone, before the ranks agree and after.
-%!testif ; ! fusion_is_on ()
+%!testif ; has_mpirun () && ! fusion_is_on ()
 %! addpath (fullfile (pwd (), "tests", "ranks"));
 %! assert_passes (2, ["k = spmdIndex (); x = gpuarray (rand (1e6, 1));" ...
 %!                    "if (k == 2) filler = gpuarray (rand (3e6, 1)); end;" ...
@@ -82,7 +82,7 @@
 %! assert (any (regexp (output, ["6\nspmdIndex: the library of Open MPI .*apt install openmpi-bin.*\n" ...
 %!                               "spmdIndex: CPGPU_MPI names no MPI library"])), output);
 
-%!testif ; canUseGPU () && fusion_is_on ()
+%!testif ; has_mpirun () && canUseGPU () && fusion_is_on ()
 %! ends_with ("spmdPlus: rank 2 failed: CPGPU_NCCL names neither|spmdPlus: CPGPU_NCCL names neither", 2,
 %!            "setenv ('CPGPU_NCCL', '/nonexistent'); spmdPlus (gpuarray (1:3))",
 %!            "spmdPlus (gpuarray (1:3))");

@@ -13,23 +13,26 @@
 %!                "CPGPU_INTERPRET", "1");
 
 ## In two launches, as ranks that share a card take turns on it.
-%!test
+%!testif ; has_mpirun ()
 %! [reductions, rest] = strtok (checks);
 %! assert_passes (2, reductions(1:end-1), "CPGPU_INTERPRET", "1");
 %! assert_passes (2, rest, "CPGPU_INTERPRET", "1");
 
-%!testif ; fusion_is_on () && ! canUseGPU ()
+%!testif ; has_mpirun () && fusion_is_on () && ! canUseGPU ()
 %! assert_passes (3, checks);
 
 ## Two of three ranks talk before all have met, and the third ends without them.
-%!testif ; ! fusion_is_on ()
+%!testif ; has_mpirun () && ! fusion_is_on ()
 %! assert_passes (3, ["k = spmdIndex (); if (k > 1)" ...
 %!                    "  assert_same (spmdSendReceive (5 - k, 5 - k, gpuarray ([k, 1])), [5 - k, 1]);" ...
 %!                    "end"]);
 
-%!testif ; fusion_is_on ()
-%! assert_passes (2, "check_large");
+## Large pages and pieces spare most of the time that this would take.
+%!testif ; has_mpirun () && fusion_is_on ()
+%! assert_passes (2, "check_large", "GLIBC_TUNABLES", "glibc.malloc.hugetlb=1",
+%!                "OMPI_MCA_btl_vader_max_send_size", "262144", "OMPI_MCA_btl_vader_segment_size",
+%!                "33554432");
 
 ## A program that calls no spmd function needs no MPI, even under mpirun.
-%!testif ; ! fusion_is_on ()
+%!testif ; has_mpirun () && ! fusion_is_on ()
 %! assert_passes (2, "assert (gather (sum (gpuarray (1:4))), 10)", "CPGPU_MPI", "/nonexistent");

@@ -7,7 +7,6 @@
 #include <octave/ls-oct-binary.h>
 #include <octave/oct-map.h>
 #include <octave/ov-class.h>
-#include <octave/ov-fcn-handle.h>
 
 #include <cstring>
 
@@ -144,10 +143,6 @@ private:
   cpg_array *const *m_arrays;
 };
 
-bool is_anonymous(const octave_value &value) {
-  return value.is_function_handle() && value.fcn_handle_value()->is_anonymous();
-}
-
 } // namespace
 
 void refuse_if_traced(const cpg_array *x) {
@@ -223,7 +218,7 @@ void packed::add_host(const octave_value &value) {
   std::ostringstream stream;
   if (value.type_id() == capsule_type_id || value.isjava() || value.type_name() == "onCleanup" ||
       !save_binary_data(stream, value, "x", "", false, false))
-    refuse("a " + value.class_name() + " cannot be sent to another rank");
+    refuse("a value of class " + value.class_name() + " cannot go to another process");
   add_number(saved_form);
   add_text(stream.str());
 }
@@ -267,7 +262,7 @@ void packed::add(const octave_value &value) {
   } else if (value.isstruct()) {
     add_number(struct_form);
     add_fields(value.map_value());
-  } else if (value.is_classdef_object() || is_anonymous(value)) {
+  } else if (value.is_classdef_object() || value.is_function_handle()) {
     add_number(parts_form);
     add(call_function("__cpgpu_values__.to_parts", ovl(value, called_as), 1)(0));
   } else if (type == octave_class::static_type_id()) {
