@@ -30,7 +30,7 @@ memcheck racecheck: all
 	  $(or $(FILES),$(shell ls -S $(filter-out tests/faults/%,$(wildcard tests/*/*.tst)) tests/*.txt inst/*-tst))
 
 architectures: programs
-	@TOOLKIT='$(TOOLKIT)' NVCC='$(NVCC)' bash tests/support/compile_for_each_card.sh
+	@TOOLKIT='$(TOOLKIT)' NVCC='$(NVCC)' bash tests/support/native/compile_for_each_card.sh
 
 notebook:
 	@bash tests/notebook/run.sh

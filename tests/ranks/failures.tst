@@ -1,5 +1,8 @@
 ## A failure on one rank ends them all, and says where it was.
 
+%!shared
+%! addpath (fullfile (pwd (), "tests", "ranks"));
+
 ## Rank 2 runs ONE, and the others REST, in an empty folder that must stay so. None may run into the
 ## time limit. Only cases that ask for the device start it.
 %!function ends_with (pattern, n, one, rest, varargin)
@@ -62,7 +65,6 @@
 
 ## Memory runs out on one rank alone, before the ranks agree and after.
 %!testif ; has_mpirun () && ! fusion_is_on ()
-%! addpath (fullfile (pwd (), "tests", "ranks"));
 %! assert_passes (2, ["k = spmdIndex (); x = gpuarray (rand (1e6, 1));" ...
 %!                    "if (k == 2) filler = gpuarray (rand (3e6, 1)); end;" ...
 %!                    "says = {'rank 2 failed: .*out of .*memory', 'out of .*memory'}{k};" ...

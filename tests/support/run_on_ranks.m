@@ -1,13 +1,14 @@
-## [STATUS, OUTPUT] = run_on_ranks (N, CODE, NAME, VALUE, ...)
+## [STATUS, OUTPUT, SETTINGS] = run_on_ranks (N, CODE, NAME, VALUE, ...)
 ##
 ## Run CODE, or the script of that name, on N ranks under Open MPI's mpirun, with
 ## the package loaded and the given environment variables set.  OUTPUT is all
 ## that they printed.  After 45 seconds they are ended, and STATUS is 124 or 137.
+## SETTINGS has a NAME=VALUE for each variable that was set.
 ##
 ## Example:
 ##   [status, output] = run_on_ranks (2, "disp (spmdPlus (spmdIndex ()))")
 
-function [status, output] = run_on_ranks (n, code, varargin)
+function [status, output, settings] = run_on_ranks (n, code, varargin)
   settings = [loopback_settings(), {"OMP_NUM_THREADS", "1", "OPENBLAS_NUM_THREADS", "1", ...
               "OMPI_ALLOW_RUN_AS_ROOT", "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"}, varargin];
   settings = strcat (settings(1:2:end), "=", settings(2:2:end));
@@ -22,4 +23,19 @@ function [status, output] = run_on_ranks (n, code, varargin)
            fileparts(mfilename ("fullpath"))}, program];
   words = strrep (words, "'", "'\\''");
   [status, output] = system ([sprintf("'%s' ", words{:}) "2>&1 </dev/null"]);
+endfunction
+
+## These keep Open MPI and NCCL on shared memory and the loopback interface.
+function settings = loopback_settings ()
+  settings = {"OMPI_MCA_pml", "ob1", ...
+              "OMPI_MCA_btl", "self,vader", ...  # which Open MPI 5 takes for its "sm"
+              "OMPI_MCA_btl_vader_single_copy_mechanism", "none", ...  # containers refuse it
+              "OMPI_MCA_osc", "^ucx", ...
+              "OMPI_MCA_plm_rsh_agent", "false", ...
+              "OMPI_MCA_oob_tcp_if_include", "lo", ...
+              "PRTE_MCA_oob_tcp_if_include", "lo", ...
+              "PRTE_MCA_prte_if_include", "lo", ...
+              "PMIX_MCA_ptl_base_if_include", "lo", ...
+              "NCCL_SOCKET_IFNAME", "lo", ...
+              "NCCL_IB_DISABLE", "1"};
 endfunction

@@ -51,9 +51,8 @@ static void start_watching(void) {
 static cpg_status part(void) {
   CPG_TRY(cpg_refuse_if_broken());
   CPG_TRY(cpg_finish_carrying());
-  CPG_TRY(cpg_post_to_each(
-      cpg_draft_of(0, CPG_LETTER_FAREWELL, CPG_OK, parting_words, strlen(parting_words) + 1), 0,
-      cpg_ranks.count - 1));
+  CPG_TRY(cpg_post_to_all(
+      cpg_draft_of(0, CPG_LETTER_FAREWELL, CPG_OK, parting_words, strlen(parting_words) + 1)));
   double began = 0;
   for (int k = 0; k < cpg_ranks.count; k++)
     while (!cpg_first_letter(k, CPG_LETTER_FAREWELL)) CPG_TRY(cpg_await_post(&began));

@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { THREAD_FUNNELED = 1, LONGEST_TEXT = 8192 };
+enum { THREAD_SERIALIZED = 2, LONGEST_TEXT = 8192 };
 
 cpg_mpi_library cpg_mpi;
 
@@ -169,7 +169,7 @@ cpg_status cpg_start_mpi(int *rank, int *count) {
     int is_running = 0;
     CPG_MPI_TRY(Initialized(&is_running));
     cpg_mpi.was_running = is_running;
-    if (!is_running) CPG_MPI_TRY(Init_thread(NULL, NULL, THREAD_FUNNELED, &(int){0}));
+    if (!is_running) CPG_MPI_TRY(Init_thread(NULL, NULL, THREAD_SERIALIZED, &(int){0}));
     CPG_MPI_TRY(Comm_dup(cpg_mpi.world, &cpg_mpi.own));
     CPG_MPI_TRY(Comm_set_errhandler(cpg_mpi.own, cpg_mpi.errors_return));
   }

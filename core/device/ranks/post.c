@@ -220,10 +220,11 @@ cpg_status cpg_post(int count, const cpg_draft *drafts) {
   return status;
 }
 
-cpg_status cpg_post_to_each(cpg_draft draft, int first, int last) {
-  cpg_draft drafts[last - first + 1];
-  for (draft.to = first; draft.to <= last; draft.to++) drafts[draft.to - first] = draft;
-  return cpg_post(last - first + 1, drafts);
+cpg_status cpg_post_to_all(cpg_draft draft) {
+  const int count = cpg_ranks.count;
+  cpg_draft drafts[count];
+  for (draft.to = 0; draft.to < count; draft.to++) drafts[draft.to] = draft;
+  return cpg_post(count, drafts);
 }
 
 cpg_status cpg_heed_letter(const cpg_letter *letter) {

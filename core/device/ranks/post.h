@@ -82,8 +82,8 @@ cpg_draft cpg_draft_of(int to, cpg_letter_kind kind, cpg_status status, const vo
                        size_t size);
 /* Returns when the drafts may be freed. */
 cpg_status cpg_post(int count, const cpg_draft *drafts);
-/* To each of the ranks from `first` to `last`. */
-cpg_status cpg_post_to_each(cpg_draft draft, int first, int last);
+/* This rank too. The draft's own address does not count. */
+cpg_status cpg_post_to_all(cpg_draft draft);
 
 /* Takes in the letters that have come. */
 cpg_status cpg_read_post(void);

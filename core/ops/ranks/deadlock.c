@@ -38,8 +38,7 @@ static bool is_stuck(int rank, bool *is_involved) {
 }
 
 static cpg_status tell_all(const account *accounts, size_t size) {
-  return cpg_post_to_each(cpg_draft_of(0, CPG_LETTER_STALL, CPG_OK, accounts, size), 0,
-                          cpg_ranks.count - 1);
+  return cpg_post_to_all(cpg_draft_of(0, CPG_LETTER_STALL, CPG_OK, accounts, size));
 }
 
 static cpg_status refuse(const bool *is_involved) {
@@ -56,12 +55,12 @@ cpg_status cpg_refuse_deadlock(int source) {
   const int rank = cpg_ranks.rank;
   account now[cpg_ranks.count];
   bool is_involved[cpg_ranks.count];
+  memset(is_involved, 0, sizeof is_involved);
   for (int k = 0; k < cpg_ranks.count; k++) {
     const cpg_peer *peer = &cpg_ranks.peers[k];
     if (cpg_first_letter(k, CPG_LETTER_OFFER)) return CPG_OK;
     now[k] = (account){k != rank && (source == CPG_ANY_RANK || source == k), peer->sent,
                        cpg_first_letter(k, CPG_LETTER_FAREWELL) ? ENDED : peer->received};
-    is_involved[k] = false;
   }
   const account *told = accounts_of(rank);
   if (!told || memcmp(told, now, sizeof now) != 0) return tell_all(now, sizeof now);

@@ -35,7 +35,7 @@ void cpg_fail_round(const char *cause) {
   const cpg_draft draft =
       cpg_draft_of(0, CPG_LETTER_ENTRY, CPG_FAIL(CPG_ERROR_ARGUMENT, "%s", cause), NULL, 0);
   /* To wait for the others would let only this rank's mistake hang. */
-  if (cpg_post_to_each(draft, 0, cpg_ranks.count - 1) == CPG_OK) give_up_round();
+  if (cpg_post_to_all(draft) == CPG_OK) give_up_round();
 }
 
 /* An entry's tag says whether its rank sends any array. */
@@ -64,11 +64,11 @@ static cpg_status enter(const cpg_parcel *const *out) {
 }
 
 static cpg_status list_transfers(cpg_transfers *transfers, const cpg_parcel *const *out,
-                                 bool is_broadcast, cpg_letter *const *in) {
+                                 bool is_broadcast, int count, cpg_letter *const *in) {
   const int rank = cpg_ranks.rank;
-  for (int k = 0; k < cpg_ranks.count; k++) CPG_TRY(cpg_make_room_for_cargo(in[k]));
+  for (int k = 0; k < count; k++) CPG_TRY(cpg_make_room_for_cargo(in[k]));
   bool has_sent = false;
-  for (int k = 0; k < cpg_ranks.count; k++) {
+  for (int k = 0; k < count; k++) {
     if (k == rank) continue;
     if (out[k] && !(is_broadcast && has_sent))
       CPG_TRY(cpg_list_transfers(transfers, out[k], is_broadcast ? CPG_BROADCAST : CPG_SEND,
@@ -80,10 +80,10 @@ static cpg_status list_transfers(cpg_transfers *transfers, const cpg_parcel *con
   return CPG_OK;
 }
 
-static cpg_status move_arrays(const cpg_parcel *const *out, bool is_broadcast,
+static cpg_status move_arrays(const cpg_parcel *const *out, bool is_broadcast, int count,
                               cpg_letter *const *in) {
   cpg_transfers transfers = {0};
-  cpg_status status = list_transfers(&transfers, out, is_broadcast, in);
+  cpg_status status = list_transfers(&transfers, out, is_broadcast, count, in);
   status = cpg_confer(CPG_ANY_RANK, status, NULL, 0, NULL);
   if (status == CPG_OK) status = cpg_carry(CPG_ANY_RANK, transfers.count, transfers.items);
   free(transfers.items);
@@ -91,11 +91,11 @@ static cpg_status move_arrays(const cpg_parcel *const *out, bool is_broadcast,
 }
 
 cpg_status cpg_swap_parcels(const cpg_parcel *const *out, bool is_broadcast, cpg_parcel **in) {
+  const int count = cpg_ranks.count;
+  cpg_letter *entries[count];
   CPG_TRY(cpg_refuse_if_broken());
   CPG_TRY(enter(out));
   CPG_TRY(await_entries());
-  const int count = cpg_ranks.count;
-  cpg_letter *entries[count];
   cpg_status status = CPG_OK;
   bool has_arrays = false;
   for (int k = 0; k < count; k++) {
@@ -103,7 +103,7 @@ cpg_status cpg_swap_parcels(const cpg_parcel *const *out, bool is_broadcast, cpg
     has_arrays |= entries[k]->cover.tag != 0;
     if (status == CPG_OK) status = cpg_heed_letter(entries[k]);
   }
-  if (status == CPG_OK && has_arrays) status = move_arrays(out, is_broadcast, entries);
+  if (status == CPG_OK && has_arrays) status = move_arrays(out, is_broadcast, count, entries);
   for (int k = 0; k < count; k++) {
     if (status == CPG_OK && k != cpg_ranks.rank)
       in[k] = &entries[k]->parcel;

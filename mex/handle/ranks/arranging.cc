@@ -89,8 +89,9 @@ octave_value part_of(const octave_value &value, int axis, int64_t start, int64_t
     const octave_value owner = adopt(x);
     return with_elements(value, x);
   }
-  values places(std::max<int>(size_of(value).ndims(), axis + 1), octave_value(":"));
-  places(axis) = call_function("colon", ovl(start + 1.0, start + count + 0.0), 1)(0);
+  values places(std::max<octave_idx_type>(size_of(value).ndims(), axis + 1), octave_value(":"));
+  places(axis) = call_function(
+      "colon", ovl(static_cast<double>(start + 1), static_cast<double>(start + count)), 1)(0);
   return octave_value(value).subsref("(", {places}, 1)(0);
 }
 

@@ -8,11 +8,10 @@ function time_ranks ()
   addpath (fullfile (here, "..", "..", "support"));
   sizes = cell2mat (cases(:,2:end));
   code = sprintf ("addpath ('%s'); time_sums (%s)", strrep (here, "'", "''"), mat2str (sizes));
-  [~, output] = run_on_ranks (2, code);
+  [~, output, settings] = run_on_ranks (2, code);
   ours = seconds_in (output, rows (cases), "cpgpu");
-  settings = loopback_settings ();
   [~, output] = system (sprintf ("env %s timeout -k 3 45 python3 -B '%s/against_cupy.py' %s 2>&1",
-                                 sprintf ("'%s=%s' ", settings{:}), strrep (here, "'", "'\\''"),
+                                 sprintf ("'%s' ", settings{:}), strrep (here, "'", "'\\''"),
                                  sprintf (" %d,%d,%d", sizes')));
   theirs = seconds_in (output, rows (cases), "CuPy");
   printf ("\n%-32s %10s %10s %7s\n", "a sum over two ranks", "cpgpu ms", "CuPy ms", "times");

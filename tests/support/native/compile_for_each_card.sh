@@ -2,7 +2,7 @@
 # Compiles to machine code the kernels that "make test" left in build/kernels, and the two that nvcc
 # builds, for each architecture in CUDA_ARCH, or else of the toolkit from sm_60 up. It needs no GPU.
 set -u
-cd "$(dirname "$0")/../.." || exit
+cd "$(dirname "$0")/../../.." || exit
 if [[ -z ${TOOLKIT:-} || ! -d build/kernels ]]; then
   echo 'This needs a CUDA toolkit, and the kernels from "make test" on a machine with no GPU.' >&2
   exit 1
