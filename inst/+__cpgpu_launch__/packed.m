@@ -46,12 +46,8 @@ function [kind, parts] = function_parts (f)
     case "anonymous"
       [text, captured] = __cpgpu_portable__ ("anonymous", f);
       [kind, parts] = deal ("anonymous", __cpgpu_launch__.packed ({text, captured}));
-    case "scopedfunction"
+    case {"scopedfunction", "nested"}
       [kind, parts] = deal ("local", __cpgpu_portable__ ("local", f));
-    case "nested"
-      error ("cpgpu:spmd:argument",
-             "cpgpu.spmd: the nested function %s cannot go to another process; make it a subfunction",
-             about.function);
     otherwise
       [kind, parts] = deal ("anonymous", __cpgpu_launch__.packed ({["@" about.function], struct()}));
   endswitch

@@ -24,7 +24,10 @@ function text = rank_script ()
     'echo $$ $octave >pid.$rank'
     'trap ''kill -KILL $octave; wait; exit 1'' TERM HUP INT'
     'wait $octave'
-    'echo $rank status $? >>events'
+    'status=$?'
+    'echo $rank status $status >>events'
+    ## What the rank has started is in its process group.
+    '[ $status = 0 ] || { trap "" TERM; kill -TERM -$$ || :; }'
     ''}', "\n");
 endfunction
 

@@ -19,8 +19,10 @@ function here = surroundings (here)
   for entry = here.autoloads(! ismember ({here.autoloads.function}, {autoload().function}))(:)'
     autoload (entry.function, entry.file);
   endfor
-  for text = struct2cell (here.functions)'
-    eval (text{1});
+  for [text, name] = here.functions
+    ## One that Octave cannot print and read back must not stop a job that never calls it.
+    eval (text, ["function varargout = " name " (varargin)\n", ...
+                 "error ('cpgpu.spmd: " name " cannot go to another process; put it in a file');\nend"]);
   endfor
   warning ("on", "all");
   warning (here.warnings);

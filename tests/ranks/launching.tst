@@ -84,7 +84,8 @@
 %! [g, inner, varargin] = deal (gpuarray (1:3), @(x) x * 2, {7, 8});
 %! for f = {@() inner(g) + 0.1234567890123456789, @() ['it''s', '\n'], @() {'''', 1.1; [], {}}, @() - -g, ...
 %!          @() "\0001'", @() {varargin{:}, g', -g}, @() sprintf('%d''\n', 1), @() cpgpu.grad(@sumsq)(g), ...
-%!          @() sprintf("'\\n"), @() ['''', "\n"], @() feval(@(g) g, 1), @pi, @() cp.sum(g)}
+%!          @() sprintf("'\\n"), @() ['''', "\n"], @() {[1, []], [], ''}, ...
+%!          @() {0b101, [0x10 0x1F], 0xFFFFFFFFFFFFFFFF, uint64(18446744073709551613)}, @() feval(@(g) g, 1), @pi, @() cp.sum(g)}
 %!   assert (isequal (kind_of (carried (f{1}) ()), kind_of (f{1} ())), func2str (f{1}));
 %! endfor
 %! assert (carried (cpgpu.grad (@(x) sum (x .^ 2))) ([1 2]), [2 4]);
@@ -98,6 +99,9 @@
 %!error <F must be a function handle or the name> cpgpu.spmd (1, 3)
 %!error <class onCleanup cannot go to another process> cpgpu.spmd (1, @disp, {onCleanup(@() 1)})
 %!error <class parallel.gpu.RandStream cannot go> cpgpu.spmd (1, @disp, parallel.gpu.RandStream ("Philox"))
+%!error <the nested function inner cannot go>
+%! kept = on_path ({"outer.m", "function f = outer ()\n f = @() inner ();\n function inner ()\n end\nend"});
+%! cpgpu.spmd (1, outer ());
 %!error <too many for this machine|need mpirun> cpgpu.spmd (1e6, @pi)
 
 %!function [seen, given] = look_around (functions, given)
@@ -151,16 +155,20 @@
 
 %!testif ; fusion_is_on ()  # one rank needs no MPI
 %! [kept, folder] = on_path (cell (0, 2));
-%! for name = {"sh", "env", "setsid", "mkdir", "mv", "rm", "sleep", "grep", "sed"}
+%! for name = {"sh", "env", "setsid", "mkdir", "mv", "rm", "sleep"}
 %!   symlink (file_in_path (getenv ("PATH"), name{1}), [folder "/" name{1}]);
 %! endfor
 %! assert (isolated (@() cpgpu.spmd (1, "nothing"), "PATH", folder), {[]});
 %! if (! isfolder ("/usr/lib64/openmpi"))
 %!   problem = isolated (@() failure_of (2, @pi), "PATH", folder);
 %!   assert (any (regexp (problem.message, "2 ranks need mpirun.*install Open MPI")));
-%!   report = isolated (@() evalc ("cpgpu.doctor ()"), "PATH", folder);
-%!   assert (any (regexp (report, '\nMPI  .*\nNCCL  .*\nlauncher of ranks +none.*install Open MPI')), report);
+%!   report = in_new_octave ("cpgpu.doctor ()", "PATH", folder, "CPGPU_BACKEND", "none", "CPGPU_MPI", folder);
+%!   assert (any (regexp (report, '\nMPI +CPGPU_MPI names no.*\nlauncher of ranks +none.*install Open MPI')), report);
 %! endif
+
+%!testif ; may_launch ()
+%! report = in_new_octave ("cpgpu.doctor ()", "CPGPU_BACKEND", "none");
+%! assert (any (regexp (report, '\nMPI +/\S*libmpi.*\nNCCL +\S.*\nlauncher of ranks +/')), report);
 
 %!test  # a launcher that fails
 %! problem = isolated (@() failure_of (2, @pi), "CPGPU_MPIRUN", "ls -- /no;$(where)");
@@ -168,11 +176,12 @@
 %! problem = isolated (@() failure_of (2, @pi), "CPGPU_MPIRUN", "no-such-launcher -x");
 %! assert (problem.message, "cpgpu.spmd: CPGPU_MPIRUN names no-such-launcher, which was not found");
 
-## Those of the rank, its shell and the launcher go in FILE.  Then the last rank does ACT, while the
-## first waits for it and any others are busy.
+## The numbers of each rank's process, its shell, the launcher and a child go in FILE.  Then the last
+## rank does ACT, while the first waits for it and any others are busy.
 %!function trouble (file, act)
 %!  launcher = regexp (fileread (sprintf ("/proc/%d/status", getppid ())), 'PPid:\s*(\d+)', "tokens"){1}{1};
-%!  pids = spmdCat ([getpid(), getppid(), str2double(launcher)]);
+%!  child = system ("exec sleep 100", false, "async");
+%!  pids = spmdCat ([getpid(), getppid(), str2double(launcher), child]);
 %!  if (spmdIndex () == spmdSize ())
 %!    dlmwrite (file, pids, "precision", 10);
 %!    act ();

@@ -16,18 +16,15 @@
 namespace cpgpu {
 namespace {
 
-// Whether Octave's text for this constant would not read back: it leaves single quotes undoubled,
-// lets a null character run into the digits that follow, and gives an empty cell its size.
-bool is_misprinted(const octave_value &x) {
-  if (x.iscell()) {
-    const Cell items = x.cell_value();
-    return items.isempty() ||
-           std::any_of(items.data(), items.data() + items.numel(), is_misprinted);
-  }
-  if (!x.is_string()) return false;
-  const charNDArray letters = x.char_array_value();
-  return std::any_of(letters.data(), letters.data() + letters.numel(),
-                     [](char letter) { return letter == '\'' || letter == '\0'; });
+// Whether Octave's own text for a constant reads back. It leaves single quotes undoubled, drops the
+// prefix of 0x10, and gives `{}` a size; and Octave 10 prints `[]` as `{}`. Brackets that hold only
+// constants are one constant, with all the faults of their parts.
+bool is_printed_well(octave::tree_constant &constant) {
+  const octave_value x = constant.value();
+  if (x.is_magic_colon()) return true;
+  if (!x.isfloat() || x.dims().zero_by_zero()) return false;
+  const bool is_long = x.numel() > 1000; // it has a range, which is not to be written out
+  return is_long || constant.original_text().find_first_of("[{") == std::string::npos;
 }
 
 std::string double_quoted(unsigned char letter) {
@@ -45,25 +42,36 @@ std::string single_quoted(unsigned char letter) {
 std::string string_literal(const octave_value &x) {
   const charMatrix rows = x.char_matrix_value();
   const std::string quote = x.is_dq_string() ? "\"" : "'";
-  std::string text = "[" + quote;
+  std::string text = quote;
   for (octave_idx_type row = 0; row < rows.rows(); row++) {
     if (row > 0) text.append(quote).append("; ").append(quote);
     for (octave_idx_type column = 0; column < rows.columns(); column++)
       text += (x.is_dq_string() ? double_quoted : single_quoted)(rows(row, column));
   }
-  return text + quote + "]";
+  const bool has_parts = rows.rows() > 1 || text.find("', char(") != std::string::npos;
+  return has_parts ? "[" + text + quote + "]" : text + quote;
+}
+
+std::string integer_literal(const octave_value &x) {
+  const bool is_large = x.is_uint64_type();
+  return x.class_name() + "(" +
+         (is_large ? std::to_string(x.uint64_scalar_value().value())
+                   : std::to_string(x.int64_scalar_value().value())) +
+         ")";
 }
 
 std::string constant_literal(const octave_value &x) {
   if (x.is_string()) return string_literal(x);
-  if (x.isempty()) return x.iscell() ? "{}" : "[]";
-  if (!x.iscell()) return call_function("mat2str", ovl(x, 17, "class"), 1)(0).string_value();
-  const Cell items = x.cell_value();
-  std::string text = "{";
+  if (x.dims().zero_by_zero()) return x.iscell() ? "{}" : "[]";
+  if (x.isinteger() && x.numel() == 1) return integer_literal(x);
+  if (x.isfloat()) return call_function("mat2str", ovl(x, 17), 1)(0).string_value();
+  const Cell items =
+      x.iscell() ? x.cell_value() : call_function("num2cell", ovl(x), 1)(0).cell_value();
+  std::string text = x.iscell() ? "{" : "[";
   for (octave_idx_type row = 0; row < items.rows(); row++)
     for (octave_idx_type column = 0; column < items.columns(); column++)
       text += (column > 0 ? ", " : row > 0 ? "; " : "") + constant_literal(items(row, column));
-  return text + "}";
+  return text + (x.iscell() ? "}" : "]");
 }
 
 // Prints code that parses to the same tree. The subfunctions and private functions that it names in
@@ -77,10 +85,10 @@ public:
   std::set<std::string> variables;
 
   void visit_constant(octave::tree_constant &constant) override {
-    if (is_misprinted(constant.value()))
-      m_out << constant_literal(constant.value());
-    else
+    if (is_printed_well(constant))
       tree_print_code::visit_constant(constant);
+    else
+      m_out << constant_literal(constant.value());
   }
 
   // Two signs in a row would read as an increment.
@@ -181,6 +189,11 @@ octave_value_list describe_defined(const octave_value_list &) {
 octave_value_list describe_local(const octave_value_list &given) {
   const octave_function *function = given(1).fcn_handle_value()->function_value();
   if (!function) error("__cpgpu_portable__: the function was not found");
+  if (function->is_nested_function())
+    error_with_id(
+        "cpgpu:spmd:argument",
+        "cpgpu.spmd: the nested function %s cannot go to another process; make it a subfunction",
+        function->name().c_str());
   return ovl(Cell(ovl(function->name(), function->fcn_file_name(), function->dir_name(),
                       function->dispatch_class())));
 }
