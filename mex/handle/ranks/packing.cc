@@ -7,7 +7,6 @@
 #include <octave/ls-oct-binary.h>
 #include <octave/oct-map.h>
 #include <octave/ov-class.h>
-#include <octave/ov-fcn-handle.h>
 
 #include <cstring>
 
@@ -26,6 +25,7 @@ enum form : int64_t {
   object_form,
   parts_form, // see inst/+__cpgpu_values__
   full_form,
+  text_form,
   saved_form
 };
 
@@ -52,6 +52,7 @@ public:
     case object_form: return object();
     case parts_form: return call_function("__cpgpu_values__.from_parts", ovl(value()), 1)(0);
     case full_form: return full();
+    case text_form: return characters();
     default: return saved();
     }
   }
@@ -109,7 +110,7 @@ private:
     const dim_vector dims = size();
     cpg_array *places = array(), *stored = array();
     cpg_sparse *a = nullptr;
-    expect(cpg_sparse_from_entries(dims(0), dims(1), places, stored, &a));
+    expect(cpg_sparse_from_received(dims(0), dims(1), places, stored, &a));
     return made([&](auto *to) { return cpg_results_add_sparse(to, a); });
   }
 
@@ -119,6 +120,13 @@ private:
     shape_from(size(), &shape);
     const char *data = skip(cpg_shape_count(&shape) * cpg_dtype_size(dtype));
     return made([&](auto *to) { return cpg_results_add_host(to, dtype, &shape, data); });
+  }
+
+  octave_value characters() {
+    const char quote = static_cast<char>(number());
+    charNDArray array(size());
+    std::copy_n(skip(array.numel()), array.numel(), array.fortran_vec());
+    return octave_value(array, quote);
   }
 
   octave_value saved() {
@@ -134,10 +142,6 @@ private:
   const char *m_next;
   cpg_array *const *m_arrays;
 };
-
-bool is_anonymous(const octave_value &value) {
-  return value.is_function_handle() && value.fcn_handle_value()->is_anonymous();
-}
 
 } // namespace
 
@@ -203,10 +207,18 @@ void packed::add_host(const octave_value &value) {
                      value.numel() * cpg_dtype_size(dtype));
     return;
   }
+  if (value.is_string()) {
+    const charNDArray array = value.char_array_value();
+    add_number(text_form);
+    add_number(value.is_dq_string() ? '"' : '\'');
+    add_size(array.dims());
+    m_bytes.append(array.data(), array.numel());
+    return;
+  }
   std::ostringstream stream;
   if (value.type_id() == capsule_type_id || value.isjava() || value.type_name() == "onCleanup" ||
       !save_binary_data(stream, value, "x", "", false, false))
-    refuse("a " + value.class_name() + " cannot be sent to another rank");
+    refuse("a value of class " + value.class_name() + " cannot go to another process");
   add_number(saved_form);
   add_text(stream.str());
 }
@@ -250,7 +262,7 @@ void packed::add(const octave_value &value) {
   } else if (value.isstruct()) {
     add_number(struct_form);
     add_fields(value.map_value());
-  } else if (value.is_classdef_object() || is_anonymous(value)) {
+  } else if (value.is_classdef_object() || value.is_function_handle()) {
     add_number(parts_form);
     add(call_function("__cpgpu_values__.to_parts", ovl(value, called_as), 1)(0));
   } else if (type == octave_class::static_type_id()) {
@@ -260,8 +272,8 @@ void packed::add(const octave_value &value) {
     add_number(static_cast<int64_t>(parents.size()));
     for (const std::string &parent : parents) add_text(parent);
     add_fields(value.map_value());
-  } else if (is_tagged(value)) {
-    add_host(value.string_value());
+  } else if (value.is_string()) {
+    add_host(value);
   } else {
     add_host(needs_conversion(&value.get_rep()) ? in_listed_form(value.get_rep())
                                                 : value.storable_value());
