@@ -162,7 +162,8 @@
 %! if (! isfolder ("/usr/lib64/openmpi"))
 %!   problem = isolated (@() failure_of (2, @pi), "PATH", folder);
 %!   assert (any (regexp (problem.message, "2 ranks need mpirun.*install Open MPI")));
-%!   report = in_new_octave ("cpgpu.doctor ()", "PATH", folder, "CPGPU_BACKEND", "none", "CPGPU_MPI", folder);
+%!   report = in_new_octave ("setenv ('PATH', getenv ('CPGPU_MPI')); cpgpu.doctor ()",
+%!                           "CPGPU_BACKEND", "none", "CPGPU_MPI", folder);
 %!   assert (any (regexp (report, '\nMPI +CPGPU_MPI names no.*\nlauncher of ranks +none.*install Open MPI')), report);
 %! endif
 
