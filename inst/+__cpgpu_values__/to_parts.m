@@ -6,24 +6,20 @@
 
 function parts = to_parts (x, caller)
   if (is_function_handle (x))
-    parts = function_parts (x, caller);
+    parts = function_parts (x);
   else
     parts = classdef_parts (x, caller);
   endif
 endfunction
 
-function parts = function_parts (f, caller)
+function parts = function_parts (f)
   about = functions (f);
   switch (about.type)
     case "anonymous"
       [text, captured] = __cpgpu_portable__ ("anonymous", f);
       parts = {"anonymous", text, captured};
-    case "scopedfunction"
+    case {"scopedfunction", "nested"}
       parts = [{"local"}, __cpgpu_portable__("local", f)(:)'];
-    case "nested"
-      error ("cpgpu:spmd:argument",
-             "%s: the nested function %s cannot go to another process; make it a subfunction",
-             caller, about.function);
     otherwise
       parts = {"anonymous", ["@" about.function], struct()};
   endswitch
