@@ -36,15 +36,16 @@ function results = run_job (job)
 endfunction
 
 function outputs = outputs_of (f, args, count)
+  outputs = {};
   if (count == 0 || (count == 1 && gives_nothing (f)))
-    [outputs{1:0}] = f (args{:});
+    f (args{:});
+    if (exist ("ans", "var"))
+      outputs = {ans};
+    endif
   elseif (count == 1)
     outputs = {f(args{:})};  # a built-in function may give none
   else
     [outputs{1:count}] = f (args{:});
-  endif
-  if (! exist ("outputs", "var"))
-    outputs = {};
   endif
 endfunction
 

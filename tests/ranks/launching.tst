@@ -153,6 +153,17 @@
 %!function nothing ()
 %!endfunction
 
+%!function y = if_asked ()
+%!  if (nargout > 0)
+%!    y = 1;
+%!  endif
+%!endfunction
+
+%!testif ; fusion_is_on ()  # with no output asked for, there is one only if the function gives it
+%! assert (evalc ("cpgpu.spmd (1, @if_asked)"), "");
+%! cpgpu.spmd (1, @() 7);
+%! assert (ans, {7});
+
 %!testif ; fusion_is_on ()  # one rank needs no MPI
 %! [kept, folder] = on_path (cell (0, 2));
 %! for name = {"sh", "env", "setsid", "mkdir", "mv", "rm", "sleep"}
