@@ -122,6 +122,7 @@ test: setup
 	@sh tools/python notebook >/dev/null || :
 	@OCTAVE='$(OCTAVE)' $(RECENT) bash tools/install-missing packages || \
 	  echo 'cpgpu: the tests that need those packages will be skipped' >&2
+	@bash tools/install-missing mpi || echo 'cpgpu: the tests of several ranks will be skipped' >&2
 	@$(RECENT) $(MAKE) $(PARALLEL) all programs
 	@OCTAVE='$(OCTAVE)' $(RECENT) bash tests/run $(FILES)
 

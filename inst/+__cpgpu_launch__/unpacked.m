@@ -27,24 +27,11 @@ function x = put_together (kind, parts)
       [contents, names, shape] = parts{:};
       contents = reshape (__cpgpu_launch__.unpacked (contents), numel (names), prod (shape));
       x = reshape (cell2struct (contents, names, 1), shape);
-    case "anonymous"
-      x = __cpgpu_launch__.function_from (parts{:});
-    case "local"
-      x = __cpgpu_portable__ ("make_local", parts{:});
+    case "parts"
+      x = __cpgpu_values__.from_parts (parts);
     case "dlarray"
       x = dlarray (parts{1:1 + ! isempty (parts{2})});
     case "object"
       x = __cpgpu_portable__ ("make_object", parts{:});
-    case "map"
-      x = containers.Map (parts{2}{:});
-      [names, items] = parts{3}{:};
-      for k = 1:numel (names)
-        x(names{k}) = items{k};
-      endfor
-    case "classdef"
-      x = feval (parts{1}, parts{2}{:});
-      for [value, name] = parts{3}
-        x = builtin ("subsasgn", x, substruct (".", name), value);
-      endfor
   endswitch
 endfunction

@@ -1,10 +1,11 @@
 ## Runs the examples of README.md, of docs/, and of the help of every public name. One that is marked
-## "not run" is skipped, as is one that "needs a GPU" if there is none. The mark is a comment: in help
+## "not run" is skipped, as is one that "needs a GPU" or "needs MPI" if there is none. The mark is a comment: in help
 ## the example's first line, and in a page the line before it, which readers do not see.
 
 %!function yes = can_run (code)
 %!  code = strtrim (code);
 %!  yes = ! startsWith (code, "## not run") && (canUseGPU () || ! startsWith (code, "## needs a GPU"));
+%!  yes = yes && (! isempty (file_in_path (getenv ("PATH"), "mpirun")) || ! startsWith (code, "## needs MPI"));
 %!endfunction
 
 ## Gives the failures of CHECK on each item, in an empty folder so that examples may write files.

@@ -166,6 +166,9 @@ private:
   values run(int wanted, const values &arguments) const {
     if (m_is_numpys && m_own_command)
       return run_or_raise(m_own_command, operands_of(arguments), wanted);
+    // No function can be declared with a keyword for its name, so that file has only the help.
+    if (name() == "cpgpu.spmd")
+      return the_interpreter().feval("__cpgpu_launch__.spmd_call", arguments, wanted);
     try {
       return the_interpreter().feval(file(), arguments, wanted);
     } catch (const octave::execution_exception &problem) {

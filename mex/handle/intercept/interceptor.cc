@@ -1,5 +1,6 @@
 // The interceptor, and its installer.
 #include "intercept.h"
+#include "mex/handle/compat/portable.h"
 
 #include <octave/symtab.h>
 
@@ -134,6 +135,9 @@ void install_interceptors() {
         "__cpgpu_fallback__",
         new octave_builtin(fall_back_by_name, "__cpgpu_fallback__",
                            "Call the function NAME on gathered arguments, as a fallback.\n"));
+    replace_built_in("__cpgpu_portable__",
+                     new octave_builtin(control_portable, "__cpgpu_portable__",
+                                        "Take values apart, for another Octave.\n"));
     replace_built_in("__cpgpu_tape__", new octave_builtin(control_tape, "__cpgpu_tape__",
                                                           "Record operations, for gradients.\n"));
     replace_built_in("__cpgpu_ranks__", new octave_builtin(control_ranks, "__cpgpu_ranks__",

@@ -405,7 +405,7 @@ const std::vector<policy> &policies() {
       {seat::package, 0, nullptr,
        "cpgpu.checkpoint cpgpu.compare cpgpu.custom_gradient cpgpu.explain cpgpu.grad "
        "cpgpu.jacobian cpgpu.paths cpgpu.pool cpgpu.profile cpgpu.stats cpgpu.stop_gradient "
-       "cpgpu.value_and_grad cpgpu.vjp "
+       "cpgpu.spmd cpgpu.value_and_grad cpgpu.vjp "
        "parallel.gpu.rng"}};
   return table;
 }
