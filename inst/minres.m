@@ -25,6 +25,16 @@
 
 function [x, flag, relres, iter, resvec, resveccg] = minres (varargin)
   problem = iterative_problem ("minres", varargin{:});
+  if (nargin <= 7 && isnumeric (varargin{1}) && __cpgpu_tape__ ("traced", varargin{1:2}))
+    varargin(end+1:7) = {[]};
+    [x, flag, relres, iter, resvec, resveccg] = ...
+      __cpgpu_solvers__.iterate_traced ("minres", @minres, varargin{1:2}, varargin(3:4),
+                                        varargin(5:6), varargin{7});
+    if (nargout < 2)
+      report_iteration ("minres", flag, relres, iter, problem.tol);
+    endif
+    return;
+  endif
   scale = gather (norm (problem.b));
   x = zeros (size (problem.x0), "like", real (problem.b));
   flag = relres = iter = resvec = resveccg = 0;

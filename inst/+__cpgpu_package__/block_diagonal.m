@@ -13,7 +13,11 @@ function m = block_diagonal (varargin)
   if (is_sparse)
     [i, j, values] = deal (cell (nargin, 1));
     for k = 1:nargin
-      [i{k}, j{k}, values{k}] = find (varargin{k});
+      if (__cpgpu_tape__ ("traced", varargin{k}))
+        [i{k}, j{k}, values{k}] = __cpgpu__ ("stored", sparse (varargin{k}));
+      else
+        [i{k}, j{k}, values{k}] = find (varargin{k});
+      endif
       [i{k}, j{k}, values{k}] = deal (i{k}(:) + above(k), j{k}(:) + left(k), values{k}(:));
     endfor
     m = sparse (vertcat (i{:}), vertcat (j{:}), gpuarray (vertcat (values{:})), above(end),

@@ -57,10 +57,9 @@ function B = extracted (A, d)
 endfunction
 
 function S = assembled (B, d, m, n)
-  if (__cpgpu_tape__ ("traced", B) && ! issparse (B))
+  if (__cpgpu_tape__ ("traced", B))
     ## Its zeros have gradients too.
-    [along, which] = find (true (size (B), "gpuArray"));
-    values = reshape (B, size (along));
+    [along, which, values] = __cpgpu__ ("stored", sparse (B));
   else
     [along, which, values] = find (B);
   endif

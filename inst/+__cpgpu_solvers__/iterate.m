@@ -16,7 +16,9 @@ function varargout = iterate (name, varargin)
   [M1, M2, x0] = rest{count+1:count+3};
   extra = rest(count+4:end);
   if (__cpgpu_tape__ ("traced", A, b) && isnumeric (A) && isempty (extra))
-    [varargout{1:nargout}] = __cpgpu_solvers__.iterate_traced (name, A, b, options, M1, M2, x0);
+    solve = @(varargin) __cpgpu_solvers__.iterate (name, varargin{:});
+    [varargout{1:nargout}] = __cpgpu_solvers__.iterate_traced (name, solve, A, b, options, {M1, M2},
+                                                               x0);
     return;
   endif
 

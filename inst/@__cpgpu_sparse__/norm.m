@@ -11,6 +11,8 @@ function value = norm (x, varargin)
   endif
   if (isvector (x) && ! ischar (p))
     value = norm (full (x), p);
+  elseif (strcmp (p, "fro") && __cpgpu_tape__ ("traced", x))
+    value = norm (nthargout (3, @__cpgpu__, "stored", x));
   elseif (strcmp (p, "fro"))
     value = norm (nonzeros (x));
   elseif (isequal (p, 1))

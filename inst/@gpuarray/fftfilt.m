@@ -33,7 +33,12 @@ function y = fftfilt (varargin)
   if (nargin == 3)
     y = double (y);
   endif
-  y = without_rounding_noise (y(1:rows (x), :), b, x);
+  y = y(1:rows (x), :);
+  if (__cpgpu_tape__ ("traced", y))
+    y = __cpgpu_package__.modelled (without_rounding_noise (y, b, x), y);
+  else
+    y = without_rounding_noise (y, b, x);
+  endif
   if (is_row)
     y = y.';
   endif

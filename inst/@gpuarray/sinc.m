@@ -8,5 +8,10 @@
 
 function y = sinc (x)
   angle = pi * x;
-  y = merge (x == 0, 1, double (sin (angle) ./ angle));
+  if (__cpgpu_tape__ ("traced", x))
+    ## At 0 the quotient has no slope, but the series has.
+    y = double (merge (x == 0, 1 - angle .^ 2 / 6, sin (angle) ./ (angle + (x == 0))));
+  else
+    y = merge (x == 0, 1, double (sin (angle) ./ angle));
+  endif
 endfunction

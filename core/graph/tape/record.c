@@ -32,11 +32,17 @@ static const char *const SOMETHING = "cpgpu: an operation";
 
 static const char *locate(void) { return locator ? locator() : SOMETHING; }
 
-cpg_status cpg_refuse_gradient(const char *what) {
+static cpg_status refuse(const char *what, const char *how) {
   return CPG_FAIL(CPG_ERROR_ARGUMENT,
-                  "%s cannot be differentiated; give it a rule with cpgpu.custom_gradient, or give "
-                  "it constants with cpgpu.stop_gradient",
-                  what);
+                  "%s cannot be differentiated%s%s; give it a rule with cpgpu.custom_gradient, or "
+                  "give it constants with cpgpu.stop_gradient",
+                  what, *how ? " " : "", how);
+}
+
+cpg_status cpg_refuse_gradient(const char *what) { return refuse(what, ""); }
+
+cpg_status cpg_refuse_case(const cpg_backward *b, const char *how) {
+  return refuse(b->entry->culprit ? b->entry->culprit : b->entry->rule->name, how);
 }
 
 /* A bit is used again once its tape has closed, so it counts only for a number of that tape's. */
@@ -280,7 +286,8 @@ static cpg_status record(operation op, uint64_t tapes) {
   for (int k = 0; k < op.input_count; k++)
     if (tapes_of(op.inputs[k], tapes)) entry->slots[k].number = op.inputs[k]->trace.number;
   cpg_status status = op.rule ? save_values(entry, &op) : CPG_OK;
-  if (!op.rule && !is_forgotten && !(entry->culprit = copy_of(op.culprit ? op.culprit : locate())))
+  const bool may_refuse = op.rule ? op.rule->may_refuse : !is_forgotten;
+  if (may_refuse && !(entry->culprit = copy_of(op.culprit ? op.culprit : locate())))
     status = CPG_FAIL_HOST_MEMORY();
   if (status == CPG_OK) status = add_to_tapes(entry, tapes);
   for (int k = 0; k < op.result_count && status == CPG_OK; k++) {

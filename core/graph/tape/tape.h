@@ -26,7 +26,7 @@ typedef struct cpg_tape_entry {
   int input_count, result_count;
   uint64_t statement;
   const cpg_derivative *rule; /* NULL if there is none */
-  char *culprit;              /* then what has none, or NULL inside a segment */
+  char *culprit;              /* the call, if it may be refused; NULL inside a segment */
   const void *parameters;
   cpg_tape_slot slots[]; /* followed by their lengths, and the parameters */
 } cpg_tape_entry;

@@ -99,7 +99,7 @@ static void pull_packed_qr(cpg_scope *s, const cpg_backward *b) {
   cpg_array *a = b->in[0], *g = b->given[1];
   if (cpg_count(a) == 0) return;
   if (cpg_in_holds_anywhere(s, CPG_IN_EXPRESSION(s, "ne(below(g), 0)", "g", g)))
-    cpg_in_refuse(s, "qr: what one output has below its diagonal");
+    cpg_in_refuse(s, b, "through what one output has below its diagonal");
   const cpg_qr f = cpg_in_qr(s, a, CPG_ECONOMY_VECTORS);
   cpg_array *none = cpg_in_zeros_for(s, a, cpg_shape_of(f.q));
   b->gradients[0] =
@@ -108,7 +108,7 @@ static void pull_packed_qr(cpg_scope *s, const cpg_backward *b) {
 
 cpg_qr cpg_in_taped_qr(cpg_scope *s, cpg_array *a, cpg_vectors vectors) {
   CPG_DERIVATIVE(rule, "qr", 0, pull_qr, CPG_SAVES_RESULTS);
-  CPG_DERIVATIVE(packed, "qr", 0, pull_packed_qr, CPG_SAVES_INPUT(0));
+  CPG_DERIVATIVE(packed, "qr", 0, pull_packed_qr, CPG_SAVES_INPUT(0), .may_refuse = true);
   const bool has_q = vectors != CPG_NO_VECTORS;
   const cpg_bracket bracket = cpg_begin_rule();
   const cpg_qr f = cpg_in_qr(s, a, vectors);

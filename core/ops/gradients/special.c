@@ -140,7 +140,7 @@ static const row formulas[CPG_FORMULA_COUNT] = {
   ROW(gammasgn, "0"),
   ROW(loggamma, "sp_psi(a)"),
   ROW(psi,      "sp_polygamma(1, a)"),
-  ROW(rgamma,   "-y * sp_psi(a)"),
+  ROW(rgamma,   "if(a < 1 & a == floor(a), cos(pi * a) * sp_gamma(1 - a), -y * sp_psi(a))"),
   ROW(beta,     "y * (sp_psi(a) - sp_psi(a + b))", "y * (sp_psi(b) - sp_psi(a + b))"),
   ROW(betaln,   "sp_psi(a) - sp_psi(a + b)", "sp_psi(b) - sp_psi(a + b)"),
   ROW(polygamma, NULL, "sp_polygamma(a + 1, b)"),
@@ -256,9 +256,9 @@ static void pull_row(cpg_scope *s, const cpg_backward *b, const row *rule, bool 
   for (int k = 0; k < b->input_count; k++) {
     if (!b->wanted[k]) continue;
     if (!rule->slopes[k]) {
-      char what[96];
-      snprintf(what, sizeof what, "%s, by its operand %d,", name, k + 1);
-      cpg_in_refuse(s, what);
+      char how[96];
+      snprintf(how, sizeof how, "by operand %d of %s", k + 1, name);
+      cpg_in_refuse(s, b, how);
       return;
     }
     if (strcmp(rule->slopes[k], "0") == 0) continue;
@@ -297,7 +297,7 @@ static void pull_special(cpg_scope *s, const cpg_backward *b) {
 }
 
 const cpg_derivative cpg_special_derivative = {"special", sizeof(cpg_special_form), pull_special,
-                                               .saves = CPG_SAVES_INPUTS | CPG_SAVES_RESULTS};
+                                               .saves = CPG_SAVES_INPUTS | CPG_SAVES_RESULTS, .may_refuse = true};
 
 static void pull_formula(cpg_scope *s, const cpg_backward *b) {
 #define NAME(name, ...) #name,
@@ -306,9 +306,9 @@ static void pull_formula(cpg_scope *s, const cpg_backward *b) {
   const cpg_formula formula = *(const cpg_formula *)b->parameters;
   /* Its slope is written only for reals. */
   if (formula == CPG_FORMULA_psi && cpg_has_parts(b->in[0]))
-    cpg_in_refuse(s, "psi of a complex number");
+    cpg_in_refuse(s, b, "through psi of a complex number");
   pull_row(s, b, &formulas[formula], true, names[formula], (cpg_array *[]){NULL, NULL});
 }
 
 const cpg_derivative cpg_formula_derivative = {"formula", sizeof(cpg_formula), pull_formula,
-                                               .saves = CPG_SAVES_INPUTS | CPG_SAVES_RESULTS};
+                                               .saves = CPG_SAVES_INPUTS | CPG_SAVES_RESULTS, .may_refuse = true};

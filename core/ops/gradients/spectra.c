@@ -9,12 +9,12 @@
 enum { VALUES, RIGHT, LEFT, RESULTS };
 
 /* `excess` would be zero but for rounding, beside the gradient `g` that it was made from. Waits. */
-static void refuse_excess(cpg_scope *s, cpg_array *excess, cpg_array *g, const char *what) {
+static void refuse_excess(cpg_scope *s, const cpg_backward *b, cpg_array *excess, cpg_array *g, const char *how) {
   const cpg_bracket bracket = cpg_begin_rule();
   cpg_scope in = cpg_open_inside(s);
   cpg_array *size = cpg_in_reduce_all(&in, CPG_MAX, cpg_in_unary(&in, CPG_OP_abs, g));
   cpg_array *mask = CPG_IN_EXPRESSION(&in, "abs(e) > s / 1000", "es", excess, size);
-  if (cpg_in_holds_anywhere(s, cpg_in_result_of(s, &in, mask))) cpg_in_refuse(s, what);
+  if (cpg_in_holds_anywhere(s, cpg_in_result_of(s, &in, mask))) cpg_in_refuse(s, b, how);
   cpg_end_looking(bracket);
 }
 
@@ -28,13 +28,13 @@ static cpg_array *over_gaps(cpg_scope *s, cpg_array *x, cpg_array *values, cpg_a
 static void pull_eig(cpg_scope *s, const cpg_backward *b) {
   const bool is_hermitian = *(const bool *)b->parameters;
   cpg_array *v = b->out[RIGHT], *g = b->given[VALUES], *x = NULL;
-  if (b->given[LEFT]) cpg_in_refuse(s, "eig: the left vectors of a matrix that is not Hermitian");
+  if (b->given[LEFT]) cpg_in_refuse(s, b, "through the left vectors of a matrix that is not Hermitian");
   if (g && is_hermitian) g = cpg_in_unary(s, CPG_OP_real, g);
   if (b->given[RIGHT]) {
     cpg_array *k = CPG_IN_EXPRESSION(s, "v' @ h", "vh", v, b->given[RIGHT]);
     if (cpg_has_parts(v))
-      refuse_excess(s, CPG_IN_EXPRESSION(s, "diag(imag(k))", "k", k), b->given[RIGHT],
-                    "eig: a result that depends on the phase of a complex vector");
+      refuse_excess(s, b, CPG_IN_EXPRESSION(s, "diag(imag(k))", "k", k), b->given[RIGHT],
+                    "for a result that depends on the phase of a complex vector");
     if (!is_hermitian) k = CPG_IN_EXPRESSION(s, "k - v' @ (v @ diag(real(k)))", "kv", k, v);
     x = CPG_IN_EXPRESSION(s, "x @ v'", "xv", over_gaps(s, k, b->out[VALUES], k), v);
   }
@@ -44,7 +44,7 @@ static void pull_eig(cpg_scope *s, const cpg_backward *b) {
 
 cpg_spectrum cpg_in_taped_eig(cpg_scope *s, cpg_array *a, cpg_eig_options options) {
   CPG_DERIVATIVE(rule, "eig", sizeof(bool), pull_eig,
-                 CPG_SAVES_RESULT(VALUES) | CPG_SAVES_RESULT(RIGHT));
+                 CPG_SAVES_RESULT(VALUES) | CPG_SAVES_RESULT(RIGHT), .may_refuse = true);
   const cpg_bracket bracket = cpg_begin_rule();
   const cpg_spectrum f =
       cpg_in_eig(s, a, (cpg_eig_options){true, options.left, options.unbalanced});
@@ -71,8 +71,8 @@ static side side_of(cpg_scope *s, const cpg_backward *b, int k, int64_t count) {
     cpg_array *more = cpg_in_part(s, b->out[k], 1, count, extra);
     cpg_array *h = cpg_in_part(s, b->given[k], 1, count, extra);
     cpg_array *turn = CPG_IN_EXPRESSION(s, "m' @ h", "mh", more, h);
-    refuse_excess(s, CPG_IN_EXPRESSION(s, "t - t'", "t", turn), b->given[k],
-                  "svd: a result that depends on the choice of the vectors past the last value");
+    refuse_excess(s, b, CPG_IN_EXPRESSION(s, "t - t'", "t", turn), b->given[k],
+                  "for a result that depends on the choice of the vectors past the last value");
     g = CPG_IN_EXPRESSION(s, "g - m @ (h' @ u)", "gmhu", g, more, h, u);
   }
   return (side){u, g, CPG_IN_EXPRESSION(s, "u' @ g", "ug", u, g)};
@@ -100,8 +100,8 @@ static void pull_svd(cpg_scope *s, const cpg_backward *b) {
   if (cpg_has_parts(u)) {
     cpg_array *all = cpg_in_joined(s, 0, left.given ? left.given : right.given,
                                    right.given ? right.given : left.given);
-    refuse_excess(s, CPG_IN_EXPRESSION(s, "diag(imag(k))", "k", sum), all,
-                  "svd: a result that depends on the phase of a complex vector");
+    refuse_excess(s, b, CPG_IN_EXPRESSION(s, "diag(imag(k))", "k", sum), all,
+                  "for a result that depends on the phase of a complex vector");
   }
   cpg_array *x = over_gaps(s, CPG_IN_EXPRESSION(s, "k - k'", "k", sum), w, used);
   x = CPG_IN_EXPRESSION(s, "u @ ((x + over(d - d', w + w')) / 2) + u * g'", "uxdwg", u, x,
@@ -112,7 +112,7 @@ static void pull_svd(cpg_scope *s, const cpg_backward *b) {
 }
 
 cpg_spectrum cpg_in_taped_svd(cpg_scope *s, cpg_array *a, cpg_vectors vectors) {
-  CPG_DERIVATIVE(rule, "svd", 0, pull_svd, CPG_SAVES_RESULTS);
+  CPG_DERIVATIVE(rule, "svd", 0, pull_svd, CPG_SAVES_RESULTS, .may_refuse = true);
   const cpg_bracket bracket = cpg_begin_rule();
   const cpg_spectrum f =
       cpg_in_svd(s, a, vectors == CPG_NO_VECTORS ? CPG_ECONOMY_VECTORS : vectors);

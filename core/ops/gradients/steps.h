@@ -17,9 +17,8 @@ cpg_array *cpg_in_expression(cpg_scope *s, const char *text, const char *names,
 #define CPG_IN_EXPRESSION(s, text, names, ...)                                                     \
   cpg_in_expression(s, text, names, (cpg_array *[]){__VA_ARGS__})
 
-/* Fails the scope. `what` is the subject of "cannot be differentiated". */
-static inline void cpg_in_refuse(cpg_scope *s, const char *what) {
-  CPG_DO(s, cpg_refuse_gradient(what));
+static inline void cpg_in_refuse(cpg_scope *s, const cpg_backward *b, const char *how) {
+  CPG_DO(s, cpg_refuse_case(b, how));
 }
 
 /* Whether any of a CPG_BOOL array is true. Waits. */

@@ -2,6 +2,7 @@
 #include "kernels/toolboxes/spectra.h"
 #include "convolve.h"
 #include "core/device/transform.h"
+#include "core/ops/gradients/steps.h"
 #include "cpgpu/toolboxes/signals.h"
 
 static cpg_status accept_real(cpg_array *first, cpg_array *x) {
@@ -30,11 +31,11 @@ static void run_quadrature(cpg_scope *s, const cpg_job *job) {
 
 cpg_status cpg_quadrature(cpg_array *x, cpg_array **out) {
   CPG_PRIMITIVE(quadrature, "hilbert", 0, 1, cpg_describe_as_input, run_quadrature,
-                .library = CPG_FFT);
+                .library = CPG_FFT, .no_derivative = "a traced signal takes real transforms");
   CPG_TRY(accept_real(x, x));
   const int64_t length = cpg_dim(x, 0);
   cpg_scope s = cpg_open_scope();
-  if (length % 2 == 0 && length > 2)
+  if (length % 2 == 0 && length > 2 && !cpg_is_traced(x))
     return cpg_close_scope(&s, CPG_IN_CALL(&s, &quadrature, NULL, NULL, x), out);
   /* The inverse ignores the imaginary parts that this gives the first and middle frequencies. */
   x = CPG_IN(&s, cpg_real_fft, x, 0, 1);
@@ -71,9 +72,22 @@ static void run_segments(cpg_scope *s, const cpg_job *job) {
                  words);
 }
 
+/* The same, by steps that have rules. */
+static cpg_array *traced_segments(cpg_scope *s, cpg_array *x, cpg_array *window,
+                                  const cpg_framing *framing) {
+  const cpg_shape whole = shape_of_segments(x, framing);
+  const cpg_shape each = cpg_with_length(whole, 0, cpg_count(window));
+  const int64_t length = cpg_greatest(framing->before + cpg_dim(x, 0),
+                                      (framing->count - 1) * framing->step + each.dims[0]);
+  x = cpg_in_laid_out(s, x, 0, framing->before, 1, length);
+  x = CPG_IN(s, cpg_strided, x, &each, 0, ((int64_t[]){1, framing->step, length}));
+  x = cpg_in_binary(s, CPG_OP_times, x, cpg_in_flatten(s, window));
+  return CPG_IN(s, cpg_resize, x, &whole);
+}
+
 cpg_status cpg_windowed_segments(cpg_array *x, cpg_array *window, const cpg_framing *framing,
                                  cpg_array **out) {
-  CPG_PRIMITIVE(segments, "segments", sizeof *framing, 1, describe_segments, run_segments);
+  CPG_PRIMITIVE(segments, "segments", sizeof *framing, 1, describe_segments, run_segments, .no_derivative = "traced segments are a view");
   CPG_TRY(accept_real(x, x));
   CPG_TRY(accept_real(x, window));
   const cpg_shape shape = shape_of_segments(x, framing);
@@ -83,6 +97,8 @@ cpg_status cpg_windowed_segments(cpg_array *x, cpg_array *window, const cpg_fram
           0x1p60)
     return CPG_FAIL(CPG_ERROR_ARGUMENT, "the segments do not suit the signal");
   cpg_scope s = cpg_open_scope();
+  if (cpg_is_traced(x) || cpg_is_traced(window))
+    return cpg_close_scope(&s, traced_segments(&s, x, window, framing), out);
   return cpg_close_scope(&s, CPG_IN_CALL(&s, &segments, framing, NULL, x, window), out);
 }
 
@@ -152,10 +168,11 @@ static cpg_array *spectra_along(cpg_scope *outer, cpg_array *x, const convolved_
   if (cpg_stopped(outer)) return NULL;
   const cpg_shape shape = shape_of_spectra(x, along);
   CPG_DO(outer, cpg_check_shape(&shape));
-  if (!along->is_real) return CPG_IN_CALL(outer, &spectra, along, NULL, x);
+  if (!along->is_real && !cpg_is_traced(x)) return CPG_IN_CALL(outer, &spectra, along, NULL, x);
   cpg_scope s = cpg_open_inside(outer);
   x = CPG_IN(&s, cpg_resize, with_axis_moved(&s, x, along->axis, 0), &shape);
-  return cpg_in_result_of(outer, &s, CPG_IN(&s, cpg_real_fft, x, 0, 1));
+  x = along->is_real ? CPG_IN(&s, cpg_real_fft, x, 0, 1) : CPG_IN(&s, cpg_fft, x, 0, 1, false);
+  return cpg_in_result_of(outer, &s, x);
 }
 
 /* An axis at a time, so that every transform is contiguous and none is of mere padding. */

@@ -202,7 +202,8 @@ cpg_status cpg_sparse_with_values(const cpg_sparse *a, cpg_array *values, cpg_sp
 cpg_status cpg_sparse_from_full(cpg_array *x, cpg_sparse **out) {
   cpg_scope s = cpg_open_scope();
   cpg_array *elements = cpg_in_flatten(&s, x);
-  cpg_array *places = places_of_nonzeros(&s, elements);
+  cpg_array *places = cpg_is_traced(x) ? cpg_in_iota(&s, cpg_vector_shape(cpg_count(x)))
+                                       : places_of_nonzeros(&s, elements);
   return cpg_close_as_sparse(&s, cpg_dim(x, 0), cpg_lines_along(x, 0).outer, places,
                              cpg_in_take(&s, elements, 0, places), out);
 }

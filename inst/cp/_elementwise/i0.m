@@ -15,5 +15,9 @@ function y = i0 (x)
   near = cp.fmin (cp.abs (cp.astype (x, "float64")), 750);
   scaled = __cpgpu_numpy__ (real (besseli (0, __cpgpu_plain__ (near), 1)), x.shape, "float64");
   y = cp.where (cp.isfinite (x), cp.exp (near) .* scaled, NaN);
+  if (__cpgpu_tape__ ("traced", x))
+    ## The kinks of the two factors at 0 do not cancel.
+    y = __cpgpu_package__.modelled (y, cupyx.scipy.special.i0 (x));
+  endif
   y = cp.astype (y, cp.result_type (x, 0.5));
 endfunction

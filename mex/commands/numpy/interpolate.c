@@ -9,9 +9,13 @@ typedef struct {
 static cpg_array *line_through(cpg_scope *s, cpg_array *x, const cell *c, cpg_array *values) {
   cpg_array *ends[2], *lines[2];
   for (int k = 0; k < 2; k++) ends[k] = cpg_in_take(s, values, 0, c->places[k]);
+  const bool is_traced = cpg_is_traced(x) || cpg_is_traced(c->nodes[0]) || cpg_is_traced(values);
+  cpg_array *width = cpg_in_binary(s, CPG_OP_minus, c->nodes[1], c->nodes[0]);
+  /* Past the ends a cell is empty. Its line is not used, but a NaN in it would reach a gradient. */
+  if (is_traced)
+    width = cpg_in_binary(s, CPG_OP_plus, width, cpg_in_binary(s, CPG_OP_eq, c->nodes[1], c->nodes[0]));
   cpg_array *slope =
-      cpg_in_binary(s, CPG_OP_rdivide, cpg_in_binary(s, CPG_OP_minus, ends[1], ends[0]),
-                    cpg_in_binary(s, CPG_OP_minus, c->nodes[1], c->nodes[0]));
+      cpg_in_binary(s, CPG_OP_rdivide, cpg_in_binary(s, CPG_OP_minus, ends[1], ends[0]), width);
   for (int k = 0; k < 2; k++) {
     cpg_array *offset = cpg_in_binary(s, CPG_OP_minus, x, c->nodes[k]);
     lines[k] =
@@ -23,8 +27,9 @@ static cpg_array *line_through(cpg_scope *s, cpg_array *x, const cell *c, cpg_ar
                                       cpg_in_binary(s, CPG_OP_eq, ends[0], ends[1]));
   cpg_array *is_last =
       cpg_in_binary(s, CPG_OP_ge, c->places[1], cpg_in_int64(s, cpg_count(values)));
-  cpg_array *is_given =
-      cpg_in_binary(s, CPG_OP_or, cpg_in_binary(s, CPG_OP_le, x, c->nodes[0]), is_last);
+  /* A traced point on a node has the slope of the cell after it. */
+  cpg_array *is_before = cpg_in_binary(s, is_traced ? CPG_OP_lt : CPG_OP_le, x, c->nodes[0]);
+  cpg_array *is_given = cpg_in_binary(s, CPG_OP_or, is_before, is_last);
   return cpg_in_select(s, cpg_in_binary(s, CPG_OP_or, is_given, is_level), ends[0], y);
 }
 

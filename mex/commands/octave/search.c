@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "cpgpu/gradients/algebra.h"
 #include "mex/subscripts.h"
 #include "order.h"
 
@@ -51,9 +52,11 @@ static void run_find(cpg_call *call) {
   else
     cpg_return_places(call, places);
   if (call->wanted <= 1 && cpg_going(call)) cpg_results_declare_distinct(call->results);
-  if (call->wanted == 3 && cpg_going(call))
-    cpg_return(call, cpg_in_reshape(s, cpg_in_take(s, cpg_in_flatten(s, x), 0, places),
-                                    cpg_linear_result(cpg_shape_of(x), cpg_shape_of(places))));
+  if (call->wanted < 3 || !cpg_going(call)) return;
+  cpg_array *values = cpg_in_reshape(s, cpg_in_take(s, cpg_in_flatten(s, x), 0, places),
+                                     cpg_linear_result(cpg_shape_of(x), cpg_shape_of(places)));
+  /* A zero that was left out may have a gradient. */
+  cpg_return(call, cpg_count(places) < most ? cpg_in_without_rule(s, values, x) : values);
 }
 
 /* Argument `k` of lookup, which takes no logical values, and complex ones by their magnitude. */

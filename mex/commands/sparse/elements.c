@@ -1,6 +1,7 @@
 /* Making sparse matrices, reading their elements, and summing them. */
 #include <math.h>
 
+#include "cpgpu/gradients/algebra.h"
 #include "mex/commands/octave/order.h"
 #include "mex/sparse_values.h"
 #include "mex/subscripts.h"
@@ -97,12 +98,14 @@ static cpg_shape found_shape(const cpg_sparse *a, int64_t count) {
   return rows == 1 ? (cpg_shape){2, {1, count}} : (cpg_shape){2, {count, 1}};
 }
 
+/* The datum is whether stored zeros are listed too. Otherwise their gradient would be lost, so none
+ * may pass. */
 static void run_find(cpg_call *call) {
   static const char *const ends[] = {"first", "last", NULL};
   cpg_scope *s = &call->scope;
   const cpg_sparse *a = cpg_expect_sparse(call, 1, 3, 3);
   if (!a) return;
-  cpg_array *kept = true_nonzeros(s, a);
+  cpg_array *kept = call->datum ? NULL : true_nonzeros(s, a);
   const int64_t count = kept ? cpg_count(kept) : cpg_sparse_count(a);
   int64_t limit = cpg_integer_or(call, 1, INT64_MAX);
   if (limit < 1) cpg_decline(call);
@@ -115,6 +118,7 @@ static void run_find(cpg_call *call) {
     if (call->wanted > 1 && k < 2) list = CPG_IN(s, cpg_sparse_indices, a, k);
     if (kept) list = cpg_in_take(s, list, 0, kept);
     list = cpg_in_reshape(s, CPG_IN(s, cpg_slice, list, &span), found_shape(a, limit));
+    if (k == 2 && count < cpg_sparse_count(a)) list = cpg_in_without_rule(s, list, cpg_sparse_values(a));
     (k == 2 ? cpg_return : cpg_return_places)(call, list);
   }
 }
@@ -176,6 +180,7 @@ const cpg_command cpg_sparse_elements_commands[] = {
     {"full",     run_full,     0,              CPG_SPARSE},
     {"nnz",      run_nnz,      0,              CPG_SPARSE},
     {"find",     run_find,     0,              CPG_SPARSE},
+    {"stored",   run_find,     true,           CPG_SPARSE},
     {"diag",     run_diag,     0,              CPG_SPARSE},
     {"sum",      run_sum,      SUM,            CPG_SPARSE},
     {"sumsq",    run_sum,      SUM_OF_SQUARES, CPG_SPARSE},

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "cpgpu/toolboxes/neighbourhood.h"
+#include "cpgpu/gradients/toolboxes.h"
 #include "image_arguments.h"
 
 enum {
@@ -166,7 +166,9 @@ static void run_imfilter(cpg_call *call) {
   centre(&w.near);
   const cpg_dtype working =
       dtype == CPG_FLOAT32 || given == CPG_FLOAT32 ? CPG_FLOAT32 : CPG_FLOAT64;
-  if (is_whole || cpg_is_complex(own) || w.near.count > MOST_SUMMED) {
+  /* The taps of a sum are read on the host, where no tape follows. */
+  const bool is_traced = cpg_taping && cpg_is_traced(cpg_argument(call, 1));
+  if (is_whole || is_traced || cpg_is_complex(own) || w.near.count > MOST_SUMMED) {
     cpg_return(call, by_convolution(call, x, &w.near, working, is_whole, convolves));
     return;
   }
@@ -178,7 +180,7 @@ static void run_imfilter(cpg_call *call) {
   if (w.numbers && w.values && find_taps(call, &w, w.near.count, convolves)) {
     if (!convolves) reverse_taps(&w);
     const cpg_summing how = {working, dtype, CPG_ADD_FUSED, true};
-    cpg_return(call, CPG_IN(&call->scope, cpg_sum_filter, x, &w.near, &how));
+    cpg_return(call, CPG_IN(&call->scope, cpg_traced_sum_filter, x, &w.near, &how));
   }
   forget(&w);
 }

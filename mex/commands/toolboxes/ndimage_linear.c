@@ -2,6 +2,7 @@
  * are. */
 #include <math.h>
 
+#include "cpgpu/gradients/toolboxes.h"
 #include "mex/filter_request.h"
 
 /* The datum of a correlation has these bits. */
@@ -25,7 +26,7 @@ static cpg_array *real_sum(cpg_filter_request *r, cpg_scope *s, cpg_array *x, co
     s->status = r->call->scope.status;
   const cpg_summing how = {CPG_FLOAT64, result, p->is_line ? CPG_ADD_AS_LINE : CPG_ADD_IN_ORDER,
                            false};
-  return CPG_IN(s, cpg_sum_filter, x, &near, &how);
+  return CPG_IN(s, cpg_traced_sum_filter, x, &near, &how);
 }
 
 static cpg_array *summed(cpg_filter_request *r, cpg_scope *outer, cpg_array *x, const pass *p) {
@@ -69,6 +70,34 @@ static void reverse(double *values, int64_t count) {
   }
 }
 
+/* The taps of a sum are read on the host, where no tape follows. So traced weights are convolved. */
+static cpg_array *convolved(cpg_filter_request *r, cpg_neighbourhood near, cpg_array *weights) {
+  cpg_scope s = cpg_open_within(&r->call->scope);
+  weights = cpg_in_reshape(&s, cpg_in_cast(&s, weights, CPG_FLOAT64), near.size);
+  if (!(r->call->datum & CONVOLVES)) {
+    cpg_span spans[CPG_MAX_RANK];
+    for (int axis = 0; axis < near.size.rank; axis++)
+      spans[axis] = (cpg_span){near.size.dims[axis] - 1, -1, near.size.dims[axis]};
+    weights = cpg_in_unary(&s, CPG_OP_conj, CPG_IN(&s, cpg_slice, weights, spans));
+  }
+  near.fill = r->cval[0];
+  cpg_array *x = cpg_in_cast(&s, r->x, CPG_FLOAT64);
+  x = CPG_IN(&s, cpg_pad_around, x, &near);
+  x = cpg_in_reshape(&s, CPG_IN(&s, cpg_convolve, x, weights, CPG_CONVOLVE_VALID), near.result);
+  return cpg_close_into(&r->call->scope, &s, cpg_in_astype(&s, x, r->output));
+}
+
+/* Reads them, and gives them too if `convolved` is to take their gradient. */
+static bool read_weights(cpg_filter_request *r, cpg_host_array *weights, cpg_array **traced) {
+  const int k = cpg_request_place(r, "weights");
+  *traced = cpg_taping && k >= 0 ? cpg_numpy_operand(r->call, k) : NULL;
+  if (!cpg_is_traced(*traced) || r->cval[1] != 0 || cpg_count(r->x) == 0) *traced = NULL;
+  const cpg_bracket bracket = *traced ? cpg_begin_rule() : (cpg_bracket){0, 0};
+  const bool is_read = cpg_request_array(r, "weights", weights);
+  cpg_end_looking(bracket);
+  return is_read;
+}
+
 static void run_correlate(cpg_call *call) {
   static const char *const names[2][8] = {
       {"input", "weights", "output", "mode", "cval", "origin", "axes", NULL},
@@ -77,9 +106,9 @@ static void run_correlate(cpg_call *call) {
   cpg_host_array weights;
   cpg_shape origin;
   pass p = {.is_line = call->datum & IS_LINE};
-  cpg_array *y = NULL;
+  cpg_array *y = NULL, *traced = NULL;
   if (cpg_open_request(&r, call, names[p.is_line], true) &&
-      cpg_request_array(&r, "weights", &weights) && cpg_request_tuple(&r, "origin", 0, &origin) &&
+      read_weights(&r, &weights, &traced) && cpg_request_tuple(&r, "origin", 0, &origin) &&
       cpg_request_window(&r, &weights.shape, &origin, &r.axes, false, &p.near) &&
       cpg_request_edge(&r, &p.near.edge)) {
     p.real = weights.real;
@@ -93,7 +122,7 @@ static void run_correlate(cpg_call *call) {
     } else {
       for (int64_t k = 0; p.imaginary && k < weights.count; k++) p.imaginary[k] = -p.imaginary[k];
     }
-    y = summed(&r, &call->scope, r.x, &p);
+    y = traced ? convolved(&r, p.near, traced) : summed(&r, &call->scope, r.x, &p);
   }
   cpg_close_request(&r, y);
 }

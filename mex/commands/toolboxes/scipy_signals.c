@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "cpgpu/toolboxes/signals.h"
+#include "cpgpu/gradients/toolboxes.h"
 #include "spelt_keywords.h"
 
 /* A command with the function's full name would stand in front of its file. */
@@ -121,7 +121,7 @@ static void run_waves(cpg_call *call) {
     const double period = 2 * (type > 1 ? length : form.sine ? length + 1 : length - 1);
     if (period == 0) s.status = CPG_FAIL(CPG_ERROR_SHAPE, "type 1 needs at least 2 points");
     form.scale = pow(period, inverse ? -0.5 * norm : 0.5 * norm - 1);
-    x = CPG_IN(&s, cpg_wave_transform, x, (int)axes.dims[k], &form);
+    x = CPG_IN(&s, cpg_traced_wave_transform, x, (int)axes.dims[k], &form);
   }
   return_as(call, cpg_close_into(&call->scope, &s, x), shape, dtype);
 }
@@ -250,7 +250,7 @@ static void run_upfirdn(cpg_call *call) {
   cpg_scope s = cpg_open_within(&call->scope);
   taps = cpg_in_reshape(&s, in_precision_of(&s, taps, dtype), (cpg_shape){1, {count}});
   taps = CPG_IN(&s, cpg_resize, taps, &phases);
-  x = CPG_IN(&s, cpg_change_rate, taps, in_precision_of(&s, x, dtype), along, &change);
+  x = CPG_IN(&s, cpg_traced_change_rate, taps, in_precision_of(&s, x, dtype), along, &change);
   return_as(call, cpg_close_into(&call->scope, &s, x), shape, dtype);
 }
 

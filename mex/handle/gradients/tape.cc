@@ -377,7 +377,7 @@ values expand_tree(const values &given) { return ovl(without_compact(given(1)));
 
 values attach_rule(const values &given) {
   static const cpg_derivative derivative = {
-      "custom", sizeof(rule_in_octave *), pull_by_octave, 0, nullptr, hold_rule};
+      "custom", sizeof(rule_in_octave *), pull_by_octave, 0, nullptr, hold_rule, false};
   if (!given(1).is_string() || !given(4).is_function_handle())
     error("__cpgpu_tape__: a rule needs a name and a function");
   if (!holds_traced(given(3))) return ovl(given(2));

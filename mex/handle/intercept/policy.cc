@@ -126,6 +126,15 @@ template <values (*Otherwise)(const diversion &)> values constant(const diversio
   return !call.command || any_of(call.arguments, is_tag) ? read_class(call) : Otherwise(call);
 }
 
+// Octave's files for these would hide a slope, as by writing exact values over a few results.
+values keep_slopes(const diversion &call) {
+  values arguments = call.arguments;
+  if (any_of(arguments, holds_traced))
+    return call_function("__cpgpu_package__.with_slopes", arguments.prepend(call.name), call.wanted);
+  if (!any_of(arguments, is_device)) return call.host(arguments);
+  return call_function("builtin", arguments.prepend(call.name), call.wanted);
+}
+
 values by_numpy(const diversion &call) {
   if (!call.command) return call.host(call.arguments);
   return run_or_raise(call.command, operands_of(call.arguments), call.wanted);
@@ -266,6 +275,7 @@ const std::vector<policy> &policies() {
   constexpr char const *vecnorm = CPG_OCTAVE_MAJOR >= 11 ? "vecnorm" : "";
   constexpr char const *windows =
       "movmad movmax movmean movmedian movmin movprod movstd movsum movvar";
+  constexpr char const *sloped = "bincoeff cosd cospi nonzeros sind sinpi tand vech";
   static const std::vector<policy> table = {
       // With no handler there is no interceptor. Operators and mappers reach the value's members.
       {seat::built_in, 0, nullptr,
@@ -322,6 +332,8 @@ const std::vector<policy> &policies() {
        "isequal isequaln ismember mean median mode postpad pow2 prepad quantile repelem setdiff "
        "setxor sinc sortrows std union unique var xor",
        place},
+      {seat::device_method, always, keep_slopes, sloped},
+      {seat::resident_method, 0, nullptr, sloped, keep_slopes},
       // This goes element by element, and fills a host array by pieces, so one transfer is far
       // faster.
       {seat::device_method, always, counted, "movfun"},

@@ -53,14 +53,18 @@ typedef struct cpg_derivative {
   const char *name;
   size_t parameter_bytes; /* they are copied */
   /* Records ordinary operations, so that they fuse and can be differentiated again. To refuse a
-   * case, fail the scope: the user sees `cpg_last_error`. */
+   * case, fail the scope with `cpg_refuse_case`. */
   void (*pull)(cpg_scope *s, const cpg_backward *b);
   uint64_t saves;
   /* Unless NULL, replaces `saves`. Bit k of `traced` says that input k may be wanted. */
   uint64_t (*choose_saves)(const void *parameters, uint32_t traced);
   /* Unless NULL, called with +1 and -1 as the tape starts and stops needing what they point to. */
   void (*hold)(const void *parameters, int change);
+  bool may_refuse; /* then the tape notes the user's line, which takes microseconds */
 } cpg_derivative;
+
+/* Fails, saying that the call cannot be differentiated `how`, as in "by its order". */
+cpg_status cpg_refuse_case(const cpg_backward *b, const char *how);
 
 /* Defines one, from its first four fields in order and any others by name. */
 #define CPG_DERIVATIVE(id, ...) static const cpg_derivative id = {.name = __VA_ARGS__}

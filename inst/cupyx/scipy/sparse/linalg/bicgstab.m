@@ -9,5 +9,9 @@
 ##   [x, info] = cupyx.scipy.sparse.linalg.bicgstab (A, cp.ones (50));
 
 function [x, info] = bicgstab (A, b, varargin)
+  if (__cpgpu_tape__ ("recording") && is_traced_system ("bicgstab", A, b))
+    [x, info] = solver_traced ("bicgstab", A, b, varargin);
+    return;
+  endif
   [x, info] = solver_descent ("bicgstab", A, b, varargin);
 endfunction

@@ -15,5 +15,9 @@
 ##   [x, info] = cupyx.scipy.sparse.linalg.cg (A, cp.ones (50), "rtol", 1e-8);
 
 function [x, info] = cg (A, b, varargin)
+  if (__cpgpu_tape__ ("recording") && is_traced_system ("cg", A, b))
+    [x, info] = solver_traced ("cg", A, b, varargin);
+    return;
+  endif
   [x, info] = solver_descent ("cg", A, b, varargin);
 endfunction

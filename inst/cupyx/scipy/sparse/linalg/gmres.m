@@ -14,6 +14,10 @@
 ##   [x, info] = cupyx.scipy.sparse.linalg.gmres (A, cp.ones (50), "restart", 10);
 
 function [x, info] = gmres (A, b, varargin)
+  if (__cpgpu_tape__ ("recording") && is_traced_system ("gmres", A, b))
+    [x, info] = solver_traced ("gmres", A, b, varargin);
+    return;
+  endif
   name = "cupyx.scipy.sparse.linalg.gmres";
   [x0, rtol, atol, restart, maxiter, m, callback, type] = ...
     read_keywords (name, varargin, "x0", [], "rtol", 1e-5, "atol", 0, "restart", [], "maxiter", [],

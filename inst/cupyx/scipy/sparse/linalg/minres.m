@@ -13,6 +13,10 @@
 ##   [x, info] = cupyx.scipy.sparse.linalg.minres (A, cp.ones (50), "shift", 2.5);
 
 function [x, info] = minres (A, b, varargin)
+  if (__cpgpu_tape__ ("recording") && is_traced_system ("minres", A, b))
+    [x, info] = solver_traced ("minres", A, b, varargin);
+    return;
+  endif
   name = "cupyx.scipy.sparse.linalg.minres";
   [x0, rtol, shift, maxiter, m, callback, show, check] = ...
     read_keywords (name, varargin, "x0", [], "rtol", 1e-5, "shift", 0, "maxiter", [], "M", [],
