@@ -13,6 +13,8 @@ function y = with_slopes (name, x, varargin)
       model = cos (x / 180 * pi);
     case "cospi"
       model = cos (x * pi);
+    case "cotd"
+      model = cos (x / 180 * pi) ./ sin (x / 180 * pi);
     case "nonzeros"
       [~, ~, model] = find (x);
       model = model(:);

@@ -356,6 +356,13 @@ template <typename Values> Values looked_at(const Values &values, bool deeply = 
 void refuse_traced(const cpg_array *x);
 void refuse_host_results(const std::string &name, const octave_value_list &results);
 void refuse_stray_reads();
+// The same for a built-in function that makes bytes of a traced value, or numbers of a text that
+// was noted as made of one.
+void refuse_disguises(const std::string &name, const octave_value_list &arguments);
+void note_printed(const octave_value_list &results);
+void forget_printed();
+// Keeps the tape through the writes into host arrays that make no resident array.
+void install_traced_writes(octave::type_info &types, const std::vector<int> &full);
 // For a command that has read a traced value.
 void blame_reads(std::vector<octave_value> &results, cpg_array **target);
 // Its name, while one runs under a tape.

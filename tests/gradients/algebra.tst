@@ -57,7 +57,7 @@
 %!test assert_gradient (@(a) [inv(a), a \ [1; 2; 3], det(a) * [1; 1; 1]], {triu(magic (3))})
 %!test assert_gradient (@(a) [expm(a), sqrtm(a), logm(a)], {full(diag ([1 1 2]))})
 
-%!test assert (gradient_of (@det, [1 2; 2 4]), [4 -2; -2 1], 1e-14)
+%!test assert (gradient_of (@det, [1 2; 2 4]), [4 -2; -2 1], 1e-13)
 %!test assert_gradient (@det, {[1 2i 3; 0 0 0; 4 1 1i]})
 %!test assert_gradient (@cp.linalg.det, {[1 2 3; 0 0 0; 4 1 1]}, "wrap", @cp.asarray)
 

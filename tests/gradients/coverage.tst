@@ -25,15 +25,18 @@
 %!function y = first_column (y)
 %!  if (iscell (y))
 %!    y = y{1};
+%!  elseif (! isnumeric (y) && ! islogical (y))
+%!    y = y.toarray ();
 %!  endif
-%!  y = full (y(:));
+%!  y = full (gpuarray (y)(:));
 %!endfunction
 
 ## "right", "refused", "" if the call has no derivative to check, or else what went wrong.
 %!function verdict = judge (call)
 %!  start = {[4.1 1.23 0.35; 1.23 3.4 0.77; 0.35 0.77 2.2] / 5, [1.15 2.3 4.45] / 5, 0.63};
 %!  direction = {[0.3 -0.7 0.2; -0.7 0.5 0.9; 0.2 0.9 -0.4], [0.4 -0.6 0.8], 0.7};
-%!  at = @(step) cellfun (@(x, d) gpuarray (x + step * d), start, direction, "UniformOutput", false);
+%!  wrap = merge (any (startsWith (call, {"cp.", "cupyx."})), @cp.asarray, @gpuarray);
+%!  at = @(step) cellfun (@(x, d) wrap (x + step * d), start, direction, "UniformOutput", false);
 %!  called = str2func (["@(A, v, s) " call]);
 %!  f = @(x) first_column (called (x{:}));
 %!  verdict = "";
@@ -51,23 +54,36 @@
 %!    verdict = merge (abs (found - expected) <= 1e-5 * (1 + abs (expected)), "right",
 %!                     sprintf ("%g, not %g", found, expected));
 %!  catch problem
-%!    verdict = merge (strcmp (problem.identifier, "cpgpu:gradient"), "refused", problem.message);
+%!    is_clear = (strcmp (problem.identifier, "cpgpu:gradient")
+%!                && any (regexp (problem.message, '^[\w.]+: .* at line \d')));
+%!    verdict = merge (is_clear, "refused", problem.message);
 %!  end_try_catch
 %!endfunction
 
-## Octave's own functions in docs/functions.md. `swapbytes` goes by way of integers, and two solvers
-## divide 0 by 0 once they have the exact answer, which shows as NaN.
-%!testif ; fusion_is_on ()
-%! setenv ("CPGPU_INTERPRET", "1");
+## Every call of docs/functions.md is right or refused, and only those of refused.txt are refused.
+## The rules are the same on both back ends, and a GPU would compile each special function.
+%!testif ; fusion_is_on () && strcmp (cpgpu.backend (), "cpu")
 %! unsetenv ("CPGPU_DUMP_DIR");
 %! addpath (fullfile (pwd (), "tests", "table"));
 %! warning ("off", "all", "local");
 %! mode = cpgpu.fallback ("allow");
 %! restore = onCleanup (@() cpgpu.fallback (mode));
-%! sections = table_calls ();
-%! calls = [sections(1:find (strcmp ({sections.title}, "cp"), 1) - 1).calls];
-%! calls = calls(! startsWith (calls, {"swapbytes", "qmr", "tfqmr", "rand", "sprand"}));
-%! verdicts = cellfun (@judge, calls, "UniformOutput", false);
+%! [calls, verdicts] = deal ({});
+%! for section = table_calls ()
+%!   package = regexp (section.title, 'the (\w+) package', "tokens", "once");
+%!   if (strcmp (section.title, "cp.random") || any (cellfun (@(p) isempty (pkg ("list", p)), package)))
+%!     continue;
+%!   endif
+%!   cellfun (@(name) pkg ("load", name), package);
+%!   calls = [calls, section.calls];
+%!   verdicts = [verdicts, cellfun(@judge, section.calls, "UniformOutput", false)];
+%! endfor
 %! wrong = ! ismember (verdicts, {"right", "refused", ""});
 %! assert (strjoin (strcat (calls(wrong), {": "}, verdicts(wrong)), "\n"), "");
-%! assert (nnz (strcmp (verdicts, "right")) > 170);
+%! assert (nnz (strcmp (verdicts, "right")) > 700);
+%! ## Later versions of Octave write some of their own functions in other ways.
+%! names = strtok (calls(strcmp (verdicts, "refused")));
+%! names = names(startsWith (names, {"cp.", "cupyx."}) | version ()(1) == "7");
+%! listed = regexp (fileread ("tests/gradients/refused.txt"), '^([^#\n][^\n]*?) : \S', "tokens",
+%!                  "lineanchors");
+%! assert (strjoin (setdiff (regexprep (names, '.*\.', ""), strsplit (strjoin ([listed{:}])))), "");

@@ -1,6 +1,6 @@
 ## A sample of gradients against JAX's, ties and kinks included.
 
-%!testif ; fusion_is_on () && system ("python3 -c 'import jax' 2>/dev/null") == 0
+%!testif ; fusion_is_on () && system ("python3 -c 'from importlib.util import *; assert find_spec(\"jax\")' 2>/dev/null") == 0
 %! kinks = "[-1, 0, 0, 2, 2]";
 %! smooth = "[0.3, 0.55, 0.8, 0.1]";
 %! plane = "[0.3+0.4j, -1.2+0.1j, 0.5-2j, 0.7j]";

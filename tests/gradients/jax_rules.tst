@@ -5,7 +5,7 @@
 %! setenv ("CPGPU_INTERPRET", "1");
 %! unsetenv ("CPGPU_DUMP_DIR");
 
-%!testif ; fusion_is_on () && system ("python3 -c 'import jax' 2>/dev/null") == 0
+%!testif ; fusion_is_on () && system ("python3 -c 'from importlib.util import *; assert find_spec(\"jax\")' 2>/dev/null") == 0
 %! ties = "[2, -1, 2, 0, 3, -1]";
 %! zeros_among = "[2, 0, 3, 0, 5]";
 %! smooth = "[0.3, 0.55, 0.8, 0.1]";

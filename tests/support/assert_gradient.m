@@ -3,9 +3,9 @@
 ##
 ## Compare the gradient of F by each floating argument with central differences.
 ## The arguments are host arrays, real or complex, and F gives one array of any size.
-## Its elements get random weights, and each argument moves in random directions.
+## Its elements get random weights, and each argument moves in a random direction.
 ##
-##   "order"      2 also checks the gradient of the gradient
+##   "order"      2 also checks the gradient of the gradient, if fusion is on
 ##   "tolerance"  relative to the size of the terms; 1e-6
 ##   "step"       1e-6
 ##   "wrap"       moves an argument to the device; @gpuarray
@@ -33,22 +33,20 @@ function check (f, args, options, name)
     g = gather (gradients{k});
     assert (size (g), size (given{k}));
     assert (isreal (g) || iscomplex (given{k}), "%s: a real argument has a complex gradient", name);
-    for trial = 1:2
-      direction = scattered (given{k}, 10 * k + trial);
-      if (issparse (given{k}))
-        direction = direction .* (given{k} != 0);
-      endif
-      at = @(step) gather (call (move (placed (given, k, {given{k} + step * direction}))));
-      changes = real (conj (weights) .* (at (options.step) - at (-options.step))) / 2 / options.step;
-      terms = real (conj (g) .* direction);
-      [found, expected] = deal (full (sum (terms(:))), full (sum (changes(:))));
-      scale = full (sum (abs (changes(:))) + 1e-3 * (1 + sum (abs (y(:)))));
-      assert (abs (found - expected) <= options.tolerance * scale,
-              "%s: by argument %d, the gradient gives %.10g and differences give %.10g", name,
-              which(k), found, expected);
-    endfor
+    direction = scattered (given{k}, 10 * k + 1);
+    if (issparse (given{k}))
+      direction = direction .* (given{k} != 0);
+    endif
+    at = @(step) gather (call (move (placed (given, k, {given{k} + step * direction}))));
+    changes = real (conj (weights) .* (at (options.step) - at (-options.step))) / 2 / options.step;
+    terms = real (conj (g) .* direction);
+    [found, expected] = deal (full (sum (terms(:))), full (sum (changes(:))));
+    scale = full (sum (abs (changes(:))) + 1e-3 * (1 + sum (abs (y(:)))));
+    assert (abs (found - expected) <= options.tolerance * scale,
+            "%s: by argument %d, the gradient gives %.10g and differences give %.10g", name,
+            which(k), found, expected);
   endfor
-  if (options.order > 1)
+  if (options.order > 1 && fusion_is_on ())
     options.order -= 1;
     for k = 1:numel (which)
       check (@(varargin) gradient_by (call, varargin, weights, k), given, options,

@@ -141,6 +141,9 @@ static void pull_map(cpg_scope *s, const cpg_backward *b) {
     is_complex |= cpg_has_parts(named[k]) || named[k]->trace.was_complex;
     may_be_complex |= cpg_may_be_complex(named[k]);
   }
+  /* A power of reals can be complex, and so then is its slope. */
+  if (row == GIVEN_POWER || row == CPG_OP_power)
+    may_be_complex |= b->entry->slots[b->input_count].may_be_complex;
   const bool conjugates = rows[row].kind == ANALYTIC && may_be_complex;
   if (conjugates) named[G] = cpg_in_conjugate(s, named[G]);
   if (rows[row].kind == REAL && cpg_may_be_complex(named[G]))

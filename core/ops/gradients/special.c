@@ -297,7 +297,8 @@ static void pull_special(cpg_scope *s, const cpg_backward *b) {
 }
 
 const cpg_derivative cpg_special_derivative = {"special", sizeof(cpg_special_form), pull_special,
-                                               .saves = CPG_SAVES_INPUTS | CPG_SAVES_RESULTS, .may_refuse = true};
+                                               .saves = CPG_SAVES_INPUTS | CPG_SAVES_RESULTS,
+                                               .may_refuse = true};
 
 static void pull_formula(cpg_scope *s, const cpg_backward *b) {
 #define NAME(name, ...) #name,
@@ -311,4 +312,5 @@ static void pull_formula(cpg_scope *s, const cpg_backward *b) {
 }
 
 const cpg_derivative cpg_formula_derivative = {"formula", sizeof(cpg_formula), pull_formula,
-                                               .saves = CPG_SAVES_INPUTS | CPG_SAVES_RESULTS, .may_refuse = true};
+                                               .saves = CPG_SAVES_INPUTS | CPG_SAVES_RESULTS,
+                                               .may_refuse = true};

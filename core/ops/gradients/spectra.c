@@ -9,7 +9,8 @@
 enum { VALUES, RIGHT, LEFT, RESULTS };
 
 /* `excess` would be zero but for rounding, beside the gradient `g` that it was made from. Waits. */
-static void refuse_excess(cpg_scope *s, const cpg_backward *b, cpg_array *excess, cpg_array *g, const char *how) {
+static void refuse_excess(cpg_scope *s, const cpg_backward *b, cpg_array *excess, cpg_array *g,
+                          const char *how) {
   const cpg_bracket bracket = cpg_begin_rule();
   cpg_scope in = cpg_open_inside(s);
   cpg_array *size = cpg_in_reduce_all(&in, CPG_MAX, cpg_in_unary(&in, CPG_OP_abs, g));
@@ -28,7 +29,8 @@ static cpg_array *over_gaps(cpg_scope *s, cpg_array *x, cpg_array *values, cpg_a
 static void pull_eig(cpg_scope *s, const cpg_backward *b) {
   const bool is_hermitian = *(const bool *)b->parameters;
   cpg_array *v = b->out[RIGHT], *g = b->given[VALUES], *x = NULL;
-  if (b->given[LEFT]) cpg_in_refuse(s, b, "through the left vectors of a matrix that is not Hermitian");
+  if (b->given[LEFT])
+    cpg_in_refuse(s, b, "through the left vectors of a matrix that is not Hermitian");
   if (g && is_hermitian) g = cpg_in_unary(s, CPG_OP_real, g);
   if (b->given[RIGHT]) {
     cpg_array *k = CPG_IN_EXPRESSION(s, "v' @ h", "vh", v, b->given[RIGHT]);

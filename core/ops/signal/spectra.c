@@ -87,7 +87,8 @@ static cpg_array *traced_segments(cpg_scope *s, cpg_array *x, cpg_array *window,
 
 cpg_status cpg_windowed_segments(cpg_array *x, cpg_array *window, const cpg_framing *framing,
                                  cpg_array **out) {
-  CPG_PRIMITIVE(segments, "segments", sizeof *framing, 1, describe_segments, run_segments, .no_derivative = "traced segments are a view");
+  CPG_PRIMITIVE(segments, "segments", sizeof *framing, 1, describe_segments, run_segments,
+                .no_derivative = "traced segments are a view");
   CPG_TRY(accept_real(x, x));
   CPG_TRY(accept_real(x, window));
   const cpg_shape shape = shape_of_segments(x, framing);

@@ -13,7 +13,8 @@ static cpg_array *line_through(cpg_scope *s, cpg_array *x, const cell *c, cpg_ar
   cpg_array *width = cpg_in_binary(s, CPG_OP_minus, c->nodes[1], c->nodes[0]);
   /* Past the ends a cell is empty. Its line is not used, but a NaN in it would reach a gradient. */
   if (is_traced)
-    width = cpg_in_binary(s, CPG_OP_plus, width, cpg_in_binary(s, CPG_OP_eq, c->nodes[1], c->nodes[0]));
+    width =
+        cpg_in_binary(s, CPG_OP_plus, width, cpg_in_binary(s, CPG_OP_eq, c->nodes[1], c->nodes[0]));
   cpg_array *slope =
       cpg_in_binary(s, CPG_OP_rdivide, cpg_in_binary(s, CPG_OP_minus, ends[1], ends[0]), width);
   for (int k = 0; k < 2; k++) {

@@ -118,7 +118,8 @@ static void run_find(cpg_call *call) {
     if (call->wanted > 1 && k < 2) list = CPG_IN(s, cpg_sparse_indices, a, k);
     if (kept) list = cpg_in_take(s, list, 0, kept);
     list = cpg_in_reshape(s, CPG_IN(s, cpg_slice, list, &span), found_shape(a, limit));
-    if (k == 2 && count < cpg_sparse_count(a)) list = cpg_in_without_rule(s, list, cpg_sparse_values(a));
+    if (k == 2 && count < cpg_sparse_count(a))
+      list = cpg_in_without_rule(s, list, cpg_sparse_values(a));
     (k == 2 ? cpg_return : cpg_return_places)(call, list);
   }
 }

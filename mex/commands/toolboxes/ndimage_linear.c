@@ -70,7 +70,8 @@ static void reverse(double *values, int64_t count) {
   }
 }
 
-/* The taps of a sum are read on the host, where no tape follows. So traced weights are convolved. */
+/* The taps of a sum are read on the host, where no tape follows. So traced weights are convolved.
+ */
 static cpg_array *convolved(cpg_filter_request *r, cpg_neighbourhood near, cpg_array *weights) {
   cpg_scope s = cpg_open_within(&r->call->scope);
   weights = cpg_in_reshape(&s, cpg_in_cast(&s, weights, CPG_FLOAT64), near.size);
@@ -107,8 +108,8 @@ static void run_correlate(cpg_call *call) {
   cpg_shape origin;
   pass p = {.is_line = call->datum & IS_LINE};
   cpg_array *y = NULL, *traced = NULL;
-  if (cpg_open_request(&r, call, names[p.is_line], true) &&
-      read_weights(&r, &weights, &traced) && cpg_request_tuple(&r, "origin", 0, &origin) &&
+  if (cpg_open_request(&r, call, names[p.is_line], true) && read_weights(&r, &weights, &traced) &&
+      cpg_request_tuple(&r, "origin", 0, &origin) &&
       cpg_request_window(&r, &weights.shape, &origin, &r.axes, false, &p.near) &&
       cpg_request_edge(&r, &p.near.edge)) {
     p.real = weights.real;

@@ -46,11 +46,11 @@ values split_into_blocks(const diversion &call) {
 
 // Single elements are read, unless they are traced, but slices stay on the device.
 values split_into_cells(const diversion &call) {
-  if (call.arguments.length() == 1 && array_of(call.arguments(0).get_rep()) &&
-      holds_traced(call.arguments(0))) {
+  if (call.arguments.length() == 1 && holds_traced(call.arguments(0)) &&
+      (array_of(call.arguments(0).get_rep()) || is_resident(call.arguments(0)))) {
+    octave_value x = call.arguments(0);
     Cell elements(call.arguments(0).dims());
-    for (octave_idx_type k = 0; k < elements.numel(); k++)
-      elements(k) = call.arguments(0).fast_elem_extract(k);
+    for (octave_idx_type k = 0; k < elements.numel(); k++) elements(k) = x.index_op(ovl(k + 1));
     return octave_value(elements);
   }
   if (call.arguments.length() != 2 || !array_of(call.arguments(0).get_rep()))

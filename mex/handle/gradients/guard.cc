@@ -5,6 +5,9 @@
 #include "mex/sparse_values.h"
 
 #include <octave/oct-map.h>
+#include <octave/ov-typeinfo.h>
+
+#include <unordered_set>
 
 namespace cpgpu {
 namespace {
@@ -23,7 +26,80 @@ bool holds_floating(const octave_value &value) {
   error_with_id("cpgpu:gradient", "%s", cpg_last_error());
 }
 
+// Hashes of the texts that were made of traced values. Never destroyed: Octave goes first at exit.
+auto &printed = *new std::unordered_set<size_t>;
+
+// str2num ends its text with a semicolon.
+size_t hash_of(const octave_value &value) {
+  const charNDArray letters = value.char_array_value();
+  const std::string_view text(letters.data(), letters.numel());
+  return std::hash<std::string_view>()(text.substr(0, text.find_last_not_of(';') + 1));
+}
+
+bool is_printed(const octave_value &value) {
+  if (value.iscell()) {
+    const Cell cell = value.cell_value();
+    return std::any_of(cell.data(), cell.data() + cell.numel(), is_printed);
+  }
+  return value.is_string() && printed.count(hash_of(value)) > 0;
+}
+
+// A host array on its way to a write. Octave's conversion does not see the value, and this does.
+class write_target final : public octave_base_value {
+public:
+  explicit write_target(const octave_value &host) : m_host(host) {}
+
+  octave_value subsasgn(const std::string &type, const subscripts &places,
+                        const octave_value &value) override {
+    if (!holds_traced(value)) {
+      const type_conv_info convert = value.numeric_conversion_function();
+      return m_host.subsasgn(type, places,
+                             convert ? octave_value(convert(value.get_rep())) : gathered(value));
+    }
+    const octave_value own =
+        is_numpy(&value.get_rep()) ? with_octave_rules(value.get_rep()) : value;
+    if (m_host.issparse() || own.issparse()) m_host = uploaded(m_host);
+    return m_host.subsasgn(type, places, expanded(own));
+  }
+
+private:
+  octave_value m_host;
+};
+
 } // namespace
+
+void install_traced_writes(octave::type_info &types, const std::vector<int> &full) {
+  const auto install = [&](int host, std::initializer_list<int> values) {
+    types.install_widening_op(host, sparse_type_id, [](const octave_base_value &x) {
+      return static_cast<octave_base_value *>(new write_target(shared(x)));
+    });
+    for (const int value : values) types.install_pref_assign_conv(host, value, sparse_type_id);
+  };
+  for (const int host : full) install(host, {numpy_type_id, sparse_type_id, compact_type_id});
+  for (const char *name : {"sparse matrix", "sparse complex matrix", "sparse bool matrix"})
+    install(types.lookup_type(name).type_id(),
+            {device_type_id, resident_type_id, numpy_type_id, sparse_type_id, compact_type_id});
+}
+
+void forget_printed() { printed.clear(); }
+
+void note_printed(const octave_value_list &results) {
+  if (!results.empty() && results(0).is_string()) printed.insert(hash_of(results(0)));
+}
+
+void refuse_disguises(const std::string &name, const octave_value_list &arguments) {
+  if (arguments.empty()) return;
+  // A floating result stays on the tape, and raises only if a gradient reaches it.
+  const bool is_floating = arguments.length() > 1 && arguments(1).is_string() &&
+                           among(arguments(1).string_value().substr(0, 6), "double single");
+  if (among(name, "bitunpack typecast") && !is_floating && holds_traced(arguments(0)))
+    refuse(describe_call(name).c_str());
+  if (printed.empty() || !any_of(arguments, is_printed)) return;
+  // str2num passes its text through sprintf.
+  if (among(name, "__textscan__ hex2num jsondecode sscanf str2double textscan") ||
+      (name == "sprintf" && function_called_by_user() == "str2num"))
+    refuse(describe_call(name).c_str());
+}
 
 cpg_array *elements_of(const octave_value &value) {
   const int type = value.type_id();

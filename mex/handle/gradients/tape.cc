@@ -223,6 +223,7 @@ const char *locate() {
 
 template <cpg_status (*Open)(cpg_tape **)> values open_tape(const values &) {
   cpg_set_tape_locator(locate);
+  if (!cpg_taping) forget_printed();
   cpg_tape *tape = nullptr;
   cpg_results made;
   check(Open(&tape), "cpgpu.grad");

@@ -106,6 +106,7 @@ interceptor::interceptor(const std::string &name, const policy &how, const octav
 
 values interceptor::execute(octave::tree_evaluator &evaluator, int wanted,
                             const values &arguments) {
+  if (cpg_taping) refuse_disguises(m_called_as, arguments);
   const auto handler = is_triggered(m_how.triggers, arguments) ? m_how.handler
                        : concerns_residents(m_how, arguments)  ? m_how.for_residents
                                                                : nullptr;

@@ -13,10 +13,15 @@ namespace {
 values read(const diversion &call) { return call.host(gathered(call.arguments)); }
 
 // For what only prints, draws, stores or counts, and so may be given traced values.
-values look(const diversion &call) { return call.host(looked_at(call.arguments)); }
+template <bool Deeply> values look_at(const diversion &call) {
+  const values results = call.host(looked_at(call.arguments, Deeply));
+  if (cpg_taping && any_of(call.arguments, holds_traced)) note_printed(results);
+  return results;
+}
+constexpr auto look = look_at<false>;
 
 // Also inside cells and structs.
-values look_deeply(const diversion &call) { return call.host(looked_at(call.arguments, true)); }
+constexpr auto look_deeply = look_at<true>;
 
 // As `read`, and the name of the device's class means that of the elements.
 values read_class(const diversion &call) {
@@ -130,9 +135,14 @@ template <values (*Otherwise)(const diversion &)> values constant(const diversio
 values keep_slopes(const diversion &call) {
   values arguments = call.arguments;
   if (any_of(arguments, holds_traced))
-    return call_function("__cpgpu_package__.with_slopes", arguments.prepend(call.name), call.wanted);
+    return call_function("__cpgpu_package__.with_slopes", arguments.prepend(call.name),
+                         call.wanted);
   if (!any_of(arguments, is_device)) return call.host(arguments);
   return call_function("builtin", arguments.prepend(call.name), call.wanted);
+}
+
+values split_resident(const diversion &call) {
+  return holds_traced(call.arguments(0)) ? split_into_cells(call) : call.host(call.arguments);
 }
 
 values by_numpy(const diversion &call) {
@@ -275,7 +285,7 @@ const std::vector<policy> &policies() {
   constexpr char const *vecnorm = CPG_OCTAVE_MAJOR >= 11 ? "vecnorm" : "";
   constexpr char const *windows =
       "movmad movmax movmean movmedian movmin movprod movstd movsum movvar";
-  constexpr char const *sloped = "bincoeff cosd cospi nonzeros sind sinpi tand vech";
+  constexpr char const *sloped = "bincoeff cosd cospi cotd nonzeros sind sinpi tand vech";
   static const std::vector<policy> table = {
       // With no handler there is no interceptor. Operators and mappers reach the value's members.
       {seat::built_in, 0, nullptr,
@@ -344,7 +354,7 @@ const std::vector<policy> &policies() {
       {seat::built_in, device_argument, join, "cat", place_parts},
       {seat::built_in, always, join_in_brackets, "horzcat vertcat"},
       {seat::built_in, device_argument, split_into_blocks, "mat2cell"},
-      {seat::built_in, device_argument, split_into_cells, "num2cell"},
+      {seat::built_in, device_argument, split_into_cells, "num2cell", split_resident},
       // These take the name of a class.
       {seat::built_in, device_argument | device_name | sizes | fills, create,
        "Inf NA NaN false inf nan ones true zeros", place_creation},

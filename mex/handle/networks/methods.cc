@@ -308,14 +308,16 @@ constexpr std::pair<rule, const char *> rules[] = {
      "uminus uplus not abs acos acosh acot angle arg asin asinh atan atanh cbrt ceil conj cos cosh "
      "cot csc erf erfc erfinv exp expm1 fix floor gamma gammaln lgamma imag isfinite isinf isnan "
      "log log10 log1p log2 real round sec sign sin sinh sqrt tan tanh double single circshift "
-     "cummax "
+     "cosd cospi cotd erfcinv erfcx fftn ifftn sinc sind sinpi tand cummax "
      "cummin cumprod cumsum diff dot fft fft2 ifft ifft2 flip fliplr flipud repelem repmat rescale "
      "sort tril triu"},
     {reduce<1>, "all any mean median prod sum sumsq"},
     {reduce<2>, "std var vecnorm"},
     {find_extrema, "max min"},
-    {drop_labels, "conv2 det diag interp1 inv kron norm reshape trace vec "
-                  "eye inf Inf nan NaN ones rand randi randn zeros"},
+    {drop_labels,
+     "chol conv2 convn det diag expm filter interp1 inv kron linspace norm pinv polyval "
+     "reshape trace vec "
+     "eye inf Inf nan NaN ones rand randi randn zeros"},
     {multiply, "mtimes mrdivide mldivide mpower pagemtimes"},
     {move_axes, "ctranspose ipermute permute transpose"},
     {squeeze_labels, "squeeze"},

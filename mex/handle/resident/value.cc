@@ -382,6 +382,7 @@ void install_promotion(octave::type_info &types) {
     for (const int value : {device_type_id, resident_type_id})
       types.install_pref_assign_conv(host, value, resident_type_id);
   }
+  install_traced_writes(types, hosts);
 }
 
 } // namespace cpgpu

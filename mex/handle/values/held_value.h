@@ -111,8 +111,11 @@ public:
   bool question() const override { return example().question(); }
   QUESTIONS_OF_CLASS(X)
 #undef X
+  // A diagonal matrix reads a scalar that is written into it, if it is told of one.
 #define X(question)                                                                                \
-  bool question() const override { return settled_example().question(); }
+  bool question() const override {                                                                 \
+    return settled_example().question() && !(cpg_taping && numel() == 1 && holds_traced(self()));  \
+  }
   QUESTIONS_OF_COMPLEXNESS(X)
 #undef X
   bool iscomplex() const override { return cpg_is_complex(dtype()); }

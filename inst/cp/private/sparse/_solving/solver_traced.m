@@ -20,7 +20,9 @@ function [x, info] = solver_traced (name, a, b, options)
 endfunction
 
 function [x, info] = on_columns (caller, A, b, options)
-  if (! issparse (A))
+  if (issparse (A))
+    A = cupyx.scipy.sparse.csr_matrix (A);
+  else
     A = cp.reshape (cp.asarray (A), size (A));
   endif
   [x, info] = feval (caller, A, cp.ravel (b), options{:});
