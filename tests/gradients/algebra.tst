@@ -4,6 +4,8 @@
 %!test
 %! setenv ("CPGPU_INTERPRET", "1");
 %! unsetenv ("CPGPU_DUMP_DIR");
+%! ## The differences must come from the same library as the traced call, whose signs may be its own.
+%! setenv ("CPGPU_HOST_WORK", "0");
 
 %!function x = numbers (is_complex, varargin)
 %!  k = reshape (1:prod ([varargin{:}]), varargin{:});

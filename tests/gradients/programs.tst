@@ -96,13 +96,10 @@
 %! v = sin ((1:30)' .^ 2);
 %! grid = @(n) sin ((1:n)' * (1:n) / 7) / 2;
 
-%!test assert_gradient (@recurrence, {0.8, v(1:12)}, "order", 2);
-%!test assert_gradient (@smoothed, {grid(5), 0.2}, "order", 2);
 %!test assert_gradient (@smoothed, {grid(70), 0.2});
 %!test assert_gradient (@in_containers, {[0.3 0.5 0.9]});
 %!test assert_gradient (@masked, {v});
 %!test assert_gradient (@eliminated, {grid(5) + 3 * eye(5), v(1:5)});
-%!test assert_gradient (@fall, {v(1:6), v(7:12)}, "order", 2);
 %!test assert_gradient (@fall, {sin(1:100)', cos(3:102)'});
 %!assert (cpgpu.grad (@root_of) (2), 0.5 / sqrt (2), 1e-12)
 %!assert (cpgpu.grad (@(x) sum (sqrt (x .^ 2) .* x .^ 2)) (2), 12)
@@ -121,6 +118,15 @@
 %! unwind_protect_cleanup
 %!   cpgpu.auto ("off");
 %! end_unwind_protect
+
+## The rest bring no kernel of a new kind, so they need not be compiled.
+%!test
+%! setenv ("CPGPU_INTERPRET", "1");
+%! unsetenv ("CPGPU_DUMP_DIR");
+
+%!test assert_gradient (@recurrence, {0.8, v(1:12)}, "order", 2);
+%!test assert_gradient (@smoothed, {grid(5), 0.2}, "order", 2);
+%!test assert_gradient (@fall, {v(1:6), v(7:12)}, "order", 2);
 
 ## Forms.
 %!test

@@ -104,3 +104,17 @@
 %!testif ; ! isempty (pkg ("list", "signal"))
 %! pkg load signal
 %! check (@(x) [dct(x); idct(x); filtfilt([1 2], [1 0.3], x); xcorr(x)], {[8 1]});
+
+%!test
+%! heights = [0.1 0.7; -0.3 0.2];
+%! for f = {@(x) cupyx.scipy.ndimage.grey_erosion(x, "structure", heights), ...
+%!          @(x) cupyx.scipy.ndimage.grey_dilation(x, "structure", heights, "mode", "constant"), ...
+%!          @(x) cupyx.scipy.ndimage.median_filter(x, "footprint", [1 0 1; 0 1 0])}
+%!   assert_gradient (f{1}, {numbers(false, [4 5])}, "wrap", @cp.asarray);
+%! endfor
+
+%!testif ; ! isempty (pkg ("list", "image"))
+%! pkg load image
+%! assert_gradient (@(x) imresize (x, [7 3]) .^ 2, {numbers(false, [4 5 2])}, "order", 2);
+%! assert_gradient (@(x) imresize (x, [4 8], "nearest"), {numbers(true, [4 5])});
+%! assert (cpgpu.grad (@(x) sum (imdilate (x, true (1, 3)))) ([1 5 5 0]), [0 2 2 0]);

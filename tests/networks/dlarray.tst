@@ -1,5 +1,10 @@
 ## dlarray's labels, its ordinary methods, and dlfeval and dlgradient.
 
+## No kernel here is of a new kind, so they need not be compiled.
+%!test
+%! setenv ("CPGPU_INTERPRET", "1");
+%! unsetenv ("CPGPU_DUMP_DIR");
+
 %!function assert_labelled (x, labels, data)
 %!  assert (class (x), "dlarray");
 %!  assert (dims (x), labels);

@@ -1,5 +1,6 @@
 /* Resizing and warping, as the image package does them. */
 #include "kernels/toolboxes/warps.h"
+#include "core/ops/gradients/rules.h"
 #include "pixels.h"
 
 _Static_assert(CPG_WARP_CUBIC == CPG_KERNEL_CUBIC, "the routines must agree with the header");
@@ -150,6 +151,8 @@ static cpg_array *resized(cpg_scope *outer, cpg_array *x, const cpg_resizing *ho
 
 cpg_status cpg_resize_planes(cpg_array *x, const cpg_resizing *how, cpg_array *const weights[2],
                              cpg_array **out) {
+  if (cpg_is_traced(x) && !cpg_is_traced(weights[0]) && !cpg_is_traced(weights[1]))
+    return cpg_taped_resize_planes(x, how, weights, out);
   CPG_TRY(cpg_settle(x));
   for (int axis = 0; axis < 2; axis++) {
     const cpg_shape table = {2, {how->axes[axis].length, how->axes[axis].taps}};

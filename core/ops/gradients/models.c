@@ -176,3 +176,71 @@ cpg_status cpg_traced_sum_filter(cpg_array *x, const cpg_neighbourhood *near,
   cpg_array *model = CPG_IN(s, cpg_convolve, padded, kernel, CPG_CONVOLVE_VALID);
   return cpg_close_scope(s, cpg_in_modelled(s, exact, model), out);
 }
+
+/* The taps lie along the first axis. Those that equal the result share its gradient. */
+static cpg_array *traced_choice(cpg_scope *s, cpg_array *exact, cpg_array *x,
+                                const cpg_neighbourhood *near, bool skips_first_height) {
+  const int rank = near->size.rank;
+  if (cpg_stopped(s) || cpg_count(exact) == 0 || near->count == 0) return exact;
+  if (2 * rank > CPG_MAX_RANK) return cpg_in_without_rule(s, exact, x);
+  cpg_array *padded = CPG_IN(s, cpg_pad_around, x, near);
+  cpg_shape shape = {.rank = 2 * rank};
+  int64_t strides[CPG_MAX_RANK] = {0}, stride = 1;
+  for (int axis = 0; axis < rank; stride *= cpg_dim(padded, axis++)) {
+    shape.dims[axis] = near->size.dims[axis];
+    shape.dims[rank + axis] = near->result.dims[axis];
+    strides[axis] = strides[rank + axis] = stride;
+  }
+  const cpg_shape column = {1, {near->count}}, row = cpg_matrix_shape(1, cpg_count(exact));
+  cpg_scope scope = cpg_open_inside(s), *in = &scope;
+  cpg_array *taps = cpg_in_reshape(in, CPG_IN(in, cpg_strided, padded, &shape, 0, strides),
+                                   cpg_with_length(row, 0, cpg_shape_count(&near->size)));
+  if (near->places)
+    taps = cpg_in_take(in, taps, 0, CPG_IN(in, cpg_upload, CPG_INT64, &column, near->places));
+  cpg_array *raised = taps;
+  if (near->values) {
+    cpg_array *heights = CPG_IN(in, cpg_upload, CPG_FLOAT64, &column, near->values);
+    if (skips_first_height)
+      heights = CPG_IN_EXPRESSION(in, "if(k == 0, 0, h)", "kh", cpg_in_iota(in, column), heights);
+    raised = cpg_in_binary(in, CPG_OP_plus, taps, heights);
+  }
+  /* The nearest, since a sum with a height may have been rounded in another way. */
+  cpg_array *gaps =
+      CPG_IN_EXPRESSION(in, "abs(t - y)", "ty", raised, cpg_in_reshape(in, exact, row));
+  cpg_array *is_chosen = cpg_in_binary(in, CPG_OP_eq, gaps, cpg_in_reduce(in, CPG_MIN, gaps, 0));
+  cpg_array *chosen = CPG_IN_EXPRESSION(in, "if(m, t, 0 / 0)", "mt", is_chosen, taps);
+  cpg_array *model = CPG_IN(in, cpg_mean, chosen, cpg_one_axis(0), true);
+  return cpg_in_modelled(s, exact, cpg_in_result_of(s, in, model));
+}
+
+cpg_status cpg_taped_order_filter(cpg_array *x, const cpg_neighbourhood *near,
+                                  const cpg_extremum *how, int64_t rank, cpg_array **out) {
+  cpg_scope scope = cpg_open_scope(), *s = &scope;
+  const cpg_bracket bracket = cpg_begin_rule();
+  cpg_array *exact = how ? CPG_IN(s, cpg_extremum_filter, x, near, how)
+                         : CPG_IN(s, cpg_rank_filter, x, near, rank);
+  cpg_end_looking(bracket);
+  return cpg_close_scope(s, traced_choice(s, exact, x, near, how && how->from_first), out);
+}
+
+/* What is done to an axis is a product, with what it makes of the identity. */
+cpg_status cpg_taped_resize_planes(cpg_array *x, const cpg_resizing *how,
+                                   cpg_array *const weights[2], cpg_array **out) {
+  cpg_scope scope = cpg_open_scope(), *s = &scope;
+  cpg_array *maps[2] = {NULL, NULL};
+  const cpg_bracket bracket = cpg_begin_rule();
+  cpg_array *exact = CPG_IN(s, cpg_resize_planes, x, how, weights);
+  for (int axis = 0; axis < 2; axis++) {
+    if (how->axes[axis].scale == 1) continue;
+    const int64_t length = cpg_dim(x, axis);
+    cpg_resizing one = *how;
+    one.axes[1 - axis].scale = 1;
+    one.axes[1 - axis].length = length;
+    cpg_array *unit = cpg_in_identity(s, length, length, cpg_in_real_like(s, 1, x));
+    maps[axis] = CPG_IN(s, cpg_resize_planes, unit, &one, weights);
+  }
+  cpg_end_looking(bracket);
+  if (maps[0]) x = cpg_in_product(s, maps[0], x);
+  if (maps[1]) x = cpg_in_product(s, x, maps[1]);
+  return cpg_close_scope(s, cpg_in_modelled(s, exact, x), out);
+}

@@ -6,6 +6,7 @@
 #include "core/ops/dense/steps.h"
 #include "cpgpu/gradients/algebra.h"
 #include "cpgpu/toolboxes/formulas.h"
+#include "cpgpu/toolboxes/geometry.h"
 #include "cpgpu/toolboxes/neighbours.h"
 
 /* The reason of a primitive that is only ever called inside a bracket. */
@@ -62,6 +63,9 @@ cpg_array *cpg_in_traced_distances(cpg_scope *s, cpg_array *exact, const cpg_met
 /* `padded` has what the windows see, from where the first starts, and NaN where that is nothing. */
 cpg_array *cpg_in_traced_windows(cpg_scope *s, cpg_array *exact, cpg_array *padded,
                                  const cpg_window *w);
+/* The weights are constants. */
+cpg_status cpg_taped_resize_planes(cpg_array *x, const cpg_resizing *how,
+                                   cpg_array *const weights[2], cpg_array **out);
 
 /* special.c. The inputs of these are the operands. The parameter of the second is its formula. */
 typedef struct {

@@ -2,6 +2,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "cpgpu/gradients/toolboxes.h"
 #include "cpgpu/numpy.h"
 #include "tiles.h"
 
@@ -276,6 +277,7 @@ static bool is_sooner_by_lines(const cpg_neighbourhood *near) {
 
 cpg_status cpg_extremum_filter(cpg_array *x, const cpg_neighbourhood *near, const cpg_extremum *how,
                                cpg_array **out) {
+  if (cpg_is_traced(x)) return cpg_taped_order_filter(x, near, how, 0, out);
   CPG_TRY(accept(x, near));
   if (near->values && cpg_dtype_of(x) == CPG_BOOL)
     return CPG_FAIL(CPG_ERROR_TYPE, "truth values have no heights");
@@ -302,6 +304,7 @@ cpg_status cpg_extremum_filter(cpg_array *x, const cpg_neighbourhood *near, cons
 
 cpg_status cpg_rank_filter(cpg_array *x, const cpg_neighbourhood *near, int64_t rank,
                            cpg_array **out) {
+  if (cpg_is_traced(x)) return cpg_taped_order_filter(x, near, NULL, rank, out);
   CPG_TRY(accept(x, near));
   if (rank < 0 || rank >= near->count || near->values)
     return CPG_FAIL(CPG_ERROR_ARGUMENT, "the window has no element of that rank");

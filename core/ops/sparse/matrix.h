@@ -43,7 +43,7 @@ typedef struct {
 
 struct cpg_sparse {
   int64_t references, rows, columns;
-  int64_t calls;              /* how many of the references are those of pending calls */
+  int64_t calls; /* how many of the references are those of pending calls */
   /* Traced values may be zero, unlike any others. */
   cpg_array *places, *values; /* NULL while there are only compressed rows */
   cpg_multiple multiple;

@@ -101,8 +101,7 @@ std::vector<cpg_array *> arrays_in(const octave_value &tree) {
 // A floating array as a device value that has all its elements in one array. The rest pass.
 octave_value on_device(const octave_value &leaf) {
   if (!leaf.isfloat() || leaf.type_id() == device_type_id) return leaf;
-  const octave_value moved =
-      expanded(is_resident(leaf) ? resident_of(leaf).on_device() : uploaded(leaf));
+  octave_value moved = expanded(is_resident(leaf) ? resident_of(leaf).on_device() : uploaded(leaf));
   if (cpg_sparse *a = cpg_value_sparse(as_c_value(moved))) check(cpg_sparse_list(a), "gpuarray");
   return moved;
 }
@@ -398,6 +397,7 @@ values attach_rule(const values &given) {
       cpg_end_rule(cpg_begin_rule(), CPG_OK, &derivative, &rule, static_cast<int>(results.size()),
                    results.data(), static_cast<int>(inputs.size()), inputs.data());
   hold_rule(&rule, -1);
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the tape holds the rule
   check(status, "cpgpu.custom_gradient");
   const leaves owners = adopted(results);
   size_t k = 0;

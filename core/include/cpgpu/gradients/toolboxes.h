@@ -13,4 +13,8 @@ cpg_status cpg_traced_change_rate(cpg_array *taps, cpg_array *x, int axis,
 cpg_status cpg_traced_sum_filter(cpg_array *x, const cpg_neighbourhood *near,
                                  const cpg_summing *how, cpg_array **out);
 
+/* For a traced `x`: an extremum filter, or with no `how` a rank filter. */
+cpg_status cpg_taped_order_filter(cpg_array *x, const cpg_neighbourhood *near,
+                                  const cpg_extremum *how, int64_t rank, cpg_array **out);
+
 #endif
