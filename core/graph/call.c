@@ -130,6 +130,7 @@ cpg_array *cpg_in_call(cpg_scope *s, const cpg_primitive *primitive, const void 
     for (int k = 0; k < input_count; k++)
       if (inputs[k]) CPG_DO(s, cpg_settle(inputs[k]));
   }
+  /* NOLINTNEXTLINE(clang-analyzer-core.VLASize): every primitive has an input */
   cpg_array *given[input_count], *results[primitive->result_count];
   cpg_job_input in[input_count];
   const cpg_job job = {parameters, input_count, in, NULL};

@@ -42,7 +42,7 @@
 %!test assert_gradient (@(x) extractdata (cosd (dlarray (x))), {90})
 %!test assert_gradient (@fftfilt, {[1 2], [3 1 4]}, "order", 2)
 %!test assert_gradient (@vech, {magic(3)})
-%!test assert_gradient (@(x) cp.sinc (x) + cp.i0 (x), {[0 1]}, "wrap", @cp.asarray)
+%!test assert_gradient (@(x) cupyx.scipy.special.sinc (x) + cp.i0 (x), {[0 1]}, "wrap", @cp.asarray)
 %!assert (cpgpu.grad (@(x) cp.sum (cupyx.scipy.special.rgamma (x))) ([0 -1 -2]), [1 -1 2], 1e-12)
 %!test assert_gradient (@cp.interp, {[-1 0.4 1.5 7], [0 1 2], [1 4 9]}, "wrap", @cp.asarray)
 %!assert (cpgpu.grad (@(x) cp.interp (x, [0 1 2], [1 4 9])) (1), 5)

@@ -158,3 +158,20 @@
 %!error <value must be a dlarray computed> dlfeval (@(x) dlgradient (dlarray (1), x), x)
 %!error <must be a traced dlarray> dlfeval (@(y) dlgradient (y, x), dlarray (1))
 %!error <no option "Higher"> dlfeval (@(x) dlgradient (x(1), x, "Higher", true), x)
+
+%!function [loss, slope] = through_host_zeros (x)
+%!  terms = zeros (1, 3);
+%!  terms(2) = x(1) ^ 2;
+%!  loss = sum (terms);
+%!  slope = dlgradient (loss, x);
+%!endfunction
+
+%!assert (extractdata (nthargout (2, @dlfeval, @through_host_zeros, dlarray ([3 2]))), [6 0])
+%!test
+%! losses = zeros (1, 2);
+%! losses(2) = dlarray (5, "CB");
+%! assert (extractdata (losses), [0 5]);
+%!error <no conversion for assignment of 'class' to indexed 'matrix'>
+%! warning ("off", "Octave:legacy-function", "local");
+%! x = zeros (1, 2);
+%! x(2) = inline ("x");

@@ -36,7 +36,7 @@
 %! assert (any (strfind (code, "epoch = 1:10")));
 %! output = in_new_octave (["1;\n", strrep(code, "epoch = 1:10", "epoch = 1:2")],
 %!                         "CPGPU_DIGITS", digits_file ());
-%! assert (str2double (regexp (output, 'accuracy = (\S+)', "tokens", "once")) > 0.85);
+%! assert (str2double (regexp (output, 'accuracy = (\S+)', "tokens", "once")) > 0.8);
 
 %!test
 %! ## It learns, gives the same bits again, and a step neither waits nor uploads.

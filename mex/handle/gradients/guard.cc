@@ -5,6 +5,7 @@
 #include "mex/sparse_values.h"
 
 #include <octave/oct-map.h>
+#include <octave/ov-class.h>
 #include <octave/ov-typeinfo.h>
 
 #include <unordered_set>
@@ -51,6 +52,12 @@ public:
 
   octave_value subsasgn(const std::string &type, const subscripts &places,
                         const octave_value &value) override {
+    if (value.type_id() == octave_class::static_type_id()) {
+      if (value.class_name() != "dlarray")
+        error("operator =: no conversion for assignment of 'class' to indexed '%s'",
+              m_host.is_range() || m_host.is_bool_matrix() ? "matrix" : m_host.type_name().c_str());
+      return call_function("dlarray", ovl(m_host), 1)(0).subsasgn(type, places, value);
+    }
     if (!holds_traced(value)) {
       const type_conv_info convert = value.numeric_conversion_function();
       return m_host.subsasgn(type, places,
@@ -75,7 +82,8 @@ void install_traced_writes(octave::type_info &types, const std::vector<int> &ful
     });
     for (const int value : values) types.install_pref_assign_conv(host, value, sparse_type_id);
   };
-  for (const int host : full) install(host, {numpy_type_id, sparse_type_id, compact_type_id});
+  for (const int host : full)
+    install(host, {numpy_type_id, sparse_type_id, compact_type_id, octave_class::static_type_id()});
   for (const char *name : {"sparse matrix", "sparse complex matrix", "sparse bool matrix"})
     install(types.lookup_type(name).type_id(),
             {device_type_id, resident_type_id, numpy_type_id, sparse_type_id, compact_type_id});

@@ -9,6 +9,5 @@ function Y = sinc (X)
   if (nargin != 1)
     error ("cupyx.scipy.special.sinc: takes 1 argument");
   endif
-  angle = pi * cp.asarray (X);
-  Y = cp.where (angle == 0, 1, cp.sin (angle) ./ angle);
+  Y = cp.sinc (X);
 endfunction
