@@ -240,7 +240,7 @@ void runner::run_assignment(statement &assignment) {
       old && old->debt < 0 ? std::min<int64_t>(old->debt + assignment.tiny.work, 0) : 0;
   const int64_t lowest = std::min(m_lowest_debt, shunned);
   try {
-    if (assignment.may_be_masked && assign_masked(assignment))
+    if (assignment.may_be_masked && may_take_shortcuts() && assign_masked(assignment))
       cpg_end_statement();
     else
       assign(assignment);

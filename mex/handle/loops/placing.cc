@@ -79,7 +79,7 @@ std::optional<int64_t> runner::place_of(const cpg_array *x, const arguments &giv
 // The host then does exact work on it at once, and no kernel has to load it.
 cpg_array *runner::read_element(const array_value &array, const arguments &given) const {
   const std::optional<int64_t> place = place_of(array.outline(), given);
-  if (!place || cpg_count(array.outline()) < 2 ||
+  if (!place || !may_take_shortcuts() || cpg_count(array.outline()) < 2 ||
       (!array.own_image() && cpg_is_given(array.outline())))
     return nullptr;
   if (!array.own_image() && !m_is_tried &&
@@ -96,7 +96,7 @@ cpg_array *runner::read_element(const array_value &array, const arguments &given
 }
 
 bool runner::write_element(array_value &array, const arguments &given, cpg_array *value) {
-  const image *old = array.own_image();
+  const image *old = may_take_shortcuts() ? array.own_image() : nullptr;
   const std::optional<int64_t> place = old ? place_of(array.outline(), given) : std::nullopt;
   uint64_t element = 0;
   if (!place || old->count < 2 || cpg_count(value) != 1 || !cpg_is_known(value) ||

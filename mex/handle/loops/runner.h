@@ -241,9 +241,12 @@ inline bool is_settled_real(const cpg_array *x) {
 // Null if it fails.
 cpg_array *scalar_operand(const item &value);
 
+// Images, merged masks and look-ups would hide work from a tape.
+inline bool may_take_shortcuts() { return !cpg_taping; }
+
 template <typename Try> bool runner::ran_on_host(statement &owner, Try work) {
   trial &tried = owner.tiny;
-  if (!tried.is_possible || tried.was_large) return false;
+  if (!tried.is_possible || tried.was_large || !may_take_shortcuts()) return false;
   if (tried.rest > 0) return tried.rest--, false;
   constexpr int patience_after_fetch = 32, most_patience = 1024;
   for (const bool is_first : {true, false}) {

@@ -249,7 +249,7 @@ void runner::run_for(statement &loop) {
   cpg_span span;
   m_tiny.begin();
   const bool is_counted =
-      is_range && loop.value.is_tiny &&
+      is_range && loop.value.is_tiny && may_take_shortcuts() &&
       (m_tiny.count(loop.value, span) ||
        (m_tiny.lacks_image && ran_on_host(loop, [&] { return m_tiny.count(loop.value, span); })));
   if (!is_counted) {
@@ -299,7 +299,7 @@ void runner::run_over(statement &loop, octave_value values) {
   if (values.ndims() > 2) values = values.reshape(size);
   if (size(1) == 0 || (size(0) == 0 && CPG_OCTAVE_MAJOR < 10))
     return assign_counter(loop, item(values));
-  const array_value *device = size(0) == 1 ? device_in(values) : nullptr;
+  const array_value *device = size(0) == 1 && may_take_shortcuts() ? device_in(values) : nullptr;
   for (octave_idx_type k = 0; k < size(1); k++) {
     // Each element is then a constant, which no kernel has to load.
     constexpr int work_of_element = 8;

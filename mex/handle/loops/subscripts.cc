@@ -202,7 +202,7 @@ item runner::index(const step &expression, int wanted) {
   octave_value_list &list = levels.front();
   const bool is_harmless = is_inert(array) && !any_of(list, std::not_fn(is_inert));
   if (!is_harmless && !list.empty()) list.stash_name_tags(source->arg_names().back());
-  if (list.length() == 1 && !is_device(array))
+  if (list.length() == 1 && !is_device(array) && may_take_shortcuts())
     if (v entries = look_up(array, list(0)); entries.is_defined()) return item(std::move(entries));
   octave_value_list results;
   try {

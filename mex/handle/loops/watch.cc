@@ -40,10 +40,8 @@ octave::tree_identifier *root_name(octave::tree_expression *values) {
 }
 
 // Where a resident array is depends on whether the host knows its gpuarray, which images change.
-// Tiny steps and merged masks would hide work from a tape.
 bool may_run(tree_evaluator &evaluator) {
-  return !runner::is_watched(evaluator) && !evaluator.in_debug_repl() && standing_in == 0 &&
-         !cpg_taping;
+  return !runner::is_watched(evaluator) && !evaluator.in_debug_repl() && standing_in == 0;
 }
 
 // A function that a taken loop has called. Its scope goes when its text does.
