@@ -18,7 +18,7 @@ build/programs/compile_kernels: build/objects/tests/support/native/compile_kerne
 	$(call say,LINK,$@) $(CC) -o $@ $< -l:libnvrtc.so.$(call of_toolkit,major) \
 	  $(foreach folder,$(call of_toolkit,libraries),-L$(folder) -Wl,-rpath,$(folder))
 
-.PHONY: architectures notebook table memcheck racecheck
+.PHONY: compile-kernels architectures notebook table memcheck racecheck
 # Failed calls of the driver are expected, as for an allocation that is too large. tests/faults is
 # left out, since it faults on purpose and replaces the driver and the allocator.
 SANITIZER = compute-sanitizer --tool $@ --error-exitcode 9 --target-processes all \
@@ -28,6 +28,11 @@ racecheck: SANITIZER += --kernel-name kns=cpg_
 memcheck racecheck: all
 	@PATH="$$PATH:$(TOOLKIT)/bin" CPGPU_BACKEND=cuda TEST_UNDER='$(SANITIZER)' bash tests/run \
 	  $(or $(FILES),$(shell ls -S $(filter-out tests/faults/%,$(wildcard tests/*/*.tst)) tests/*.txt inst/*-tst))
+
+# With a GPU the tests have compiled their kernels, and with no toolkit they leave none.
+compile-kernels:
+	@test ! -d build/kernels || CPGPU_DUMP_DIR=build/kernels TEST_JOBS=$${TEST_JOBS:-$$(nproc)} \
+	  build/programs/compile_kernels
 
 architectures: programs
 	@TOOLKIT='$(TOOLKIT)' NVCC='$(NVCC)' bash tests/support/native/compile_for_each_card.sh

@@ -2,7 +2,7 @@
 # from the tarball, in a folder of its own.
 #
 # make test-octave-8.2   runs the tests under that Octave
-# make test-cuda-12.8    builds with that toolkit, and runs the tests
+# make test-cuda-12.8    builds with that toolkit, runs the tests, and compiles their kernels
 
 ELSEWHERE = build/versions/$@
 UNPACK = mkdir -p $(ELSEWHERE) && $(MAKE) -s dist TARBALL=$(ELSEWHERE).tar.gz && \
@@ -18,4 +18,4 @@ TOOLKIT_PACKAGES := cuda-nvcc-impl cuda-cccl $(addprefix cuda-,cudart-dev driver
 test-cuda-%: FORCE
 	@$(UNPACK)
 	@bash tools/with-conda "cuda-version=$* $(TOOLKIT_PACKAGES)" \
-	  $(MAKE) --no-print-directory -C $(ELSEWHERE) test
+	  $(MAKE) --no-print-directory -C $(ELSEWHERE) test compile-kernels

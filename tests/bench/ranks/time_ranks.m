@@ -8,7 +8,7 @@ function time_ranks ()
   addpath (fullfile (here, "..", "..", "support"));
   sizes = cell2mat (cases(:,2:end));
   code = sprintf ("addpath ('%s'); time_sums (%s)", strrep (here, "'", "''"), mat2str (sizes));
-  ## Sockets are faster in some processes than in others, so each side has the best of three starts.
+  ## Each side has the best of three starts, taken in turns.
   ours = theirs = NaN;
   for start = 1:3
     [~, output, settings] = run_on_ranks (2, code);
