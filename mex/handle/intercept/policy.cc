@@ -14,7 +14,7 @@ values read(const diversion &call) { return call.host(gathered(call.arguments));
 
 // For what only prints, draws, stores or counts, and so may be given traced values.
 template <bool Deeply> values look_at(const diversion &call) {
-  const values results = call.host(looked_at(call.arguments, Deeply));
+  values results = call.host(looked_at(call.arguments, Deeply));
   if (cpg_taping && any_of(call.arguments, holds_traced)) note_printed(results);
   return results;
 }

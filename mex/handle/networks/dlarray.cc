@@ -118,7 +118,7 @@ octave_value closed(const dlarray &x) {
   if (data.type_id() != device_type_id) error("dlarray: the data must be a full numeric array");
   auto *object =
       new octave_class(fields_for(fitted(x.labels, data.dims()), x.is_gpuarray), "dlarray");
-  const octave_value made(object);
+  octave_value made(object);
   (object->*member(fields_of_object())).contents(data_field) = Cell(data);
   // Octave does not tell an object when it is stored in a variable.
   cpg_end_statement();

@@ -41,7 +41,7 @@ values with_names(const values &arguments);
 
 values evaluate_traced(const values &arguments, int wanted);
 values extract_data(const values &arguments, int wanted);
-values find_gradients(const values &arguments, int wanted);
+values find_gradients(const values &spelt, int wanted);
 
 } // namespace cpgpu::networks
 

@@ -106,7 +106,8 @@ template <int At> values reduce(request &r) {
     const double dimension = dimensions(k);
     if (!(dimension >= 1) || dimension != std::floor(dimension))
       error("%s: the dimensions must be positive integers", r.name.c_str());
-    if (dimension <= size.ndims()) chosen[static_cast<size_t>(dimension) - 1] = true;
+    if (dimension <= static_cast<double>(size.ndims()))
+      chosen[static_cast<size_t>(dimension) - 1] = true;
   }
   RowVector order(size.ndims());
   std::vector<double> lanes = {1, 1}, kept;

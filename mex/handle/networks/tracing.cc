@@ -65,7 +65,7 @@ bool read_options(const values &options) {
     };
     if (!is("EnableHigherDerivatives") && !is("RetainData"))
       error("dlgradient: there is no option \"%s\"", name.c_str());
-    const octave_value value = options(k + 1);
+    const octave_value &value = options(k + 1);
     const double flag =
         value.is_bool_scalar() || value.is_real_scalar() ? value.double_value() : -1;
     if (flag != 0 && flag != 1) error("dlgradient: \"%s\" must be true or false", name.c_str());
@@ -84,7 +84,7 @@ values evaluate_traced(const values &arguments, int wanted) {
   const octave_value tape = ask_tape(ovl("open"));
   const octave::unwind_protect_var<octave_value> outer(current_tape, tape);
   const values traced = given.with_data(ask_tape(ovl("watch", tape, given.data())).cell_value());
-  const values results = the_interpreter().feval(arguments(0), traced, wanted);
+  values results = the_interpreter().feval(arguments(0), traced, wanted);
   ask_tape(ovl("close", tape), 0);
   return results;
 }
