@@ -102,34 +102,28 @@ function advice = examine_cache ()
   endif
 endfunction
 
-## cuDSS is optional, so only a setting that names a wrong one needs fixing.
-function advice = examine_cudss ()
-  [advice, setting] = deal ("", getenv ("CPGPU_CUDSS"));
-  [file, trouble] = __cpgpu__ ("find_cudss");
+## Such a library is optional, so only a setting that names a wrong one needs fixing.
+function advice = examine_library (name, job, otherwise_by, wheel)
+  variable = ["CPGPU_" upper(name)];
+  [advice, setting] = deal ("", getenv (variable));
+  [file, trouble] = __cpgpu__ (["find_" name]);
   if (isempty (trouble))
-    show ("sparse solver", "%s", file);
+    show (job, "%s", file);
   elseif (isempty (setting))
-    show ("sparse solver", "the host's, since %s; to add it: pip install --no-deps nvidia-cudss-cu%d==0.7.1.6",
-          trouble, fix (__cpgpu__ ("describe_device").ToolkitVersion));
+    show (job, ["%s, since %s; to add it: pip install " wheel], otherwise_by, trouble,
+          fix (__cpgpu__ ("describe_device").ToolkitVersion));
   else
-    show ("sparse solver", "the host's, since %s", trouble);
-    advice = merge (strcmp (setting, "0"), "", [trouble "; correct CPGPU_CUDSS or unset it"]);
+    show (job, "%s, since %s", otherwise_by, trouble);
+    advice = merge (strcmp (setting, "0"), "", [trouble "; correct " variable " or unset it"]);
   endif
 endfunction
 
-## Likewise cuDNN.
+function advice = examine_cudss ()
+  advice = examine_library ("cudss", "sparse solver", "the host's", "--no-deps nvidia-cudss-cu%d==0.7.1.6");
+endfunction
+
 function advice = examine_cudnn ()
-  [advice, setting] = deal ("", getenv ("CPGPU_CUDNN"));
-  [file, trouble] = __cpgpu__ ("find_cudnn");
-  if (isempty (trouble))
-    show ("networks", "%s", file);
-  elseif (isempty (setting))
-    show ("networks", "portable routines, since %s; to add it: pip install nvidia-cudnn-cu%d",
-          trouble, fix (__cpgpu__ ("describe_device").ToolkitVersion));
-  else
-    show ("networks", "portable routines, since %s", trouble);
-    advice = merge (strcmp (setting, "0"), "", [trouble "; correct CPGPU_CUDNN or unset it"]);
-  endif
+  advice = examine_library ("cudnn", "networks", "portable routines", "nvidia-cudnn-cu%d");
 endfunction
 
 ## Only cp.random.RandomState and Sobol sequences need it, so its absence is nothing to fix.

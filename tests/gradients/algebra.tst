@@ -76,7 +76,8 @@
 %!test check (@(a) eig (a + a'), {[3 3]})
 %!test check (@(a) outputs (@eig, 2, @(v, d) v * d .^ 2 * v', a + a'), {[3 3]})
 %!test check (@(a) outputs (@eig, 2, @(v, d) sum (abs (v) .^ 2 * d, 2), a), {[3 3]}, "tolerance", 1e-5)
-%!test check (@(a, b) eig (a + a', b' * b + eye (3)), {[3 3], [3 3]})
+## In an anonymous function b' * b is not exactly Hermitian, on the host either.
+%!test check (@(a, b) eig (a + a', b + b' + 8 * eye (3)), {[3 3], [3 3]})
 %!test assert (gradient_of (@(a) sumsq (eig (a)), full (eye (3))), 2 * eye (3), 1e-14)
 %!test
 %! for shape = {[3 3], [4 2], [2 4]}

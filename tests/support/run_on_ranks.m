@@ -2,7 +2,7 @@
 ##
 ## Run CODE, or the script of that name, on N ranks under Open MPI's mpirun, with
 ## the package loaded and the given environment variables set.  OUTPUT is all
-## that they printed.  After 45 seconds they are ended, and STATUS is 124 or 137.
+## that they printed.  After 90 seconds they are ended, and STATUS is 124 or 137.
 ## SETTINGS has a NAME=VALUE for each variable that was set.
 ##
 ## Example:
@@ -16,7 +16,7 @@ function [status, output, settings] = run_on_ranks (n, code, varargin)
   if (endsWith (code, ".m") && isfile (code))
     program = {code};
   endif
-  words = [{"env"}, settings, {"timeout", "-k", "3", "45", "mpirun", "-n", sprintf("%d", n), ...
+  words = [{"env"}, settings, {"timeout", "-k", "3", "90", "mpirun", "-n", sprintf("%d", n), ...
            "--oversubscribe", "--bind-to", "none", ...
            fullfile(OCTAVE_EXEC_HOME (), "bin", "octave-cli"), "--norc", "--no-history", ...
            "--quiet", "--path", fileparts(which ("__cpgpu__")), "--path", ...

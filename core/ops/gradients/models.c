@@ -183,20 +183,9 @@ static cpg_array *traced_choice(cpg_scope *s, cpg_array *exact, cpg_array *x,
   const int rank = near->size.rank;
   if (cpg_stopped(s) || cpg_count(exact) == 0 || near->count == 0) return exact;
   if (2 * rank > CPG_MAX_RANK) return cpg_in_without_rule(s, exact, x);
-  cpg_array *padded = CPG_IN(s, cpg_pad_around, x, near);
-  cpg_shape shape = {.rank = 2 * rank};
-  int64_t strides[CPG_MAX_RANK] = {0}, stride = 1;
-  for (int axis = 0; axis < rank; stride *= cpg_dim(padded, axis++)) {
-    shape.dims[axis] = near->size.dims[axis];
-    shape.dims[rank + axis] = near->result.dims[axis];
-    strides[axis] = strides[rank + axis] = stride;
-  }
   const cpg_shape column = {1, {near->count}}, row = cpg_matrix_shape(1, cpg_count(exact));
   cpg_scope scope = cpg_open_inside(s), *in = &scope;
-  cpg_array *taps = cpg_in_reshape(in, CPG_IN(in, cpg_strided, padded, &shape, 0, strides),
-                                   cpg_with_length(row, 0, cpg_shape_count(&near->size)));
-  if (near->places)
-    taps = cpg_in_take(in, taps, 0, CPG_IN(in, cpg_upload, CPG_INT64, &column, near->places));
+  cpg_array *taps = CPG_IN(in, cpg_window_columns, x, near);
   cpg_array *raised = taps;
   if (near->values) {
     cpg_array *heights = CPG_IN(in, cpg_upload, CPG_FLOAT64, &column, near->values);

@@ -69,6 +69,26 @@ cpg_status cpg_pad_around(cpg_array *x, const cpg_neighbourhood *near, cpg_array
   return cpg_close_scope(&s, x, out);
 }
 
+cpg_status cpg_window_columns(cpg_array *x, const cpg_neighbourhood *near, cpg_array **out) {
+  const int rank = near->size.rank;
+  if (2 * rank > CPG_MAX_RANK) return CPG_FAIL(CPG_ERROR_LIMIT, "too many dimensions");
+  cpg_scope scope = cpg_open_scope(), *s = &scope;
+  cpg_array *padded = CPG_IN(s, cpg_pad_around, x, near);
+  cpg_shape shape = {.rank = 2 * rank};
+  int64_t strides[CPG_MAX_RANK] = {0}, stride = 1;
+  for (int axis = 0; axis < rank; stride *= cpg_dim(padded, axis++)) {
+    shape.dims[axis] = near->size.dims[axis];
+    shape.dims[rank + axis] = near->result.dims[axis];
+    strides[axis] = strides[rank + axis] = stride;
+  }
+  const cpg_shape column = {1, {near->count}};
+  const cpg_shape matrix = {2, {cpg_shape_count(&near->size), cpg_shape_count(&near->result)}};
+  cpg_array *all = cpg_in_reshape(s, CPG_IN(s, cpg_strided, padded, &shape, 0, strides), matrix);
+  if (near->places)
+    all = cpg_in_take(s, all, 0, CPG_IN(s, cpg_upload, CPG_INT64, &column, near->places));
+  return cpg_close_scope(s, all, out);
+}
+
 bool cpg_join_axes(const cpg_array *x, const cpg_neighbourhood *near, cpg_tiling *t) {
   *t = (cpg_tiling){
       .lengths = {1, 1, 1}, .results = {1, 1, 1}, .size = {CPG_NEAR_AXES, {1, 1, 1}}, .pages = 1};

@@ -187,23 +187,8 @@ static void run_imfilter(cpg_call *call) {
 
 /* A column for each result, of its taps plus their heights, in order. */
 static cpg_array *sorted_windows(cpg_scope *s, cpg_array *x, const cpg_neighbourhood *near) {
-  const int rank = near->size.rank;
-  if (2 * rank > CPG_MAX_RANK) {
-    CPG_DO(s, CPG_FAIL(CPG_ERROR_LIMIT, "too many dimensions"));
-    return NULL;
-  }
-  cpg_array *padded = CPG_IN(s, cpg_pad_around, x, near);
-  cpg_shape shape = {.rank = 2 * rank};
-  int64_t strides[CPG_MAX_RANK] = {0}, stride = 1;
-  for (int axis = 0; axis < rank; stride *= cpg_dim(padded, axis++)) {
-    shape.dims[axis] = near->size.dims[axis];
-    shape.dims[rank + axis] = near->result.dims[axis];
-    strides[axis] = strides[rank + axis] = stride;
-  }
   const cpg_shape column = {1, {near->count}};
-  cpg_array *all = cpg_in_reshape(s, CPG_IN(s, cpg_strided, padded, &shape, 0, strides),
-                                  (cpg_shape){2, {cpg_shape_count(&near->size), cpg_count(x)}});
-  all = cpg_in_take(s, all, 0, CPG_IN(s, cpg_upload, CPG_INT64, &column, near->places));
+  cpg_array *all = CPG_IN(s, cpg_window_columns, x, near);
   cpg_array *heights =
       cpg_in_cast(s, CPG_IN(s, cpg_upload, CPG_FLOAT64, &column, near->values), cpg_dtype_of(x));
   all = cpg_in_binary(s, cpg_dtype_of(x) == CPG_BOOL ? CPG_OP_or : CPG_OP_plus, all, heights);

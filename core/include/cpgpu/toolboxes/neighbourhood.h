@@ -30,6 +30,8 @@ typedef struct {
 
 /* All that the windows see. It fuses, ignores the taps, and takes any type. */
 cpg_status cpg_pad_around(cpg_array *x, const cpg_neighbourhood *near, cpg_array **out);
+/* A column for each result, of the elements under its taps. The rank may be half the greatest. */
+cpg_status cpg_window_columns(cpg_array *x, const cpg_neighbourhood *near, cpg_array **out);
 
 /* These decide how a sum is rounded, and so which integer it becomes. */
 typedef enum {
